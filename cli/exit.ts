@@ -1,0 +1,15 @@
+/** Ends a command with a message for the user, and no stack trace. */
+export class Exit extends Error {
+  readonly code: 1 | 2;
+
+  constructor(code: 1 | 2, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** A failed check or a refusal. */
+export const failed = (message: string): Exit => new Exit(1, message);
+
+/** Bad usage or unreadable input. */
+export const misused = (message: string): Exit => new Exit(2, message);

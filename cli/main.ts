@@ -1,0 +1,28 @@
+import { Command, CommanderError } from "commander";
+import { addCardCommands } from "./commands/cards.ts";
+import { Exit } from "./exit.ts";
+
+// Each group of commands imports its work only when it runs, so that `croupier hand` does not load the AWS SDK.
+const program = new Command("croupier")
+  .description("A game server for Texas Hold'em Bonus and Deuces Wild, with provable rounds")
+  .showHelpAfterError("Add --help for the usage.")
+  .exitOverride();
+addCardCommands(program);
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else if (error instanceof Exit) {
+    console.error(`croupier: ${error.message}`);
+    process.exitCode = error.code;
+  } else {
+    throw error;
+  }
+}
