@@ -1,0 +1,33 @@
+import { misused } from "../exit.ts";
+
+export interface Line {
+  number: number;
+  text: string;
+}
+
+/** Windows PowerShell redirects to UTF-16, and says so with a byte-order mark. */
+function encodingOf(start: Uint8Array): string {
+  if (start[0] === 0xff && start[1] === 0xfe) return "utf-16le";
+  return start[0] === 0xfe && start[1] === 0xff ? "utf-16be" : "utf-8";
+}
+
+/** The lines that are not blank, in batches as they arrive. An endless line is refused before it fills the memory. */
+export async function* inputLines(input: AsyncIterable<Uint8Array>, maxCharacters: number): AsyncGenerator<Line[]> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let unfinished = "";
+  let endedInReturn = false;
+  let count = 0;
+  const numbered = (texts: string[]): Line[] =>
+    texts.map((text) => ({ number: ++count, text })).filter(({ text }) => text.trim() !== "");
+
+  for await (const chunk of input) {
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    const text = decoder.decode(chunk, { stream: true });
+    const texts = (unfinished + (endedInReturn ? text.replace(/^\n/, "") : text)).split(/\r\n|\r|\n/);
+    endedInReturn = text.endsWith("\r");
+    unfinished = texts.pop() ?? "";
+    yield numbered(texts);
+    if (unfinished.length > maxCharacters) throw misused(`line ${count + 1}: longer than ${maxCharacters} characters`);
+  }
+  yield numbered([unfinished + (decoder?.decode() ?? "")]);
+}
