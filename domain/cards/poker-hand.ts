@@ -1,6 +1,7 @@
 import { type Card, cardAt, DECK } from "./card.ts";
 import { POKER_CATEGORIES, type PokerCategory } from "./categories.ts";
 import { handIndexes } from "./hand-indexes.ts";
+import { strengthOfSeven } from "./seven-cards.ts";
 import { categoryIndexOf, strengthOf } from "./strength.ts";
 
 export interface RankedHand {
@@ -11,7 +12,9 @@ export interface RankedHand {
 
 /** Ranks the best five of 5 to 7 cards. */
 export function rankHand(cards: readonly Card[]): RankedHand {
-  const strength = strengthOf(handIndexes(cards, 5, 7));
+  const indexes = handIndexes(cards, 5, 7);
+  const strength =
+    indexes.length === 7 ? strengthOfSeven(...(indexes as Parameters<typeof strengthOfSeven>)) : strengthOf(indexes);
   return { category: POKER_CATEGORIES[categoryIndexOf(strength)] as PokerCategory, strength };
 }
 

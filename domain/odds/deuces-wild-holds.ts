@@ -1,0 +1,106 @@
+import { DEUCES_WILD_CATEGORIES } from "../cards/categories.ts";
+import { countRanks } from "../cards/strength.ts";
+import { coinsWon, type DeucesWildRules, MAX_COINS } from "../deuces-wild/rules.ts";
+import { choose, rankStep } from "./combinations.ts";
+import { ANY_SUIT, CATEGORIES, completions, countCompletions, SHAPES, shapeOf, suitsOf } from "./deuces-wild-shapes.ts";
+
+/** A hold is a set of places in a hand, a bit for each. */
+export const HOLDS = 32;
+
+/** The least number that every hold's count of draws divides. Scaled to it, all sums are exact whole numbers. */
+export const DRAWS = 7_669_695;
+
+const SIZES = Int32Array.from({ length: HOLDS }, (_, hold) => countRanks(hold));
+const SCALES = Int32Array.from(SIZES, (size) => DRAWS / choose(47, 5 - size));
+
+/** Coins paid per coin bet, for each of `DEUCES_WILD_CATEGORIES`. */
+export function paysPerCoin(rules: DeucesWildRules, coins: number): number[] {
+  if (!Number.isInteger(coins) || coins < 1 || coins > MAX_COINS) {
+    throw new RangeError(`A hand costs 1 to ${MAX_COINS} coins, not ${coins}`);
+  }
+  return DEUCES_WILD_CATEGORIES.map((category) => coinsWon(rules, category, coins) / coins);
+}
+
+/**
+ * Weighs the 32 holds of one deal after another. The draws to a hold are the hands that contain the held cards and
+ * none of the discards, so they follow by inclusion and exclusion from the `completions` of the deal's subsets.
+ */
+export class Holds {
+  /** What each hold of the last deal pays per coin, over `DRAWS` draws. */
+  readonly paid = new Float64Array(HOLDS);
+  private readonly pays: readonly number[];
+  private readonly paidByShape = new Float64Array(SHAPES).fill(-1);
+  private readonly shapes = new Int32Array(HOLDS);
+  private readonly ranks = new Int32Array(HOLDS);
+  private readonly suits = new Int32Array(HOLDS).fill(ANY_SUIT);
+
+  constructor(pays: readonly number[]) {
+    this.pays = pays;
+  }
+
+  /** Takes five cards in rising order of `cardIndex`. */
+  deal(hand: readonly number[]): void {
+    const { paid, paidByShape, shapes, ranks, suits } = this;
+    for (let place = 0; place < 5; place++) {
+      const card = hand[place] as number;
+      const bit = 1 << place;
+      for (let below = 0; below < bit; below++) {
+        ranks[bit + below] = (ranks[below] as number) + rankStep(card, SIZES[below] as number);
+        suits[bit + below] = (suits[below] as number) & suitsOf(card);
+      }
+    }
+    for (let hold = 0; hold < HOLDS; hold++) {
+      const shape = shapeOf(SIZES[hold] as number, ranks[hold] as number, suits[hold] as number);
+      if ((paidByShape[shape] as number) < 0) this.price(hand, hold, shape);
+      shapes[hold] = shape;
+      paid[hold] = paidByShape[shape] as number;
+    }
+    for (let bit = 1; bit < HOLDS; bit *= 2) {
+      for (let hold = bit; hold < HOLDS; hold = (hold + 1) | bit) {
+        paid[hold - bit] = (paid[hold - bit] as number) - (paid[hold] as number);
+      }
+    }
+    for (let hold = 0; hold < HOLDS; hold++) paid[hold] = (paid[hold] as number) * (SCALES[hold] as number);
+  }
+
+  /** How many of `DRAWS` draws to a hold end in a category. */
+  draws(hold: number, category: number): number {
+    const discards = (HOLDS - 1) ^ hold;
+    let found = 0;
+    let back = 0;
+    do {
+      const hands = completions[(this.shapes[hold | back] as number) * CATEGORIES + category] as number;
+      found += hands * (1 - 2 * ((SIZES[back] as number) & 1));
+      back = (back - discards) & discards;
+    } while (back !== 0);
+    return found * (SCALES[hold] as number);
+  }
+
+  /** Negative if `a` is the better. Of holds that pay the same, that is the one likelier to make the higher hand. */
+  compare(a: number, b: number): number {
+    let lead = (this.paid[b] as number) - (this.paid[a] as number);
+    for (let category = 0; lead === 0 && category < CATEGORIES; category++) {
+      lead = this.draws(b, category) - this.draws(a, category);
+    }
+    return lead || b - a;
+  }
+
+  best(): number {
+    const { paid } = this;
+    let best = 0;
+    for (let hold = 1; hold < HOLDS; hold++) {
+      const lead = (paid[hold] as number) - (paid[best] as number);
+      if (lead > 0 || (lead === 0 && this.compare(hold, best) < 0)) best = hold;
+    }
+    return best;
+  }
+
+  private price(hand: readonly number[], hold: number, shape: number): void {
+    countCompletions(hand, hold, shape);
+    let paid = 0;
+    for (let category = 0; category < CATEGORIES; category++) {
+      paid += (this.pays[category] as number) * (completions[shape * CATEGORIES + category] as number);
+    }
+    this.paidByShape[shape] = paid;
+  }
+}

@@ -1,0 +1,35 @@
+import { DEUCES_WILD_CATEGORIES, type DeucesWildCategory } from "../cards/categories.ts";
+import type { DeucesWildRules } from "../deuces-wild/rules.ts";
+import { choose, eachUpToSuits } from "./combinations.ts";
+import { DRAWS, Holds, paysPerCoin } from "./deuces-wild-holds.ts";
+import { CATEGORIES } from "./deuces-wild-shapes.ts";
+import { momentsOf } from "./moments.ts";
+
+export interface DeucesWildFigures {
+  /** Paid per unit staked under best play. */
+  return: number;
+  variance: number;
+  /** The most that a hand pays per unit staked. */
+  topPay: number;
+  /** The chance of ending with each hand. */
+  frequencies: Record<DeucesWildCategory, number>;
+}
+
+/** Plays the best hold of every deal against every draw. */
+export function deucesWildReturn(rules: DeucesWildRules, coins: number): DeucesWildFigures {
+  const pays = paysPerCoin(rules, coins);
+  const holds = new Holds(pays);
+  const endings = new Float64Array(CATEGORIES);
+  eachUpToSuits(5, (hand, ways) => {
+    holds.deal(hand);
+    const best = holds.best();
+    for (let category = 0; category < CATEGORIES; category++) {
+      endings[category] = (endings[category] as number) + ways * holds.draws(best, category);
+    }
+  });
+
+  const { mean, variance } = momentsOf(pays.map((pay, category) => [pay, endings[category] as number]));
+  const games = choose(52, 5) * DRAWS;
+  const frequencies = DEUCES_WILD_CATEGORIES.map((name, category) => [name, (endings[category] as number) / games]);
+  return { return: mean, variance, topPay: Math.max(...pays), frequencies: Object.fromEntries(frequencies) };
+}

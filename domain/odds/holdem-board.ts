@@ -1,0 +1,74 @@
+import { rankStep } from "./combinations.ts";
+
+/*
+ * Once a suit can no longer make a flush, its cards matter only by rank. So a board sorts the deck into kinds of card:
+ * 13 for all the dead suits together, then 13 for each live suit. The odds are worked out per pair of kinds.
+ */
+const MAX_KINDS = 52;
+
+export const pairsOf = (kinds: number): number => (kinds * (kinds + 1)) / 2;
+
+const PAIRS = Uint16Array.from({ length: MAX_KINDS * MAX_KINDS }, (_, at) => {
+  const [a, b] = [Math.floor(at / MAX_KINDS), at % MAX_KINDS];
+  return pairsOf(Math.max(a, b)) + Math.min(a, b);
+});
+
+/** Numbers two kinds, in either order. Counting `b` from 0 to `a` for each `a` in turn gives 0, 1, 2, … */
+export const pairOf = (a: number, b: number): number => PAIRS[a * MAX_KINDS + b] as number;
+
+/** Three to five community cards. */
+export class Board {
+  /** In rising order of `cardIndex`. */
+  readonly cards: readonly number[];
+  readonly kinds: number;
+  /** Equal for boards of one size that differ only in dead suits or by a renaming of suits. */
+  readonly key: number;
+  private readonly firstKinds = [0, 0, 0, 0];
+
+  constructor(cards: readonly number[]) {
+    const ranks = [0, 0, 0, 0];
+    const lengths = [0, 0, 0, 0];
+    let key = 0;
+    for (let place = 0; place < cards.length; place++) {
+      const card = cards[place] as number;
+      ranks[card & 3] = (ranks[card & 3] as number) | (1 << (card >> 2));
+      lengths[card & 3] = (lengths[card & 3] as number) + 1;
+      key += rankStep(card, place);
+    }
+    let kinds = 13;
+    for (;;) {
+      let next = -1;
+      for (let suit = 0; suit < 4; suit++) {
+        const waits = (lengths[suit] as number) >= cards.length - 2 && this.firstKinds[suit] === 0;
+        if (waits && (next < 0 || (ranks[suit] as number) > (ranks[next] as number))) next = suit;
+      }
+      if (next < 0) break;
+      this.firstKinds[next] = kinds;
+      key += (ranks[next] as number) * 2 ** kinds;
+      kinds += 13;
+    }
+    this.cards = cards;
+    this.kinds = kinds;
+    this.key = key;
+  }
+
+  kindOf(card: number): number {
+    return (this.firstKinds[card & 3] as number) + (card >> 2);
+  }
+
+  with(card: number): Board {
+    const cards = [...this.cards, card];
+    let place = this.cards.length;
+    for (; place > 0 && (cards[place - 1] as number) > card; place--) cards[place] = cards[place - 1] as number;
+    cards[place] = card;
+    return new Board(cards);
+  }
+
+  /** The cards still in the deck, by kind. */
+  unseen(): number[][] {
+    const byKind: number[][] = [];
+    for (let kind = 0; kind < this.kinds; kind++) byKind.push([]);
+    for (let card = 0; card < 52; card++) if (!this.cards.includes(card)) byKind[this.kindOf(card)]?.push(card);
+    return byKind;
+  }
+}
