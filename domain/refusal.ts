@@ -1,0 +1,50 @@
+/** Why the rules said no. The HTTP layer gives each code its status. */
+export type RefusalCode =
+  | "invalid-request"
+  | "unauthenticated"
+  | "token-expired"
+  | "forbidden"
+  | "not-found"
+  | "wrong-phase"
+  | "not-your-turn"
+  | "timed-out"
+  | "round-in-progress"
+  | "no-bet"
+  | "no-previous-bet"
+  | "not-seated"
+  | "already-seated"
+  | "seat-taken"
+  | "table-full"
+  | "commitment-changed"
+  | "already-voided"
+  | "game-disabled"
+  | "payload-too-large"
+  | "insufficient-funds"
+  | "above-maximum"
+  | "currency-mismatch"
+  | "limit-reached"
+  | "excluded"
+  | "too-fast"
+  | "idempotency-key-reused"
+  | "reference-reused"
+  | "try-again";
+
+export interface Refusal {
+  readonly refused: RefusalCode;
+  /** A sentence that says what to do. */
+  readonly detail: string;
+  /** Figures for programs, added to the problem answer. */
+  readonly facts?: Readonly<Record<string, unknown>>;
+}
+
+export function refuse(refused: RefusalCode, detail: string, facts?: Refusal["facts"]): Refusal {
+  return facts ? { refused, detail, facts } : { refused, detail };
+}
+
+export function refuseField(path: string, message: string): Refusal {
+  return refuse("invalid-request", `${path}: ${message}`, { errors: [{ path, message }] });
+}
+
+export function isRefusal(outcome: unknown): outcome is Refusal {
+  return typeof outcome === "object" && outcome !== null && "refused" in outcome;
+}

@@ -1,0 +1,101 @@
+import * as z from "zod";
+import { fairnessView, type SealedSeed } from "./fairness/seed.ts";
+import { SHUFFLE_ALGORITHM } from "./fairness/shuffle.ts";
+import { type Currency, currencySchema } from "./money.ts";
+import type { Stamp } from "./stream.ts";
+
+export const GAME_IDS = ["holdem-bonus", "deuces-wild"] as const;
+export type GameId = (typeof GAME_IDS)[number];
+
+export const ROUND_STATUSES = ["betting", "playing", "settled", "voided", "cancelled"] as const;
+export type RoundStatus = (typeof ROUND_STATUSES)[number];
+
+export interface Decision {
+  at: number;
+  seat?: number;
+  action: string;
+  street?: string;
+  by: "player" | "system";
+}
+
+/** What the rounds of every game have. */
+export interface Round {
+  id: string;
+  status: RoundStatus;
+  currency: Currency;
+  rulesVersion: string;
+  seed: SealedSeed;
+  /** Known once the round has ended. */
+  serverSeed: string | null;
+  startedAt: number;
+  endedAt: number | null;
+  /** When the clock takes the decision that is awaited. */
+  deadline: number | null;
+  decisions: Decision[];
+}
+
+export const isLive = (round: Pick<Round, "status">): boolean =>
+  round.status === "betting" || round.status === "playing";
+
+/** A round's id starts with that of its table or machine, so that a command can read both at once. */
+export const roundIdAt = (venueId: string, suffix: string): string => `${venueId}-${suffix}`;
+export const venueIdOf = (roundId: string): string => roundId.slice(0, Math.max(0, roundId.indexOf("-")));
+
+export function withDecision(round: Round, { at, by }: Stamp, decision: Omit<Decision, "at" | "by">): Decision[] {
+  return [...round.decisions, { at, ...decision, by: by === "player" ? "player" : "system" }];
+}
+
+/** Where a round's chain stands. A player who keeps it holds a receipt. */
+export interface Head {
+  version: number;
+  hash: string;
+}
+
+export const isoTime = (at: number): string => new Date(at).toISOString();
+export const isoTimeOrNull = (at: number | null): string | null => (at === null ? null : isoTime(at));
+
+export const roundView = z.object({
+  id: z.string(),
+  status: z.enum(ROUND_STATUSES),
+  version: z.int(),
+  hash: z.string(),
+  currency: currencySchema,
+  rulesVersion: z.string(),
+  startedAt: z.iso.datetime(),
+  endedAt: z.iso.datetime().nullable(),
+  deadline: z.iso.datetime().nullable(),
+  actions: z.array(z.string()),
+  decisions: z.array(
+    z.object({
+      at: z.iso.datetime(),
+      seat: z.int().optional(),
+      action: z.string(),
+      street: z.string().optional(),
+      by: z.enum(["player", "system"]),
+    }),
+  ),
+  fairness: fairnessView,
+});
+export type RoundView = z.infer<typeof roundView>;
+
+export function viewRound(round: Round, head: Head, clientSeeds: string[], actions: string[]): RoundView {
+  return {
+    id: round.id,
+    status: round.status,
+    version: head.version,
+    hash: head.hash,
+    currency: round.currency,
+    rulesVersion: round.rulesVersion,
+    startedAt: isoTime(round.startedAt),
+    endedAt: isoTimeOrNull(round.endedAt),
+    deadline: isoTimeOrNull(round.deadline),
+    actions,
+    decisions: round.decisions.map((decision) => ({ ...decision, at: isoTime(decision.at) })),
+    fairness: {
+      algorithm: SHUFFLE_ALGORITHM,
+      commitment: round.seed.commitment,
+      clientSeeds,
+      serverSeed: round.serverSeed,
+    },
+  };
+}
