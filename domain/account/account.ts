@@ -1,0 +1,59 @@
+import { invariant } from "../invariant.ts";
+import type { Currency, Funds } from "../money.ts";
+import type { Aggregate } from "../stream.ts";
+import { type AccountEvent, accountEvent, type Booked } from "./events.ts";
+
+export interface Wallet extends Funds {
+  /** Tokens carry the epoch that they were issued in, and closing the sessions starts the next. */
+  sessionEpoch: number;
+  /** The unfinished rounds, by id. */
+  open: Record<string, { staked: number; most: number }>;
+}
+
+/** One player's wallets. */
+export interface Account {
+  wallets: Partial<Record<Currency, Wallet>>;
+}
+
+const EMPTY_WALLET: Wallet = { balance: 0, meter: 0, inPlay: 0, sessionEpoch: 0, open: {} };
+
+export const walletOf = (state: Account, currency: Currency): Wallet => state.wallets[currency] ?? EMPTY_WALLET;
+
+export function afterMove(funds: Funds, { from, to, amount }: Pick<Booked, "from" | "to" | "amount">): Funds {
+  const moved = (pocket: keyof Funds): number =>
+    funds[pocket] + (to === pocket ? amount : 0) - (from === pocket ? amount : 0);
+  return { balance: moved("balance"), meter: moved("meter"), inPlay: moved("inPlay") };
+}
+
+function openAfter({ open }: Wallet, { roundId, from, to, amount }: Booked): Wallet["open"] {
+  if (roundId === undefined || (from !== "inPlay" && to !== "inPlay")) return open;
+  const { [roundId]: round, ...others } = open;
+  invariant(round, `Round ${roundId} moves money in play without being open`);
+  const staked = round.staked + (to === "inPlay" ? amount : -amount);
+  invariant(staked >= 0, `Round ${roundId} gives up more than it holds`);
+  return staked === 0 ? others : { ...others, [roundId]: { ...round, staked } };
+}
+
+function evolveWallet(wallet: Wallet, event: AccountEvent): Wallet {
+  switch (event.type) {
+    case "booked":
+      return { ...wallet, ...afterMove(wallet, event), open: openAfter(wallet, event) };
+    case "admitted": {
+      const staked = wallet.open[event.roundId]?.staked ?? 0;
+      return { ...wallet, open: { ...wallet.open, [event.roundId]: { staked, most: event.most } } };
+    }
+    case "sessions-closed":
+      return { ...wallet, sessionEpoch: wallet.sessionEpoch + 1 };
+  }
+}
+
+export const account: Aggregate<Account, AccountEvent> = {
+  kind: "account",
+  event: accountEvent,
+  stateVersion: 1,
+  initialState: { wallets: {} },
+  evolve: (state, event) => ({
+    ...state,
+    wallets: { ...state.wallets, [event.currency]: evolveWallet(walletOf(state, event.currency), event) },
+  }),
+};

@@ -1,0 +1,38 @@
+import type { GameId } from "../round.ts";
+
+interface InRound {
+  roundId: string;
+  game: GameId;
+  /** Where the game takes its stakes from and pays to. */
+  pocket: "balance" | "meter";
+}
+
+/** What games ask of an account. They say what is staked and paid, and only the account moves it. */
+export type MoneyCommand =
+  | { type: "coinsIn"; amount: number }
+  | { type: "coinsOut" }
+  /** Sets the opening bet to `total`, taking or returning the difference. */
+  | (InRound & {
+      type: "open";
+      total: number;
+      /** What the pocket, with the bet that this replaces, must hold. Checked, not reserved. */
+      cover: number;
+      /** The most that the round could come to stake. */
+      most: number;
+      /** False when the player has had a bet in this round before. */
+      first: boolean;
+    })
+  | (InRound & { type: "raise"; amount: number })
+  /** Returns all that an unsettled round holds. */
+  | (InRound & { type: "refund"; amount: number })
+  | (InRound & { type: "settle"; staked: number; paid: number })
+  /** Undoes a round: a settled one if `paid` is a number, else a live one. */
+  | (InRound & { type: "void"; staked: number; paid: number | null });
+
+/** What staff ask of an account. */
+export type CashierCommand =
+  | { type: "deposit" | "withdraw"; amount: number; reference: string }
+  | { type: "adjust"; amount: number; reference: string; reason: string; roundId?: string | undefined }
+  | { type: "closeSessions" };
+
+export type AccountCommand = MoneyCommand | CashierCommand;

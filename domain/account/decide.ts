@@ -1,0 +1,136 @@
+import { invariant } from "../invariant.ts";
+import { type Currency, MAX_AMOUNT } from "../money.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import { type Account, type Wallet, walletOf } from "./account.ts";
+import { book, type Move } from "./book.ts";
+import type { AccountCommand, MoneyCommand } from "./commands.ts";
+import type { AccountEvent } from "./events.ts";
+
+/** The time, and the operator's settings that the account's rules depend on. */
+export interface AccountContext {
+  at: number;
+  reportTimeZone: string;
+  minRoundSeconds: number;
+}
+
+type Of<Type> = Extract<MoneyCommand, { type: Type }>;
+
+function checkFunds(pocket: "balance" | "meter", available: number, needed: number, why = ""): Refusal | null {
+  if (available >= needed) return null;
+  const remedy = pocket === "meter" ? "Insert coins or lower the stake." : "Deposit more or ask for less.";
+  return refuse("insufficient-funds", `This needs ${needed}${why}, and the ${pocket} has ${available}. ${remedy}`, {
+    needed,
+    available,
+  });
+}
+
+function checkRoom(wallet: Wallet, amount: number): Refusal | null {
+  if (wallet.balance + wallet.meter + wallet.inPlay + amount <= MAX_AMOUNT) return null;
+  return refuse("above-maximum", `A wallet takes at most ${MAX_AMOUNT}. Withdraw first, or send less.`);
+}
+
+function open(wallet: Wallet, currency: Currency, command: Of<"open">): AccountEvent[] | Refusal {
+  const { roundId, game, pocket, total, cover, most, first } = command;
+  if (wallet.balance < 0) {
+    return refuse("insufficient-funds", `The balance is ${wallet.balance}. Bring it back to zero before a new round.`, {
+      needed: cover,
+      available: wallet.balance,
+    });
+  }
+  const placed = wallet.open[roundId]?.staked ?? 0;
+  const short = checkFunds(pocket, wallet[pocket] + placed, cover, cover > total ? " to cover the bets to come" : "");
+  if (short) return short;
+  const move: Move =
+    total >= placed
+      ? { entry: "stake", amount: total - placed, from: pocket, to: "inPlay", roundId }
+      : { entry: "refund", amount: placed - total, from: "inPlay", to: pocket, roundId };
+  return [{ type: "admitted", currency, roundId, game, most, first }, ...book(wallet, currency, [move])];
+}
+
+function release(wallet: Wallet, move: Move & { roundId: string }): Move {
+  const held = wallet.open[move.roundId]?.staked;
+  invariant(held === move.amount, `Round ${move.roundId} staked ${move.amount}, and the account holds ${held} for it`);
+  return move;
+}
+
+function undo(wallet: Wallet, { roundId, pocket, staked, paid }: Of<"void">): Move[] {
+  const move = { entry: "void", roundId } as const;
+  if (paid === null) return [release(wallet, { ...move, amount: staked, from: "inPlay", to: pocket })];
+  // The stake comes back first, so that the balance is overdrawn by no more than the player really owes.
+  const offMeter = pocket === "meter" ? Math.min(paid, wallet.meter + staked) : 0;
+  return [
+    { ...move, amount: staked, from: "house", to: pocket },
+    { ...move, amount: offMeter, from: "meter", to: "house" },
+    { ...move, amount: paid - offMeter, from: "balance", to: "house" },
+  ];
+}
+
+const fromBalance = (wallet: Wallet, move: Omit<Move, "from">): Move[] | Refusal =>
+  checkFunds("balance", wallet.balance, move.amount) ?? [{ ...move, from: "balance" }];
+
+const intoBalance = (wallet: Wallet, move: Omit<Move, "to">): Move[] | Refusal =>
+  checkRoom(wallet, move.amount) ?? [{ ...move, to: "balance" }];
+
+function moves(wallet: Wallet, command: Exclude<AccountCommand, { type: "open" }>): Move[] | Refusal {
+  switch (command.type) {
+    case "deposit":
+      return intoBalance(wallet, {
+        entry: "deposit",
+        amount: command.amount,
+        from: "outside",
+        reference: command.reference,
+      });
+    case "withdraw":
+      return fromBalance(wallet, {
+        entry: "withdrawal",
+        amount: command.amount,
+        to: "outside",
+        reference: command.reference,
+      });
+    case "adjust": {
+      const { amount, reference, reason, roundId } = command;
+      const move = { entry: "adjustment", reference, private: { reason }, ...(roundId && { roundId }) } as const;
+      return amount > 0
+        ? intoBalance(wallet, { ...move, amount, from: "house" })
+        : fromBalance(wallet, { ...move, amount: -amount, to: "house" });
+    }
+    case "coinsIn":
+      return fromBalance(wallet, { entry: "coins-in", amount: command.amount, to: "meter" });
+    case "coinsOut":
+    case "closeSessions":
+      return [{ entry: "coins-out", amount: wallet.meter, from: "meter", to: "balance" }];
+    case "raise": {
+      const { pocket, amount, roundId } = command;
+      return (
+        checkFunds(pocket, wallet[pocket], amount) ?? [{ entry: "stake", amount, from: pocket, to: "inPlay", roundId }]
+      );
+    }
+    case "refund": {
+      const { pocket, amount, roundId } = command;
+      return [release(wallet, { entry: "refund", amount, from: "inPlay", to: pocket, roundId })];
+    }
+    case "settle": {
+      const { pocket, staked, paid, roundId } = command;
+      return [
+        release(wallet, { entry: "collect", amount: staked, from: "inPlay", to: "house", roundId }),
+        { entry: "payout", amount: paid, from: "house", to: pocket, roundId },
+      ];
+    }
+    case "void":
+      return undo(wallet, command);
+  }
+}
+
+export function decideAccount(
+  state: Account,
+  currency: Currency,
+  command: AccountCommand,
+  _context: AccountContext,
+): AccountEvent[] | Refusal {
+  const wallet = walletOf(state, currency);
+  if (command.type === "open") return open(wallet, currency, command);
+  const decided = moves(wallet, command);
+  if (isRefusal(decided)) return decided;
+  const entries = book(wallet, currency, decided);
+  return command.type === "closeSessions" ? [...entries, { type: "sessions-closed", currency }] : entries;
+}

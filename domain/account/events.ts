@@ -1,0 +1,48 @@
+import * as z from "zod";
+import { currencySchema, POCKETS } from "../money.ts";
+import { GAME_IDS } from "../round.ts";
+
+export const ENTRY_TYPES = [
+  "deposit",
+  "withdrawal",
+  "adjustment",
+  "coins-in",
+  "coins-out",
+  "stake",
+  "refund",
+  "collect",
+  "payout",
+  "void",
+] as const;
+export type EntryType = (typeof ENTRY_TYPES)[number];
+
+/** A ledger entry: the only event that moves money. */
+const booked = z.strictObject({
+  type: z.literal("booked"),
+  entry: z.enum(ENTRY_TYPES),
+  currency: currencySchema,
+  amount: z.int().positive(),
+  from: z.enum(POCKETS),
+  to: z.enum(POCKETS),
+  /** Balance, meter and in play after the entry, so that any page of a ledger stands alone. */
+  after: z.tuple([z.int(), z.int(), z.int()]),
+  roundId: z.string().optional(),
+  reference: z.string().optional(),
+  private: z.strictObject({ reason: z.string() }).optional(),
+});
+export type Booked = z.infer<typeof booked>;
+
+/** The account let a round begin, or let its opening bet change. */
+const admitted = z.strictObject({
+  type: z.literal("admitted"),
+  currency: currencySchema,
+  roundId: z.string(),
+  game: z.enum(GAME_IDS),
+  most: z.int().positive(),
+  first: z.boolean(),
+});
+
+const sessionsClosed = z.strictObject({ type: z.literal("sessions-closed"), currency: currencySchema });
+
+export const accountEvent = z.discriminatedUnion("type", [booked, admitted, sessionsClosed]);
+export type AccountEvent = z.infer<typeof accountEvent>;
