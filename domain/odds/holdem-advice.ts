@@ -3,7 +3,6 @@ import { handIndexes } from "../cards/hand-indexes.ts";
 import { strengthOfSeven } from "../cards/seven-cards.ts";
 import { categoryIndexOf } from "../cards/strength.ts";
 import type { HoldemRules } from "../holdem/rules.ts";
-import { cardsOtherThan } from "./combinations.ts";
 import { holdemFigures } from "./figures.ts";
 import { Board } from "./holdem-board.ts";
 import { betsInAntes, bigWinFrom, ENDINGS, netOfFolding, netsOf, type Showdowns } from "./holdem-stakes.ts";
@@ -17,37 +16,49 @@ export interface HoldemChoice {
 
 type Hole = readonly [number, number];
 
-/** Deals each kind of card once, as the number of cards that it stands for. */
-function eachNext(board: Board, hole: Hole, visit: (larger: Board, copies: number) => void): void {
-  for (const kind of board.unseen()) {
-    const cards = kind.filter((card) => !hole.includes(card));
-    if (cards.length > 0) visit(board.with(cards[0] as number), cards.length);
-  }
-}
+/** The cards left once the player's are out, by kind. One card of a kind stands for them all. */
+const kindsLeft = (board: Board, hole: Hole): number[][] =>
+  board
+    .unseen()
+    .map((kind) => kind.filter((card) => card !== hole[0] && card !== hole[1]))
+    .filter((kind) => kind.length > 0);
 
-/** Adds `times` showdowns against each hand that the dealer can hold on a full board. */
-function showDown(tally: Showdowns, times: number, hole: Hole, board: Board, bigFrom: number): void {
+function showDown(rules: HoldemRules, hole: Hole, board: Board): Showdowns {
   const [c, d, e, f, g] = board.cards as [number, number, number, number, number];
   const own = strengthOfSeven(hole[0], hole[1], c, d, e, f, g);
-  const deck = cardsOtherThan([...hole, ...board.cards]);
-  let [wins, losses, hands] = [0, 0, 0];
-  for (let a = 1; a < deck.length; a++) {
-    for (let b = 0; b < a; b++) {
-      const dealer = strengthOfSeven(deck[a] as number, deck[b] as number, c, d, e, f, g);
-      if (own > dealer) wins++;
-      else if (own < dealer) losses++;
-      hands++;
+  const kinds = kindsLeft(board, hole);
+  let [wins, pushes, losses] = [0, 0, 0];
+  for (let a = 0; a < kinds.length; a++) {
+    const first = kinds[a] as number[];
+    for (let b = 0; b <= a; b++) {
+      const second = kinds[b] as number[];
+      const hands = a === b ? (first.length * (first.length - 1)) >> 1 : first.length * second.length;
+      if (hands === 0) continue;
+      const dealer = strengthOfSeven(first[0] as number, second[second.length - 1] as number, c, d, e, f, g);
+      if (own > dealer) wins += hands;
+      else if (own < dealer) losses += hands;
+      else pushes += hands;
     }
   }
-  tally[categoryIndexOf(own) >= bigFrom ? "bigWins" : "smallWins"] += times * wins;
-  tally.losses += times * losses;
-  tally.pushes += times * (hands - wins - losses);
+  const big = categoryIndexOf(own) >= bigWinFrom(rules);
+  return { bigWins: big ? wins : 0, smallWins: big ? 0 : wins, pushes, losses };
 }
 
-function showdownsAfterTurn(rules: HoldemRules, hole: Hole, board: Board): Showdowns {
+/** `known` keeps the full boards met so far: from the flop, each is reached in several ways. */
+function showdownsAfterTurn(
+  rules: HoldemRules,
+  hole: Hole,
+  board: Board,
+  known = new Map<string, Showdowns>(),
+): Showdowns {
   const tally = { bigWins: 0, smallWins: 0, pushes: 0, losses: 0 };
-  const bigFrom = bigWinFrom(rules);
-  eachNext(board, hole, (full, copies) => showDown(tally, copies, hole, full, bigFrom));
+  for (const rivers of kindsLeft(board, hole)) {
+    const full = board.with(rivers[0] as number);
+    const key = `${full.key} ${full.kindOf(hole[0])} ${full.kindOf(hole[1])}`;
+    const showdowns = known.get(key) ?? showDown(rules, hole, full);
+    known.set(key, showdowns);
+    for (const ending of ENDINGS) tally[ending] += rivers.length * showdowns[ending];
+  }
   return tally;
 }
 
@@ -69,14 +80,16 @@ function beforeFlop(rules: HoldemRules, hole: Hole): HoldemChoice[] {
 
 function beforeTurn(rules: HoldemRules, hole: Hole, flop: Board): HoldemChoice[] {
   let [check, bet, showdowns] = [0, 0, 0];
-  eachNext(flop, hole, (board, copies) => {
-    const tally = showdownsAfterTurn(rules, hole, board);
+  const known = new Map<string, Showdowns>();
+  for (const turns of kindsLeft(flop, hole)) {
+    const copies = turns.length;
+    const tally = showdownsAfterTurn(rules, hole, flop.with(turns[0] as number), known);
     const best = (turn: boolean): number =>
       Math.max(netOver(rules, tally, turn, false), netOver(rules, tally, turn, true));
     check += copies * best(false);
     bet += copies * best(true);
     showdowns += copies * countOf(tally);
-  });
+  }
   return [
     { action: "check", value: check / showdowns },
     { action: "bet", value: bet / showdowns },

@@ -4,17 +4,20 @@ import { rankStep } from "./combinations.ts";
  * Once a suit can no longer make a flush, its cards matter only by rank. So a board sorts the deck into kinds of card:
  * 13 for all the dead suits together, then 13 for each live suit. The odds are worked out per pair of kinds.
  */
-const MAX_KINDS = 52;
 
-export const pairsOf = (kinds: number): number => (kinds * (kinds + 1)) / 2;
-
-const PAIRS = Uint16Array.from({ length: MAX_KINDS * MAX_KINDS }, (_, at) => {
-  const [a, b] = [Math.floor(at / MAX_KINDS), at % MAX_KINDS];
-  return pairsOf(Math.max(a, b)) + Math.min(a, b);
-});
+export const pairsOf = (kinds: number): number => (kinds * (kinds + 1)) >> 1;
 
 /** Numbers two kinds, in either order. Counting `b` from 0 to `a` for each `a` in turn gives 0, 1, 2, … */
-export const pairOf = (a: number, b: number): number => PAIRS[a * MAX_KINDS + b] as number;
+export const pairOf = (a: number, b: number): number => (a < b ? pairsOf(b) + a : pairsOf(a) + b);
+
+const pairMaps = new Map<number, Uint16Array>();
+
+function mapPairs(kinds: number, firsts: readonly number[]): Uint16Array {
+  const moved = (kind: number): number => (firsts[Math.floor(kind / 13)] as number) + (kind % 13);
+  const pairs = new Uint16Array(pairsOf(kinds));
+  for (let a = 0; a < kinds; a++) for (let b = 0; b <= a; b++) pairs[pairOf(a, b)] = pairOf(moved(a), moved(b));
+  return pairs;
+}
 
 /** Three to five community cards. */
 export class Board {
@@ -36,6 +39,7 @@ export class Board {
       key += rankStep(card, place);
     }
     let kinds = 13;
+    let scale = 1 << 13;
     for (;;) {
       let next = -1;
       for (let suit = 0; suit < 4; suit++) {
@@ -44,7 +48,8 @@ export class Board {
       }
       if (next < 0) break;
       this.firstKinds[next] = kinds;
-      key += (ranks[next] as number) * 2 ** kinds;
+      key += (ranks[next] as number) * scale;
+      scale *= 1 << 13;
       kinds += 13;
     }
     this.cards = cards;
@@ -62,6 +67,16 @@ export class Board {
     for (; place > 0 && (cards[place - 1] as number) > card; place--) cards[place] = cards[place - 1] as number;
     cards[place] = card;
     return new Board(cards);
+  }
+
+  /** What each pair of this board's kinds becomes on a `larger` board, where fewer suits may be live. */
+  pairsOn(larger: Board): Uint16Array {
+    const firsts = [0, 0, 0, 0];
+    for (let suit = 0; suit < 4; suit++) firsts[this.kindOf(suit) / 13] = larger.kindOf(suit);
+    const key = firsts.reduce((sum, first) => 64 * sum + first, this.kinds);
+    const pairs = pairMaps.get(key) ?? mapPairs(this.kinds, firsts);
+    pairMaps.set(key, pairs);
+    return pairs;
   }
 
   /** The cards still in the deck, by kind. */

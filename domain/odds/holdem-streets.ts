@@ -1,5 +1,5 @@
-import { type Board, pairOf, pairsOf } from "./holdem-board.ts";
-import { categoryIn, DEALER_HANDS, lossesIn, showdownsOn, winsIn } from "./holdem-showdowns.ts";
+import { type Board, pairsOf } from "./holdem-board.ts";
+import { BIG_WIN, DEALER_HANDS, showdownCounter } from "./holdem-showdowns.ts";
 
 /** Showdowns still possible when four, and when three, board cards are out. */
 export const AFTER_TURN = 46 * DEALER_HANDS;
@@ -22,28 +22,26 @@ export const bestPlayBets = (wins: number, losses: number): boolean => wins > lo
 export const overHalfBets = (wins: number, all: number): boolean => 2 * wins > all;
 
 /** One kind of card that can come next, and what it makes of the board. */
-interface Outlook<Table> {
+interface Outlook {
   kind: number;
   copies: number;
-  /** What each of the board's kinds is on the larger board. */
-  kinds: number[];
-  table: Table;
+  /** What each of the board's pairs of kinds is on the larger board. */
+  pairs: Uint16Array;
+  table: Int32Array;
 }
 
-function outlooks<Table>(board: Board, tableOf: (larger: Board) => Table): Outlook<Table>[] {
-  const unseen = board.unseen();
-  const found: Outlook<Table>[] = [];
-  unseen.forEach((cards, kind) => {
+function outlooks(board: Board, tableOf: (larger: Board) => Int32Array): Outlook[] {
+  const found: Outlook[] = [];
+  board.unseen().forEach((cards, kind) => {
     if (cards.length === 0) return;
     const larger = board.with(cards[0] as number);
-    const kinds = unseen.map((others) => (others.length > 0 ? larger.kindOf(others[0] as number) : 0));
-    found.push({ kind, copies: cards.length, kinds, table: tableOf(larger) });
+    found.push({ kind, copies: cards.length, pairs: board.pairsOn(larger), table: tableOf(larger) });
   });
   return found;
 }
 
-function remembered<Table>(tableOf: (board: Board) => Table): (board: Board) => Table {
-  const tables = new Map<number, Table>();
+function remembered(tableOf: (board: Board) => Int32Array): (board: Board) => Int32Array {
+  const tables = new Map<number, Int32Array>();
   return (board) => {
     let table = tables.get(board.key);
     if (table === undefined) {
@@ -54,41 +52,43 @@ function remembered<Table>(tableOf: (board: Board) => Table): (board: Board) => 
   };
 }
 
-function addRiver(tallies: Uint16Array, { kind, copies, kinds, table }: Outlook<Int32Array>, bigFrom: number): void {
-  for (let a = 0, at = 0; a < kinds.length; a++) {
-    const first = kinds[a] as number;
+/** Four board cards have two numbers for each pair of kinds: wins and losses packed as in a showdown, and big wins. */
+function addRiver(tallies: Int32Array, kinds: number, { kind, copies, pairs, table }: Outlook): void {
+  const flag = BIG_WIN;
+  for (let a = 0, pair = 0; a < kinds; a++) {
     const left = a === kind ? copies - 1 : copies;
-    for (let b = 0; b <= a; b++, at += 3) {
-      const ways = b === kind ? left - 1 : left;
-      const showdown = table[pairOf(first, kinds[b] as number)] as number;
-      const wins = ways * winsIn(showdown);
-      tallies[at + WINS] = (tallies[at + WINS] as number) + wins;
-      if (categoryIn(showdown) >= bigFrom) tallies[at + BIG_WINS] = (tallies[at + BIG_WINS] as number) + wins;
-      tallies[at + LOSSES] = (tallies[at + LOSSES] as number) + ways * lossesIn(showdown);
+    for (let b = 0; b <= a; b++, pair++) {
+      const showdown = table[pairs[pair] as number] as number;
+      const counts = Math.imul(b === kind ? left - 1 : left, showdown & ~flag);
+      const ifBig = (showdown << 16) >> 31;
+      tallies[2 * pair] = (tallies[2 * pair] as number) + counts;
+      tallies[2 * pair + 1] = (tallies[2 * pair + 1] as number) + (counts & ifBig & 0xffff);
     }
   }
 }
 
-function add(tallies: Int32Array, at: number, ways: number, wins: number, bigWins: number, losses: number): void {
-  tallies[at + WINS] = (tallies[at + WINS] as number) + ways * wins;
-  tallies[at + BIG_WINS] = (tallies[at + BIG_WINS] as number) + ways * bigWins;
-  tallies[at + LOSSES] = (tallies[at + LOSSES] as number) + ways * losses;
-  tallies[at + ALL] = (tallies[at + ALL] as number) + ways * AFTER_TURN;
+function add(tallies: Int32Array, at: number, wins: number, bigWins: number, losses: number, all: number): void {
+  tallies[at + WINS] = (tallies[at + WINS] as number) + wins;
+  tallies[at + BIG_WINS] = (tallies[at + BIG_WINS] as number) + bigWins;
+  tallies[at + LOSSES] = (tallies[at + LOSSES] as number) + losses;
+  tallies[at + ALL] = (tallies[at + ALL] as number) + all;
 }
 
-function addTurn(tallies: Int32Array, { kind, copies, kinds, table }: Outlook<Uint16Array>): void {
-  for (let a = 0, at = 0; a < kinds.length; a++) {
-    const first = kinds[a] as number;
+function addTurn(tallies: Int32Array, kinds: number, { kind, copies, pairs, table }: Outlook): void {
+  for (let a = 0, pair = 0; a < kinds; a++) {
     const left = a === kind ? copies - 1 : copies;
-    for (let b = 0; b <= a; b++, at += FLOP_ROW) {
+    for (let b = 0; b <= a; b++, pair++) {
       const ways = b === kind ? left - 1 : left;
-      const from = 3 * pairOf(first, kinds[b] as number);
-      const wins = table[from + WINS] as number;
-      const bigWins = table[from + BIG_WINS] as number;
-      const losses = table[from + LOSSES] as number;
-      add(tallies, at + EVERY_RIVER, ways, wins, bigWins, losses);
-      if (bestPlayBets(wins, losses)) add(tallies, at + BEST_RIVER_BETS, ways, wins, bigWins, losses);
-      if (overHalfBets(wins, AFTER_TURN)) add(tallies, at + OVER_HALF_RIVER_BETS, ways, wins, bigWins, losses);
+      if (ways <= 0) continue;
+      const from = 2 * (pairs[pair] as number);
+      const wins = ways * ((table[from] as number) & 0xffff);
+      const losses = ways * ((table[from] as number) >>> 16);
+      const bigWins = ways * (table[from + 1] as number);
+      const all = ways * AFTER_TURN;
+      const row = pair * FLOP_ROW;
+      add(tallies, row + EVERY_RIVER, wins, bigWins, losses, all);
+      if (bestPlayBets(wins, losses)) add(tallies, row + BEST_RIVER_BETS, wins, bigWins, losses, all);
+      if (overHalfBets(wins, all)) add(tallies, row + OVER_HALF_RIVER_BETS, wins, bigWins, losses, all);
     }
   }
 }
@@ -98,15 +98,15 @@ function addTurn(tallies: Int32Array, { kind, copies, kinds, table }: Outlook<Ui
  * pairs that the deck cannot supply mean nothing. It keeps every larger board that it has met, about 100 MB in the end.
  */
 export function flopTallier(bigWinFrom: number): (flop: Board) => Int32Array {
-  const afterRiver = remembered(showdownsOn);
+  const afterRiver = remembered(showdownCounter(bigWinFrom));
   const afterTurn = remembered((board) => {
-    const tallies = new Uint16Array(3 * pairsOf(board.kinds));
-    for (const river of outlooks(board, afterRiver)) addRiver(tallies, river, bigWinFrom);
+    const tallies = new Int32Array(2 * pairsOf(board.kinds));
+    for (const river of outlooks(board, afterRiver)) addRiver(tallies, board.kinds, river);
     return tallies;
   });
   return (flop) => {
     const tallies = new Int32Array(FLOP_ROW * pairsOf(flop.kinds));
-    for (const turn of outlooks(flop, afterTurn)) addTurn(tallies, turn);
+    for (const turn of outlooks(flop, afterTurn)) addTurn(tallies, flop.kinds, turn);
     return tallies;
   };
 }
