@@ -15,8 +15,6 @@ const KEYS = Int32Array.from({ length: 52 }, (_, card) => {
   const rank = card >> 2;
   return rank < LOW_RANKS ? 5 ** rank : (5 ** (rank - LOW_RANKS)) << LOW_BITS;
 });
-/** A nibble for each suit. Counting from 3, the fifth card of a suit sets its nibble's top bit. */
-const SUIT_COUNTS = Int32Array.from({ length: 52 }, (_, card) => 1 << (4 * (card & 3)));
 
 const lowStarts = new Uint16Array(5 ** LOW_RANKS);
 const highPlaces = new Uint16Array(5 ** HIGH_RANKS);
@@ -50,27 +48,35 @@ function remember(key: number, cards: number[]): number {
   return strength;
 }
 
-const keyOf = (card: number): number => KEYS[card] as number;
-const suitCountOf = (card: number): number => SUIT_COUNTS[card] as number;
-const rankIn = (suit: number, card: number): number => ((((card & 3) ^ suit) - 1) >>> 31) << (card >> 2);
+function flushIn(suit: number, cards: number[]): number {
+  let ranks = 0;
+  for (const card of cards) if ((card & 3) === suit) ranks |= 1 << (card >> 2);
+  return flushStrength(ranks);
+}
 
-/** `strengthOf` for exactly seven cards, many times faster. They must be different: nothing here checks. */
+/** `strengthOf` for exactly seven cards, several times faster. They must be different: nothing here checks. */
 export function strengthOfSeven(a: number, b: number, c: number, d: number, e: number, f: number, g: number): number {
-  const suits =
-    suitCountOf(a) +
-    suitCountOf(b) +
-    suitCountOf(c) +
-    suitCountOf(d) +
-    suitCountOf(e) +
-    suitCountOf(f) +
-    suitCountOf(g);
-  const flush = (suits + 0x3333) & 0x8888;
-  if (flush !== 0) {
-    const s = (31 - Math.clz32(flush)) >> 2;
-    return flushStrength(
-      rankIn(s, a) | rankIn(s, b) | rankIn(s, c) | rankIn(s, d) | rankIn(s, e) | rankIn(s, f) | rankIn(s, g),
-    );
-  }
-  const key = keyOf(a) + keyOf(b) + keyOf(c) + keyOf(d) + keyOf(e) + keyOf(f) + keyOf(g);
+  // A nibble counts each suit. From 3, the fifth card of a suit sets its nibble's top bit. Shifts wrap at 32, so
+  // even ranks count in the low half and odd ones in the high.
+  const halves =
+    (1 << (4 * a)) +
+    (1 << (4 * b)) +
+    (1 << (4 * c)) +
+    (1 << (4 * d)) +
+    (1 << (4 * e)) +
+    (1 << (4 * f)) +
+    (1 << (4 * g));
+  const flush = (halves + (halves >> 16) + 0x3333) & 0x8888;
+  if (flush !== 0) return flushIn((31 - Math.clz32(flush)) >> 2, [a, b, c, d, e, f, g]);
+
+  const keys = KEYS;
+  const key =
+    (keys[a] as number) +
+    (keys[b] as number) +
+    (keys[c] as number) +
+    (keys[d] as number) +
+    (keys[e] as number) +
+    (keys[f] as number) +
+    (keys[g] as number);
   return (strengths[slotOf(key)] as number) || remember(key, [a, b, c, d, e, f, g]);
 }

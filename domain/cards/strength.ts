@@ -78,7 +78,10 @@ export function strengthOfSuits(c: number, d: number, h: number, s: number): num
 
 /** The strength of 5 to 7 different cards, given by `cardIndex`. */
 export function strengthOf(cards: readonly number[]): number {
-  let [c, d, h, s] = [0, 0, 0, 0];
+  let c = 0;
+  let d = 0;
+  let h = 0;
+  let s = 0;
   for (const card of cards) {
     const rank = 1 << (card >> 2);
     const suit = card & 3;

@@ -30,6 +30,7 @@ export class Holds {
   readonly paid = new Float64Array(HOLDS);
   private readonly pays: readonly number[];
   private readonly paidByShape = new Float64Array(SHAPES).fill(-1);
+  private readonly leads = new Float64Array(CATEGORIES);
   private readonly shapes = new Int32Array(HOLDS);
   private readonly ranks = new Int32Array(HOLDS);
   private readonly suits = new Int32Array(HOLDS).fill(ANY_SUIT);
@@ -43,10 +44,11 @@ export class Holds {
     const { paid, paidByShape, shapes, ranks, suits } = this;
     for (let place = 0; place < 5; place++) {
       const card = hand[place] as number;
+      const fits = suitsOf(card);
       const bit = 1 << place;
       for (let below = 0; below < bit; below++) {
         ranks[bit + below] = (ranks[below] as number) + rankStep(card, SIZES[below] as number);
-        suits[bit + below] = (suits[below] as number) & suitsOf(card);
+        suits[bit + below] = (suits[below] as number) & fits;
       }
     }
     for (let hold = 0; hold < HOLDS; hold++) {
@@ -63,34 +65,39 @@ export class Holds {
     for (let hold = 0; hold < HOLDS; hold++) paid[hold] = (paid[hold] as number) * (SCALES[hold] as number);
   }
 
-  /** How many of `DRAWS` draws to a hold end in a category. */
-  draws(hold: number, category: number): number {
+  /** Adds to `endings`, `times` over, how many of `DRAWS` draws to a hold end in each category. */
+  addDraws(endings: Float64Array, hold: number, times: number): void {
+    const { shapes } = this;
+    const [hands, categories] = [completions, CATEGORIES];
     const discards = (HOLDS - 1) ^ hold;
-    let found = 0;
+    const weight = times * (SCALES[hold] as number);
     let back = 0;
     do {
-      const hands = completions[(this.shapes[hold | back] as number) * CATEGORIES + category] as number;
-      found += hands * (1 - 2 * ((SIZES[back] as number) & 1));
+      const row = (shapes[hold | back] as number) * categories;
+      const signed = (SIZES[back] as number) & 1 ? -weight : weight;
+      for (let category = 0; category < categories; category++) {
+        endings[category] = (endings[category] as number) + signed * (hands[row + category] as number);
+      }
       back = (back - discards) & discards;
     } while (back !== 0);
-    return found * (SCALES[hold] as number);
   }
 
   /** Negative if `a` is the better. Of holds that pay the same, that is the one likelier to make the higher hand. */
   compare(a: number, b: number): number {
-    let lead = (this.paid[b] as number) - (this.paid[a] as number);
-    for (let category = 0; lead === 0 && category < CATEGORIES; category++) {
-      lead = this.draws(b, category) - this.draws(a, category);
-    }
-    return lead || b - a;
+    const lead = (this.paid[b] as number) - (this.paid[a] as number);
+    if (lead !== 0) return lead;
+    this.addDraws(this.leads.fill(0), b, 1);
+    this.addDraws(this.leads, a, -1);
+    return this.leads.find((draws) => draws !== 0) ?? b - a;
   }
 
   best(): number {
     const { paid } = this;
-    let best = 0;
-    for (let hold = 1; hold < HOLDS; hold++) {
-      const lead = (paid[hold] as number) - (paid[best] as number);
-      if (lead > 0 || (lead === 0 && this.compare(hold, best) < 0)) best = hold;
+    let most = 0;
+    for (let hold = 0; hold < HOLDS; hold++) if ((paid[hold] as number) > most) most = paid[hold] as number;
+    let best = -1;
+    for (let hold = 0; hold < HOLDS; hold++) {
+      if (paid[hold] === most && (best < 0 || this.compare(hold, best) < 0)) best = hold;
     }
     return best;
   }

@@ -22,10 +22,7 @@ export function deucesWildReturn(rules: DeucesWildRules, coins: number): DeucesW
   const endings = new Float64Array(CATEGORIES);
   eachUpToSuits(5, (hand, ways) => {
     holds.deal(hand);
-    const best = holds.best();
-    for (let category = 0; category < CATEGORIES; category++) {
-      endings[category] = (endings[category] as number) + ways * holds.draws(best, category);
-    }
+    holds.addDraws(endings, holds.best(), ways);
   });
 
   const { mean, variance } = momentsOf(pays.map((pay, category) => [pay, endings[category] as number]));

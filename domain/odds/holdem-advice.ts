@@ -17,17 +17,15 @@ export interface HoldemChoice {
 type Hole = readonly [number, number];
 
 /** The cards left once the player's are out, by kind. One card of a kind stands for them all. */
-const kindsLeft = (board: Board, hole: Hole): number[][] =>
-  board
-    .unseen()
-    .map((kind) => kind.filter((card) => card !== hole[0] && card !== hole[1]))
-    .filter((kind) => kind.length > 0);
+const kindsLeft = (board: Board, hole: Hole): number[][] => board.unseen(hole).filter((kind) => kind.length > 0);
 
-function showDown(rules: HoldemRules, hole: Hole, board: Board): Showdowns {
+function showDown(bigFrom: number, hole: Hole, board: Board): Showdowns {
   const [c, d, e, f, g] = board.cards as [number, number, number, number, number];
   const own = strengthOfSeven(hole[0], hole[1], c, d, e, f, g);
   const kinds = kindsLeft(board, hole);
-  let [wins, pushes, losses] = [0, 0, 0];
+  let wins = 0;
+  let pushes = 0;
+  let losses = 0;
   for (let a = 0; a < kinds.length; a++) {
     const first = kinds[a] as number[];
     for (let b = 0; b <= a; b++) {
@@ -40,35 +38,41 @@ function showDown(rules: HoldemRules, hole: Hole, board: Board): Showdowns {
       else pushes += hands;
     }
   }
-  const big = categoryIndexOf(own) >= bigWinFrom(rules);
+  const big = categoryIndexOf(own) >= bigFrom;
   return { bigWins: big ? wins : 0, smallWins: big ? 0 : wins, pushes, losses };
 }
 
-/** `known` keeps the full boards met so far: from the flop, each is reached in several ways. */
-function showdownsAfterTurn(
-  rules: HoldemRules,
-  hole: Hole,
-  board: Board,
-  known = new Map<string, Showdowns>(),
-): Showdowns {
-  const tally = { bigWins: 0, smallWins: 0, pushes: 0, losses: 0 };
-  for (const rivers of kindsLeft(board, hole)) {
-    const full = board.with(rivers[0] as number);
-    const key = `${full.key} ${full.kindOf(hole[0])} ${full.kindOf(hole[1])}`;
-    const showdowns = known.get(key) ?? showDown(rules, hole, full);
-    known.set(key, showdowns);
-    for (const ending of ENDINGS) tally[ending] += rivers.length * showdowns[ending];
-  }
-  return tally;
+/** Makes a function that tallies every river and dealer hand. From the flop, it meets each full board many times. */
+function turnTallier(rules: HoldemRules, hole: Hole): (board: Board) => Showdowns {
+  const bigFrom = bigWinFrom(rules);
+  const known = new Map<number, Showdowns>();
+  return (board) => {
+    const tally = { bigWins: 0, smallWins: 0, pushes: 0, losses: 0 };
+    for (const rivers of kindsLeft(board, hole)) {
+      const full = board.with(rivers[0] as number);
+      const key = full.key * 4 + (full.kindOf(hole[0]) < 13 ? 0 : 2) + (full.kindOf(hole[1]) < 13 ? 0 : 1);
+      const showdowns = known.get(key) ?? showDown(bigFrom, hole, full);
+      known.set(key, showdowns);
+      tally.bigWins += rivers.length * showdowns.bigWins;
+      tally.smallWins += rivers.length * showdowns.smallWins;
+      tally.pushes += rivers.length * showdowns.pushes;
+      tally.losses += rivers.length * showdowns.losses;
+    }
+    return tally;
+  };
 }
 
 const countOf = (tally: Showdowns): number => ENDINGS.reduce((sum, ending) => sum + tally[ending], 0);
 
 /** A whole number of antes, so that equal choices compare as equal. */
-function netOver(rules: HoldemRules, tally: Showdowns, turn: boolean, river: boolean): number {
-  const nets = netsOf(rules, betsInAntes(turn, river));
-  return ENDINGS.reduce((sum, ending) => sum + tally[ending] * nets[ending], 0);
-}
+const netOver = (tally: Showdowns, nets: Showdowns): number =>
+  ENDINGS.reduce((sum, ending) => sum + tally[ending] * nets[ending], 0);
+
+/** For checking the river, then for betting it. */
+const riverNets = (rules: HoldemRules, turn: boolean): [Showdowns, Showdowns] => [
+  netsOf(rules, betsInAntes(turn, false)),
+  netsOf(rules, betsInAntes(turn, true)),
+];
 
 function beforeFlop(rules: HoldemRules, hole: Hole): HoldemChoice[] {
   const { startingHands } = holdemFigures(rules.version);
@@ -79,28 +83,29 @@ function beforeFlop(rules: HoldemRules, hole: Hole): HoldemChoice[] {
 }
 
 function beforeTurn(rules: HoldemRules, hole: Hole, flop: Board): HoldemChoice[] {
-  let [check, bet, showdowns] = [0, 0, 0];
-  const known = new Map<string, Showdowns>();
-  for (const turns of kindsLeft(flop, hole)) {
-    const copies = turns.length;
-    const tally = showdownsAfterTurn(rules, hole, flop.with(turns[0] as number), known);
-    const best = (turn: boolean): number =>
-      Math.max(netOver(rules, tally, turn, false), netOver(rules, tally, turn, true));
-    check += copies * best(false);
-    bet += copies * best(true);
-    showdowns += copies * countOf(tally);
-  }
+  const tallyOf = turnTallier(rules, hole);
+  const turns = kindsLeft(flop, hole).map((kind) => ({
+    copies: kind.length,
+    tally: tallyOf(flop.with(kind[0] as number)),
+  }));
+  const showdowns = turns.reduce((sum, { copies, tally }) => sum + copies * countOf(tally), 0);
+  const worth = (turn: boolean): number => {
+    const [check, bet] = riverNets(rules, turn);
+    const best = (tally: Showdowns): number => Math.max(netOver(tally, check), netOver(tally, bet));
+    return turns.reduce((sum, { copies, tally }) => sum + copies * best(tally), 0) / showdowns;
+  };
   return [
-    { action: "check", value: check / showdowns },
-    { action: "bet", value: bet / showdowns },
+    { action: "check", value: worth(false) },
+    { action: "bet", value: worth(true) },
   ];
 }
 
 function beforeRiver(rules: HoldemRules, hole: Hole, board: Board, turn: boolean): HoldemChoice[] {
-  const tally = showdownsAfterTurn(rules, hole, board);
+  const tally = turnTallier(rules, hole)(board);
+  const [check, bet] = riverNets(rules, turn);
   return [
-    { action: "check", value: netOver(rules, tally, turn, false) / countOf(tally) },
-    { action: "bet", value: netOver(rules, tally, turn, true) / countOf(tally) },
+    { action: "check", value: netOver(tally, check) / countOf(tally) },
+    { action: "bet", value: netOver(tally, bet) / countOf(tally) },
   ];
 }
 

@@ -10,6 +10,7 @@ export const pairsOf = (kinds: number): number => (kinds * (kinds + 1)) >> 1;
 /** Numbers two kinds, in either order. Counting `b` from 0 to `a` for each `a` in turn gives 0, 1, 2, … */
 export const pairOf = (a: number, b: number): number => (a < b ? pairsOf(b) + a : pairsOf(a) + b);
 
+const NO_HOLE = [-1, -1] as const;
 const pairMaps = new Map<number, Uint16Array>();
 
 function mapPairs(kinds: number, firsts: readonly number[]): Uint16Array {
@@ -79,11 +80,14 @@ export class Board {
     return pairs;
   }
 
-  /** The cards still in the deck, by kind. */
-  unseen(): number[][] {
+  /** The cards that are neither on the board nor in the `hole`, by kind. */
+  unseen(hole: readonly [number, number] = NO_HOLE): number[][] {
     const byKind: number[][] = [];
     for (let kind = 0; kind < this.kinds; kind++) byKind.push([]);
-    for (let card = 0; card < 52; card++) if (!this.cards.includes(card)) byKind[this.kindOf(card)]?.push(card);
+    for (let card = 0, seen = 0; card < 52; card++) {
+      if (seen < this.cards.length && card === this.cards[seen]) seen++;
+      else if (card !== hole[0] && card !== hole[1]) byKind[this.kindOf(card)]?.push(card);
+    }
     return byKind;
   }
 }

@@ -11,11 +11,11 @@ import {
   bestPlayBets,
   EVERY_RIVER,
   FLOP_ROW,
-  flopTallier,
   LOSSES,
   OVER_HALF_RIVER_BETS,
   overHalfBets,
   TALLY,
+  talliers,
   WINS,
 } from "./holdem-streets.ts";
 import { momentsOf } from "./moments.ts";
@@ -60,10 +60,10 @@ function play(lines: Float64Array, at: number, ways: number, flop: Int32Array, r
 function playEveryDeal(rules: HoldemRules): { best: Float64Array; overHalf: Float64Array } {
   const best = new Float64Array(STARTING_HANDS * HAND_ROW);
   const overHalf = new Float64Array(STARTING_HANDS * HAND_ROW);
-  const tally = flopTallier(bigWinFrom(rules));
+  const { afterFlop } = talliers(bigWinFrom(rules));
   eachUpToSuits(3, (cards, ways) => {
     const board = new Board(cards);
-    const flop = tally(board);
+    const flop = afterFlop(board);
     const deck = cardsOtherThan(cards);
     for (const a of deck) {
       for (const b of deck) {

@@ -2,7 +2,7 @@ import { type Board, pairsOf } from "./holdem-board.ts";
 import { BIG_WIN, DEALER_HANDS, showdownCounter } from "./holdem-showdowns.ts";
 
 /** Showdowns still possible when four, and when three, board cards are out. */
-export const AFTER_TURN = 46 * DEALER_HANDS;
+const AFTER_TURN = 46 * DEALER_HANDS;
 export const AFTER_FLOP = 47 * AFTER_TURN;
 
 /** The counts in one tally of showdowns, in their order. */
@@ -40,8 +40,8 @@ function outlooks(board: Board, tableOf: (larger: Board) => Int32Array): Outlook
   return found;
 }
 
-function remembered(tableOf: (board: Board) => Int32Array): (board: Board) => Int32Array {
-  const tables = new Map<number, Int32Array>();
+export function remembered<Table>(tableOf: (board: Board) => Table): (board: Board) => Table {
+  const tables = new Map<number, Table>();
   return (board) => {
     let table = tables.get(board.key);
     if (table === undefined) {
@@ -93,20 +93,30 @@ function addTurn(tallies: Int32Array, kinds: number, { kind, copies, pairs, tabl
   }
 }
 
-/**
- * Makes a function that tallies, for every pair of kinds on a flop, all turns, rivers and dealer hands. The rows of
- * pairs that the deck cannot supply mean nothing. It keeps every larger board that it has met, about 100 MB in the end.
- */
-export function flopTallier(bigWinFrom: number): (flop: Board) => Int32Array {
+export interface Talliers {
+  /** A `FLOP_ROW` for every pair of kinds, over all turns, rivers and dealer hands. */
+  afterFlop(flop: Board): Int32Array;
+  /** Whether best play bets the river with a pair of kinds, on four board cards. */
+  betsRiver(board: Board, pair: number): boolean;
+}
+
+/** The talliers keep every board of four and five cards that they meet, some 100 MB in the end. */
+export function talliers(bigWinFrom: number): Talliers {
   const afterRiver = remembered(showdownCounter(bigWinFrom));
   const afterTurn = remembered((board) => {
     const tallies = new Int32Array(2 * pairsOf(board.kinds));
     for (const river of outlooks(board, afterRiver)) addRiver(tallies, board.kinds, river);
     return tallies;
   });
-  return (flop) => {
-    const tallies = new Int32Array(FLOP_ROW * pairsOf(flop.kinds));
-    for (const turn of outlooks(flop, afterTurn)) addTurn(tallies, flop.kinds, turn);
-    return tallies;
+  return {
+    afterFlop(flop) {
+      const tallies = new Int32Array(FLOP_ROW * pairsOf(flop.kinds));
+      for (const turn of outlooks(flop, afterTurn)) addTurn(tallies, flop.kinds, turn);
+      return tallies;
+    },
+    betsRiver(board, pair) {
+      const counts = afterTurn(board)[2 * pair] as number;
+      return bestPlayBets(counts & 0xffff, counts >>> 16);
+    },
   };
 }
