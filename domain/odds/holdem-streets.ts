@@ -54,6 +54,7 @@ export function remembered<Table>(tableOf: (board: Board) => Table): (board: Boa
 
 /** Four board cards have two numbers for each pair of kinds: wins and losses packed as in a showdown, and big wins. */
 function addRiver(tallies: Int32Array, kinds: number, { kind, copies, pairs, table }: Outlook): void {
+  // V8 checks an imported binding at every use, and this is the hottest loop.
   const flag = BIG_WIN;
   for (let a = 0, pair = 0; a < kinds; a++) {
     const left = a === kind ? copies - 1 : copies;

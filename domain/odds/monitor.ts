@@ -20,7 +20,7 @@ export const FALSE_ALARM_CHANCE = 1e-5;
 export const USEFUL_TOLERANCE = 0.1;
 
 /** What face-up cards at a shared table are allowed to be worth, in antes. It is a margin, not an exact figure. */
-export const OPEN_CARDS_ALLOWANCE = 0.05;
+export const OPEN_CARDS_ALLOWANCE = 0.03;
 
 export const RTP_STATUSES = ["ok", "too-few-rounds", "below-best-play", "overpaying", "underpaying"] as const;
 export type RtpStatus = (typeof RTP_STATUSES)[number];
@@ -117,7 +117,13 @@ function lineOf(tallies: readonly [Tally, ...Tally[]]): RtpLine {
   const luck = reach(variance, rise) / units;
   const tolerance = luck + (shared && bet === "main" ? OPEN_CARDS_ALLOWANCE : 0);
   const figures = {
-    ...{ game, bet, shared, rounds, staked, paid, units },
+    game,
+    bet,
+    shared,
+    rounds,
+    staked,
+    paid,
+    units,
     actual: 1 + (paid - staked) / units,
     theoretical,
     tolerance,

@@ -1,7 +1,8 @@
-import { deucesWild } from "../deuces-wild/game.ts";
+import { type DeucesWildCommand, deucesWild } from "../deuces-wild/game.ts";
 import type { DeucesWildRules } from "../deuces-wild/rules.ts";
 import { commitmentOf } from "../fairness/shuffle.ts";
 import type { Context, Game, HouseRules } from "../game.ts";
+import type { HoldemCommand } from "../holdem/decide-table.ts";
 import { holdem } from "../holdem/game.ts";
 import { streetOf } from "../holdem/round.ts";
 import { DEFAULT_LIMITS, type HoldemRules } from "../holdem/rules.ts";
@@ -42,7 +43,7 @@ function contextOf(seed: string, rules: Partial<HouseRules>): Context {
 function simulate<Venue, VenueEvent extends Event, R extends Round, RoundEvent extends Event, Command>(
   game: Game<Venue, VenueEvent, R, RoundEvent, Command>,
   context: Context,
-  next: (round: R | null) => NoInfer<Command>,
+  next: (round: R | null) => Command,
 ): Simulation {
   let venue = game.venue.initialState;
   return () => {
@@ -58,15 +59,18 @@ function simulate<Venue, VenueEvent extends Event, R extends Round, RoundEvent e
 }
 
 export function simulateDeucesWild(rules: DeucesWildRules, coins: number, seed: string): Simulation {
-  return simulate(deucesWild, contextOf(seed, { payTable: rules.version }), (hand) =>
-    hand ? { type: "draw", positions: bestHold(rules, hand.dealt, coins) } : { type: "deal", coins },
+  return simulate(
+    deucesWild,
+    contextOf(seed, { payTable: rules.version }),
+    (hand): DeucesWildCommand =>
+      hand ? { type: "draw", positions: bestHold(rules, hand.dealt, coins) } : { type: "deal", coins },
   );
 }
 
 /** Heads-up, with the least ante and the least bonus on every round. */
 export function simulateHoldem(rules: HoldemRules, seed: string): Simulation {
   const choose = bestPlay(rules);
-  return simulate(holdem, contextOf(seed, { antePaysFrom: rules.antePaysFrom }), (round) => {
+  return simulate(holdem, contextOf(seed, { antePaysFrom: rules.antePaysFrom }), (round): HoldemCommand => {
     if (!round) return { type: "placeAnte", ante: DEFAULT_LIMITS.minAnte, bonus: DEFAULT_LIMITS.minBonus };
     const street = streetOf(round);
     if (!street) return { type: "deal" };

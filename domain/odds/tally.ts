@@ -21,7 +21,7 @@ export interface Tally extends TallyKey {
   staked: number;
   paid: number;
   units: number;
-  /** The sum of each round's units squared, in decimal: it outgrows a safe integer within a day's play. */
+  /** The sum of each round's units squared, in decimal: a day's play can outgrow a safe integer. */
   unitsSquared: string;
   /** The most units in one round. */
   mostUnits: number;
