@@ -68,7 +68,9 @@ export class Holds {
   /** Adds to `endings`, `times` over, how many of `DRAWS` draws to a hold end in each category. */
   addDraws(endings: Float64Array, hold: number, times: number): void {
     const { shapes } = this;
-    const [hands, categories] = [completions, CATEGORIES];
+    // V8 checks an imported binding at every use.
+    const hands = completions;
+    const categories = CATEGORIES;
     const discards = (HOLDS - 1) ^ hold;
     const weight = times * (SCALES[hold] as number);
     let back = 0;
@@ -82,7 +84,10 @@ export class Holds {
     } while (back !== 0);
   }
 
-  /** Negative if `a` is the better. Of holds that pay the same, that is the one likelier to make the higher hand. */
+  /**
+   * Negative if `a` is the better. Of holds that pay the same, that is the one likelier to make the higher hand, then
+   * the one with the higher cards. Abandoned hands are drawn and verified by this order: never change it.
+   */
   compare(a: number, b: number): number {
     const lead = (this.paid[b] as number) - (this.paid[a] as number);
     if (lead !== 0) return lead;

@@ -93,6 +93,11 @@ describe("advice", () => {
     }
   });
 
+  it("keeps the higher of two pairs that are worth the same, as recorded hands rely on", () => {
+    const [first, second] = adviseHold(deucesWildRules("full-pay-v1"), cards("7c 7d 8s 8h Kc"), 5);
+    expect([first.positions, second.positions, first.value]).toEqual([[2, 3], [0, 1], second.value]);
+  });
+
   it.each([0, 6, 2.5, Number.NaN])("refuses %d coins", (coins) => {
     expect(() => adviseHold(standard, cards("9h Th Jh Qh Kh"), coins)).toThrow("1 to 5 coins");
   });
