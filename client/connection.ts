@@ -1,0 +1,141 @@
+import { CroupierError, type ErrorCode } from "./error.ts";
+import { randomId } from "./random.ts";
+import { isWorthRetrying, pauseMs } from "./retry.ts";
+
+export interface ConnectionOptions {
+  /** Where the API is, without `/v1`. In a browser, "" is the page's own origin. */
+  url: string;
+  /** A function is asked before every attempt, so that it can renew the token. */
+  token?: string | (() => string | Promise<string>);
+  /** How often a request is sent before its error is thrown. The default is 5. */
+  attempts?: number;
+  /** For each attempt. The default is 10,000. */
+  timeoutMs?: number;
+  fetch?: typeof fetch;
+}
+
+export interface CommandOptions {
+  /** Your own key, to repeat a command safely after an uncertain error or a restart. */
+  idempotencyKey?: string;
+  /** Lets the request outlive the page that sends it. */
+  keepalive?: boolean;
+}
+
+export type Query = Record<string, string | number | undefined>;
+
+export interface Connection {
+  get<Answer>(path: string, query?: Query): Promise<Answer>;
+  post<Answer>(path: string, body?: object, options?: CommandOptions): Promise<Answer>;
+  /** The server's time in milliseconds, from the latest answer. */
+  now(): number;
+}
+
+interface Call extends CommandOptions {
+  path: string;
+  body?: string;
+}
+
+type Outcome = { text: string } | { error: CroupierError; retryAfter: string | null };
+
+const REMEMBERED_ANSWERS = 32;
+
+/** Builds a path from a template, and percent-encodes what is put into it. */
+export function path(parts: TemplateStringsArray, ...values: string[]): string {
+  // A URL parser resolves these, encoded or not, and the request would reach another route.
+  const lost = values.find((value) => /^\.{0,2}$/.test(value));
+  if (lost !== undefined) throw new RangeError(`"${lost}" cannot be used as an id in a URL.`);
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+function parse(text: string): Record<string, unknown> | null {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === "object" ? (value as Record<string, unknown> | null) : null;
+  } catch {
+    return null;
+  }
+}
+
+function errorOf({ status, headers }: Response, text: string, { idempotencyKey }: Call): CroupierError {
+  const facts = parse(text) ?? {};
+  const particulars = { status, facts, requestId: headers.get("x-request-id"), idempotencyKey };
+  if (typeof facts.code === "string" && typeof facts.detail === "string") {
+    return new CroupierError(facts.code as ErrorCode, facts.detail, particulars);
+  }
+  // API Gateway turns these away itself, in words of its own.
+  if (status === 401) return new CroupierError("unauthenticated", "The token was not accepted.", particulars);
+  if (status === 403) return new CroupierError("forbidden", "The token does not allow this.", particulars);
+  return new CroupierError("unexpected", `The answer, with status ${status}, is not one of the API's.`, particulars);
+}
+
+export function connect(options: ConnectionOptions): Connection {
+  const { token, attempts = 5, timeoutMs = 10_000, fetch: send = fetch } = options;
+  const base = `${options.url.replace(/\/+$/, "")}/v1`;
+  const tagged = new Map<string, { etag: string; text: string }>();
+  let clockAheadMs = 0;
+
+  function remember(address: string, etag: string, text: string): void {
+    tagged.delete(address);
+    tagged.set(address, { etag, text });
+    for (const oldest of [...tagged.keys()].slice(0, -REMEMBERED_ANSWERS)) tagged.delete(oldest);
+  }
+
+  async function attempt(call: Call): Promise<Outcome> {
+    const { body, idempotencyKey, keepalive } = call;
+    const bearer = typeof token === "function" ? await token() : token;
+    const known = body === undefined ? tagged.get(call.path) : undefined;
+    const headers = new Headers();
+    if (bearer) headers.set("authorization", `Bearer ${bearer}`);
+    if (body !== undefined) headers.set("content-type", "application/json");
+    if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
+    if (known) headers.set("if-none-match", known.etag);
+
+    let response: Response;
+    let text: string;
+    try {
+      const method = body === undefined ? "GET" : "POST";
+      response = await send(base + call.path, {
+        method,
+        headers,
+        body,
+        keepalive,
+        signal: AbortSignal.timeout(timeoutMs),
+      });
+      text = await response.text();
+    } catch (cause) {
+      const error = new CroupierError("unreachable", `No answer came from ${base}.`, { idempotencyKey, cause });
+      return { error, retryAfter: null };
+    }
+
+    const serverTime = Date.parse(response.headers.get("x-server-time") ?? "");
+    if (!Number.isNaN(serverTime)) clockAheadMs = serverTime - Date.now();
+    if (known && response.status === 304) return known;
+    if (!response.ok || !parse(text)) {
+      return { error: errorOf(response, text, call), retryAfter: response.headers.get("retry-after") };
+    }
+    const etag = response.headers.get("etag");
+    if (etag && body === undefined) remember(call.path, etag, text);
+    return { text };
+  }
+
+  async function request<Answer>(call: Call): Promise<Answer> {
+    for (let count = 1; ; count++) {
+      const outcome = await attempt(call);
+      if ("text" in outcome) return JSON.parse(outcome.text);
+      const pause = pauseMs(count, outcome.retryAfter);
+      if (!(count < attempts) || pause === null || !isWorthRetrying(outcome.error.status)) throw outcome.error;
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
+  }
+
+  return {
+    get(address, query = {}) {
+      const search = new URLSearchParams();
+      for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, String(value));
+      return request({ path: String(search) ? `${address}?${search}` : address });
+    },
+    post: (address, body = {}, { idempotencyKey = randomId(), keepalive } = {}) =>
+      request({ path: address, body: JSON.stringify(body), idempotencyKey, keepalive }),
+    now: () => Date.now() + clockAheadMs,
+  };
+}

@@ -1,0 +1,18 @@
+import { CroupierError } from "./error.ts";
+import type { Round } from "./shapes.ts";
+
+interface Rounds<R> {
+  round: R | null;
+  lastRound: R | null;
+}
+
+/** Files the round that a command answered with, as a GET of its table or machine would. */
+export function roundsAfter<R extends Round>(lastRound: R | null, touched: R | null): Rounds<R> {
+  if (touched?.endedAt === null) return { round: touched, lastRound };
+  return { round: null, lastRound: touched && touched.status !== "cancelled" ? touched : lastRound };
+}
+
+export function openRound<R>({ round }: Rounds<R>): R {
+  if (round) return round;
+  throw new CroupierError("wrong-phase", "No round is open here. Start one first.", { status: 409 });
+}

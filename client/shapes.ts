@@ -1,0 +1,25 @@
+// Types only, from the schemas that the server answers by: they add no weight and cannot drift.
+import type { HoldemRoundView } from "../domain/holdem/view.ts";
+import type { GameId, RoundStatus } from "../domain/round.ts";
+
+export type { EntryView as LedgerEntry, WalletView as Wallet } from "../domain/account/view.ts";
+export type { HandView as DeucesWildRound, MachineView as Machine } from "../domain/deuces-wild/view.ts";
+export type { TableView as Table } from "../domain/holdem/table-view.ts";
+export type { Currency, WalletId } from "../domain/money.ts";
+export type { EntryAnswer, SessionAnswer } from "../functions/backoffice/cashier-routes.ts";
+export type { List as Page } from "../functions/http/lists.ts";
+export type { Catalogue as Games } from "../functions/play/catalogue-routes.ts";
+export type { MachineAnswer as MachineScene } from "../functions/play/deuces-wild-routes.ts";
+export type { TableAnswer as TableScene } from "../functions/play/holdem-routes.ts";
+export type { AdviceAnswer as Advice } from "../functions/play/round-routes.ts";
+export type { GuestAnswer as Guest } from "../functions/play/wallet-routes.ts";
+export type { AnyRoundView as Round } from "../functions/queries/history.ts";
+export type { GameId, RoundStatus };
+
+export type HoldemRound = HoldemRoundView;
+export type SeatView = HoldemRoundView["seats"][number];
+
+export type PageQuery = { limit?: number; cursor?: string | undefined };
+/** A day, or a time with an offset. Both ends are included. */
+export type PeriodQuery = { from?: string | undefined; to?: string | undefined };
+export type RoundsQuery = PageQuery & PeriodQuery & { game?: GameId | undefined; status?: RoundStatus | undefined };

@@ -1,0 +1,32 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { SeatView } from "../../client/index.ts";
+import type { Bets } from "../../domain/holdem/payouts.ts";
+import { BET_NAMES } from "../words/felt.ts";
+import { useSpeech } from "../words/speech.ts";
+import { ChipStack } from "./chip.tsx";
+
+interface Props {
+  bet: keyof Bets;
+  seat: SeatView | null;
+  awaited: boolean;
+  /** Controls that lie over the spot. */
+  children?: ComponentChildren;
+}
+
+export function BetSpot({ bet, seat, awaited, children }: Props): JSX.Element {
+  const { say, chips } = useSpeech();
+  const amount = seat?.bets[bet] ?? 0;
+  const paid = amount > 0 ? (seat?.payouts?.[bet] ?? null) : null;
+  const fate = paid === null ? undefined : paid > amount ? "won" : paid === 0 ? "lost" : "returned";
+  return (
+    <div class="spot" data-bet={bet} data-awaited={awaited} data-fate={fate}>
+      <span class="spot-ring">
+        <ChipStack amount={amount} />
+        {amount > 0 && <span class="spot-amount">{chips(amount)}</span>}
+        {paid !== null && paid > amount && <span class="spot-win">+{chips(paid - amount)}</span>}
+      </span>
+      <span class="spot-name">{say(BET_NAMES[bet])}</span>
+      {children}
+    </div>
+  );
+}

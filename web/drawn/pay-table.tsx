@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { DEUCES_WILD_CATEGORIES, type DeucesWildCategory } from "../../domain/cards/categories.ts";
+import { coinsWon, type DeucesWildRules, MAX_COINS } from "../../domain/deuces-wild/rules.ts";
+import { HAND_NAMES } from "../words/cards.ts";
+import { MACHINE } from "../words/machine.ts";
+import { useSpeech } from "../words/speech.ts";
+
+const COLUMNS = Array.from({ length: MAX_COINS }, (_, index) => index + 1);
+
+interface Props {
+  rules: DeucesWildRules;
+  coins: number;
+  lit: DeucesWildCategory | null;
+}
+
+export function PayTable({ rules, coins, lit }: Props): JSX.Element {
+  const { say, number } = useSpeech();
+  return (
+    <table class="pay-table" aria-label={say(MACHINE.payTable)}>
+      <thead>
+        <tr>
+          <th scope="col">{say(MACHINE.hand)}</th>
+          {COLUMNS.map((column) => (
+            <th key={column} scope="col" data-lit={column === coins} aria-current={column === coins}>
+              {column}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {DEUCES_WILD_CATEGORIES.filter((category) => category !== "nothing").map((category) => (
+          <tr key={category} aria-current={category === lit}>
+            <th scope="row">{say(HAND_NAMES[category])}</th>
+            {COLUMNS.map((column) => (
+              <td key={column} data-lit={column === coins}>
+                {number(coinsWon(rules, category, column))}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,30 @@
+import type { JSX } from "preact";
+
+interface Props {
+  label: string;
+  /** A second line, such as the amount at stake. */
+  detail?: string | undefined;
+  /** As `aria-keyshortcuts` names it. */
+  keys?: string;
+  look?: string;
+  /** Counts every click of a quick series. Otherwise a double click is one press. */
+  repeats?: boolean;
+  /** False when it cannot be pressed. It stays focusable, so that the keyboard keeps its place. */
+  onPress: (() => void) | false | undefined;
+}
+
+export function Action({ label, detail, keys, look = "button", repeats = false, onPress }: Props): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={look}
+      title={keys}
+      aria-keyshortcuts={keys}
+      aria-disabled={!onPress}
+      onClick={(event) => onPress && (repeats || event.detail <= 1) && onPress()}
+    >
+      {label}
+      {detail && <small> {detail}</small>}
+    </button>
+  );
+}

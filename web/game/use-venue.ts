@@ -1,0 +1,112 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Wallet } from "../../client/index.ts";
+import { isConnectionFault } from "./explain.ts";
+import { useSession } from "./session.ts";
+
+/** After a decision, while its cards land. A second tap or key press in this time is part of the first. */
+const SETTLE_MS = 400;
+
+/** Is given the venue as the commands before it left it. Null means that there is nothing to send. */
+export type Command<State> = (seen: State) => Promise<State & { wallet: Wallet }> | null;
+
+export interface Venue<State> {
+  state: State | null;
+  /** Why there is no state. */
+  error: unknown;
+  /** A decision is under way, and further input is ignored. */
+  busy: boolean;
+  /** For what may be repeated quickly and undone, such as chips and holds. */
+  adjust(command: Command<State>): void;
+  /** For what deals a card or spends money for good. */
+  decide(command: Command<State>): void;
+}
+
+/** Keeps a table or machine in step with the server, and sends the player's commands one at a time. */
+export function useVenue<State extends object>(read: () => Promise<State>, pollMs: number): Venue<State> {
+  const { showWallet, refreshWallet, report, setOnline } = useSession();
+  const [state, setState] = useState<State | null>(null);
+  const [error, setError] = useState<unknown>(null);
+  const [busy, setBusy] = useState(false);
+  const lane = useRef({ state, tail: Promise.resolve(), waiting: 0, sent: 0, failures: 0, deciding: false }).current;
+
+  function show(next: State): void {
+    lane.state = next;
+    setState(next);
+  }
+
+  async function refresh(): Promise<void> {
+    const sent = lane.sent;
+    try {
+      const next = await read();
+      setOnline(true);
+      // A read that overlapped a command may be older than that command's answer.
+      if (sent !== lane.sent || JSON.stringify(next) === JSON.stringify(lane.state)) return;
+      show(next);
+      refreshWallet();
+    } catch (failure) {
+      if (!lane.state) setError(failure);
+      else if (isConnectionFault(failure)) setOnline(false);
+      else report(failure);
+    }
+  }
+
+  function enqueue(command: Command<State>): Promise<void> {
+    const failures = lane.failures;
+    lane.sent++;
+    lane.waiting++;
+    lane.tail = lane.tail.then(async () => {
+      try {
+        // What was pressed behind a refused command was meant for a table that never came about.
+        const sending = lane.state && failures === lane.failures && command(lane.state);
+        if (!sending) return;
+        const { wallet, ...next } = await sending;
+        showWallet(wallet);
+        show(next as State);
+      } catch (failure) {
+        report(failure);
+        if (!isConnectionFault(failure)) await read().then(show, () => setOnline(false));
+        lane.failures++;
+      } finally {
+        lane.waiting--;
+      }
+    });
+    report(null);
+    return lane.tail;
+  }
+
+  useEffect(() => {
+    let reading = false;
+    const poll = async (): Promise<void> => {
+      if (reading || lane.waiting > 0 || (document.hidden && lane.state)) return;
+      reading = true;
+      await refresh();
+      reading = false;
+    };
+    const ending = new AbortController();
+    const timer = setInterval(poll, pollMs);
+    addEventListener("online", poll, ending);
+    document.addEventListener("visibilitychange", poll, ending);
+    void poll();
+    return () => {
+      clearInterval(timer);
+      ending.abort();
+    };
+  }, [pollMs]);
+
+  return {
+    state,
+    error,
+    busy,
+    adjust(command) {
+      if (!lane.deciding) void enqueue(command);
+    },
+    async decide(command) {
+      if (lane.deciding) return;
+      lane.deciding = true;
+      setBusy(true);
+      await Promise.all([enqueue(command), new Promise((resume) => setTimeout(resume, SETTLE_MS))]);
+      lane.deciding = false;
+      setBusy(false);
+    },
+  };
+}

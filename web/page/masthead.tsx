@@ -1,0 +1,29 @@
+import type { ComponentChildren, JSX } from "preact";
+import icon from "../icon.svg";
+import { addressOf } from "./address.ts";
+import "./masthead.css";
+
+interface Props {
+  tabs: readonly (readonly [place: string, name: string])[];
+  current: string;
+  children?: ComponentChildren;
+}
+
+export function Masthead({ tabs, current, children }: Props): JSX.Element {
+  return (
+    <header class="masthead">
+      <span class="brand">
+        <img src={icon} alt="" />
+        Croupier
+      </span>
+      <nav class="tabs">
+        {tabs.map(([place, name]) => (
+          <a key={place} href={addressOf(place)} aria-current={place === current ? "page" : undefined}>
+            {name}
+          </a>
+        ))}
+      </nav>
+      {children}
+    </header>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Phrases } from "./speech.ts";
+
+export const MACHINE = {
+  payTable: [
+    "Pay table, in coins",
+    "Gewinntabelle in Münzen",
+    "Tabella dei pagamenti, in monete",
+    "Tabla de pagos, en monedas",
+  ],
+  hand: ["Hand", "Hand", "Mano", "Mano"],
+  held: ["Held", "Gehalten", "Tenuta", "Retenida"],
+  hold: ["Hold", "Halten", "Tieni", "Retener"],
+  release: ["Release", "Lösen", "Rilascia", "Soltar"],
+  credits: ["Credits", "Kredite", "Crediti", "Créditos"],
+  bet: ["Bet", "Einsatz", "Puntata", "Apuesta"],
+  win: ["Win", "Gewinn", "Vincita", "Premio"],
+  coinValue: ["Coin value", "Münzwert", "Valore moneta", "Valor de moneda"],
+  betOne: ["Bet One", "Eine Münze", "Punta uno", "Apostar una"],
+  betMax: ["Bet Max", "Max. Einsatz", "Punta max", "Apuesta máx."],
+  deal: ["Deal", "Geben", "Distribuisci", "Repartir"],
+  draw: ["Draw", "Ziehen", "Cambia", "Cambiar"],
+  coinsOut: ["Coins Out", "Auszahlen", "Incassa", "Cobrar"],
+  slot: ["Insert chips", "Jetons einwerfen", "Inserisci fiches", "Introduce fichas"],
+  insert: ["Insert {amount}", "{amount} einwerfen", "Inserisci {amount}", "Introducir {amount}"],
+  tagline: ["Every 2 is wild", "Jede 2 ist ein Joker", "Ogni 2 è un jolly", "Todos los 2 son comodines"],
+  insertFirst: [
+    "Insert chips to play.",
+    "Werfen Sie Jetons ein, um zu spielen.",
+    "Inserisci delle fiches per giocare.",
+    "Introduce fichas para jugar.",
+  ],
+  pressDeal: [
+    "Choose your bet and deal.",
+    "Wählen Sie den Einsatz und geben Sie.",
+    "Scegli la puntata e distribuisci.",
+    "Elige tu apuesta y reparte.",
+  ],
+  chooseHolds: [
+    "Hold the cards you want, then draw.",
+    "Karten halten, dann ziehen.",
+    "Tieni le carte che vuoi, poi cambia.",
+    "Retén las cartas que quieras y cambia.",
+  ],
+  won: ["{hand} pays {amount}.", "{hand} zahlt {amount}.", "{hand} paga {amount}.", "{hand} paga {amount}."],
+  lost: ["No win this time.", "Diesmal kein Gewinn.", "Nessuna vincita questa volta.", "Esta vez no hay premio."],
+  hint: [
+    "Best: hold {cards}. It returns {amount} on average.",
+    "Am besten {cards} halten. Das bringt im Schnitt {amount}.",
+    "Meglio tenere {cards}. Rende in media {amount}.",
+    "Lo mejor es retener {cards}. Devuelve {amount} de media.",
+  ],
+  hintNone: [
+    "Best: draw five new cards. It returns {amount} on average.",
+    "Am besten fünf neue Karten ziehen. Das bringt im Schnitt {amount}.",
+    "Meglio cambiare tutte le carte. Rende in media {amount}.",
+    "Lo mejor es cambiar las cinco cartas. Devuelve {amount} de media.",
+  ],
+} satisfies Phrases;
