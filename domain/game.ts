@@ -73,6 +73,12 @@ export interface Outcome {
   seats: SeatOutcome[];
 }
 
+export interface Choice {
+  action: string;
+  positions?: number[];
+  value: number;
+}
+
 /** Staff see what someone standing behind the table would, and so does a player without a hand. */
 export type Viewer = { playerId: string } | "staff";
 
@@ -114,6 +120,8 @@ export interface Game<Venue, VenueEvent extends Event, R extends Round, RoundEve
   involves(round: R, playerId: string): boolean;
   /** The one way by which a round's state reaches a player or staff. */
   view(round: R, head: Head, viewer: Viewer): RoundView & { game: GameId };
+  /** The exact value of each choice before the player, best first, from what that player can see of their own hand. */
+  advise(round: R, playerId: string): Choice[] | Refusal;
   /** What staff may see of an event while its round is live. */
   disclose(event: RoundEvent): Event;
   outcome(round: R): Outcome;

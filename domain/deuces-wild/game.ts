@@ -2,11 +2,13 @@ import type { MoneyCommand } from "../account/commands.ts";
 import { type Context, checkVoidable, type Game, privateVenueId, type Transfer } from "../game.ts";
 import { present } from "../invariant.ts";
 import type { WalletId } from "../money.ts";
+import { adviseHold } from "../odds/deuces-wild-advice.ts";
 import { isRefusal, refuse } from "../refusal.ts";
 import { decideHand, drawAbandoned, type HandCommand, redoHand } from "./decide-hand.ts";
 import { coinsOut, commitSeed, decideMachine, type MachineCommand, type MachineStep, used } from "./decide-machine.ts";
 import { type Machine, type MachineEvent, machineAggregate } from "./machine.ts";
 import { abandonedAt, type Hand, type HandEvent, handAggregate, stakeOf } from "./round.ts";
+import { deucesWildRules } from "./rules.ts";
 import { viewHand } from "./view.ts";
 
 export type DeucesWildCommand = MachineCommand | HandCommand;
@@ -90,6 +92,10 @@ export const deucesWild: Game<Machine, MachineEvent, Hand, HandEvent, DeucesWild
 
   involves: (hand, playerId) => hand.playerId === playerId,
   view: viewHand,
+  advise: (hand) =>
+    hand.status === "playing"
+      ? adviseHold(deucesWildRules(hand.rulesVersion), hand.dealt, hand.coins)
+      : refuse("wrong-phase", `This hand is ${hand.status}, and there is nothing left to choose.`),
   // A live hand's events hold only what its player sees.
   disclose: ({ private: _hidden, ...shown }: HandEvent & { private?: unknown }) => shown,
 

@@ -1,7 +1,7 @@
 import { present } from "../invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { type Dealing, dealCards, defaultAct, followThrough } from "./dealer.ts";
-import { after, type HoldemRound, isShared, type Seat, seatAt, seatToAct, streetOf } from "./round.ts";
+import { after, type HoldemRound, hasFolded, isShared, type Seat, seatAt, seatToAct, streetOf } from "./round.ts";
 import type { RoundEvent } from "./round-events.ts";
 import { STREET_ANTES, type Street } from "./rules.ts";
 
@@ -95,11 +95,17 @@ function act(
   return { type: "acted", seat: number, street, action, amount, by: "player" };
 }
 
-function advise(round: HoldemRound, seat: Seat | undefined): RoundEvent | Refusal | null {
+/** Whether a seat has a choice before it, and so can be advised. */
+export function checkChoosing(round: HoldemRound, seat: Seat | undefined): Refusal | null {
   const street = streetOf(round);
-  if (street === null) return wrongPhase(round, "ask for advice");
-  const refusal = checkTurn(round, seat, "bet", street);
+  if (street === null || !seat || hasFolded(seat) || seat.acts[street]) return wrongPhase(round, "ask for advice");
+  return null;
+}
+
+function advise(round: HoldemRound, seat: Seat | undefined): RoundEvent | Refusal | null {
+  const refusal = checkChoosing(round, seat);
   if (refusal) return refusal;
+  const street = present(streetOf(round), "the street");
   const number = present(seat, "the seat to act").seat;
   const again = round.decisions.some(
     (each) => each.action === "advice" && each.seat === number && each.street === street,

@@ -9,7 +9,7 @@ import { checkBetting, decideRound, NO_BET, placeBet, type SeatCommand, type Wag
 import { after, type HoldemRound, opened, seatOf, wasDealt } from "./round.ts";
 import type { RoundEvent, RoundEventOf } from "./round-events.ts";
 import { currentHoldemRules } from "./rules.ts";
-import { commitSeed, join, seatIdleAt, unusedPrivateTable } from "./seating.ts";
+import { checkCurrency, commitSeed, join, seatIdleAt, unusedPrivateTable } from "./seating.ts";
 import { lastBetOf, type Sitter, sitterOf, type Table, type TableEvent } from "./table.ts";
 
 interface Seeded {
@@ -178,12 +178,8 @@ export function decideTable(
   context: Context,
 ): TableStep | Refusal {
   const { table, events } = venue ? { table: venue, events: [] } : unusedPrivateTable(wallet);
-  if (table.currency !== wallet.currency) {
-    return refuse(
-      "currency-mismatch",
-      `This table plays in ${table.currency}, and your session is in ${wallet.currency}.`,
-    );
-  }
+  const foreign = checkCurrency(table, wallet);
+  if (foreign) return foreign;
   if (!table.clocks && (command.type === "join" || command.type === "leave")) return NOTHING;
   const step = decideAt(table, round, wallet.playerId, command, context);
   return isRefusal(step) ? step : { ...step, venue: [...events, ...step.venue] };

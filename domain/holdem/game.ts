@@ -1,12 +1,14 @@
 import { checkVoidable, type Game, privateVenueId, type Scene } from "../game.ts";
 import { present } from "../invariant.ts";
 import type { WalletId } from "../money.ts";
-import { timeOut } from "./decide-round.ts";
+import { adviseHoldem } from "../odds/holdem-advice.ts";
+import { checkChoosing, timeOut } from "./decide-round.ts";
 import { atTable, dealingOf, decideTable, type HoldemCommand } from "./decide-table.ts";
 import { dues, outcome, payDue, transfers } from "./money.ts";
 import { redo } from "./redo.ts";
 import { type HoldemRound, roundAggregate, seatOf } from "./round.ts";
 import type { RoundEvent } from "./round-events.ts";
+import { holdemRules } from "./rules.ts";
 import { commitSeed } from "./seating.ts";
 import { type Sitter, type Table, type TableEvent, tableAggregate } from "./table.ts";
 import { disclose, viewHoldemRound } from "./view.ts";
@@ -69,6 +71,14 @@ export const holdem: Game<Table | null, TableEvent, HoldemRound, RoundEvent, Hol
 
   involves: (round, playerId) => round.bettors.includes(playerId),
   view: viewHoldemRound,
+  advise(round, playerId) {
+    const seat = seatOf(round, playerId);
+    const refusal = checkChoosing(round, seat);
+    if (refusal) return refusal;
+    const { cards, bets } = present(seat, "the seat");
+    const hole = present(cards, "the seat's cards");
+    return adviseHoldem(holdemRules(round.rulesVersion), hole, round.board, { turn: bets.turn > 0 });
+  },
   disclose,
   outcome,
   redo,

@@ -28,7 +28,12 @@ export function unusedPrivateTable({ playerId, currency }: WalletId): { table: T
   };
 }
 
-export function freeSeats(table: Table): number[] {
+export function checkCurrency(table: Table, { currency }: WalletId): Refusal | null {
+  if (table.currency === currency) return null;
+  return refuse("currency-mismatch", `This table plays in ${table.currency}, and your session is in ${currency}.`);
+}
+
+function freeSeats(table: Table): number[] {
   const numbers = Array.from({ length: table.seats }, (_, index) => index + 1);
   return numbers.filter((number) => !table.sitters.some(({ seat }) => seat === number));
 }
