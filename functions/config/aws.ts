@@ -1,0 +1,4 @@
+import * as z from "zod";
+
+/** What only the CDK app reads. */
+export const awsConfig = z.strictObject({});

@@ -1,0 +1,34 @@
+import { type Database, type Item, partition } from "./database.ts";
+import { SHARDS, shardOf, timeKey } from "./tables.ts";
+import { deleteRecord, putRecord, type Write } from "./transaction.ts";
+
+/** A call to look at a table or machine, no later than its first deadline. */
+export interface Alarm {
+  kind: "alarm";
+  at: number;
+  venueId: string;
+}
+
+/** A seat that a finished round has yet to pay. */
+export interface DueSeat {
+  kind: "due";
+  at: number;
+  roundId: string;
+  seat: number;
+  playerId: string;
+}
+
+export type Task = Alarm | DueSeat;
+
+function keyOf(task: Task): Item {
+  const subject = task.kind === "alarm" ? task.venueId : `${task.roundId}#${task.seat}`;
+  return { pk: `agenda#${shardOf(subject, SHARDS.agenda)}`, sk: `${timeKey(task.at)}#${subject}` };
+}
+
+export const putTask = (db: Database, task: Task): Write => putRecord(db, { ...task, ...keyOf(task) });
+export const deleteTask = (db: Database, task: Task): Write => deleteRecord(db, keyOf(task));
+
+/** One shard's tasks from before a time, oldest first. */
+export function tasksBefore(db: Database, shard: number, at: number): AsyncGenerator<Task> {
+  return partition<Task>(db, `agenda#${shard}`, { to: timeKey(at), pageSize: 100 });
+}

@@ -1,0 +1,104 @@
+import { DynamoDBClient, type DynamoDBClientConfig } from "@aws-sdk/client-dynamodb";
+import { DynamoDBDocumentClient, GetCommand, QueryCommand, type QueryCommandInput } from "@aws-sdk/lib-dynamodb";
+import type { TableNames } from "./tables.ts";
+
+export interface Database {
+  client: DynamoDBDocumentClient;
+  tables: TableNames;
+}
+
+export type Item = Record<string, unknown>;
+
+const REQUEST_TIMEOUT_MS = 3000;
+
+export function openDatabase(tables: TableNames, options: DynamoDBClientConfig = {}): Database {
+  const client = new DynamoDBClient({
+    maxAttempts: 2,
+    requestHandler: {
+      connectionTimeout: REQUEST_TIMEOUT_MS,
+      requestTimeout: REQUEST_TIMEOUT_MS,
+      throwOnRequestTimeout: true,
+    },
+    ...options,
+  });
+  return { tables, client: DynamoDBDocumentClient.from(client, { marshallOptions: { removeUndefinedValues: true } }) };
+}
+
+/** DynamoDB did not answer, or asked for patience. If the request was a write, it may have happened. */
+export class StoreUnavailable extends Error {
+  override name = "StoreUnavailable";
+}
+
+const OUR_FAULT: ReadonlySet<string> = new Set([
+  "AccessDeniedException",
+  "ConditionalCheckFailedException",
+  "CredentialsProviderError",
+  "ResourceNotFoundException",
+  "SerializationException",
+  "UnrecognizedClientException",
+  "ValidationException",
+]);
+
+/** For `catch`: rethrows, telling what a retry could cure from what it cannot. */
+export function storeFailure(error: Error): never {
+  throw OUR_FAULT.has(error.name) ? error : new StoreUnavailable(`${error.name}: ${error.message}`, { cause: error });
+}
+
+export async function getItem<T = Item>(db: Database, table: keyof TableNames, key: Item): Promise<T | undefined> {
+  const command = new GetCommand({ TableName: db.tables[table], Key: key, ConsistentRead: true });
+  return (await db.client.send(command).catch(storeFailure)).Item as T | undefined;
+}
+
+export interface Page {
+  Items?: Item[] | undefined;
+  LastEvaluatedKey?: Item | undefined;
+}
+
+/** The one place that pages. A page may be short or empty: only a missing key means the end. */
+export async function* paged<T = Item>(read: (start: Item | undefined) => Promise<Page>): AsyncGenerator<T> {
+  let start: Item | undefined;
+  do {
+    const page: Page = await read(start).catch(storeFailure);
+    yield* (page.Items ?? []) as T[];
+    start = page.LastEvaluatedKey;
+  } while (start);
+}
+
+/** Strongly consistent, unless it reads an index. `Limit` is the size of a page. */
+export function query<T = Item>(
+  db: Database,
+  table: keyof TableNames,
+  input: Omit<QueryCommandInput, "TableName">,
+): AsyncGenerator<T> {
+  const request = { TableName: db.tables[table], ConsistentRead: !input.IndexName, ...input };
+  return paged<T>((start) =>
+    db.client.send(new QueryCommand({ ...request, ExclusiveStartKey: start ?? input.ExclusiveStartKey })),
+  );
+}
+
+export interface Range {
+  from?: string;
+  to?: string;
+  newestFirst?: boolean;
+  pageSize?: number;
+}
+
+/** One partition of the state table, both ends included. The local engine's `begins_with` ignores case. */
+export function partition<T = Item>(
+  db: Database,
+  pk: string,
+  { from = " ", to = "\u{10FFFF}", newestFirst, pageSize }: Range = {},
+): AsyncGenerator<T> {
+  return query<T>(db, "state", {
+    KeyConditionExpression: "pk = :pk AND sk BETWEEN :from AND :to",
+    ExpressionAttributeValues: { ":pk": pk, ":from": from, ":to": to },
+    ScanIndexForward: !newestFirst,
+    Limit: pageSize,
+  });
+}
+
+export async function collect<T>(items: AsyncIterable<T>, most = Number.POSITIVE_INFINITY): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of items) if (all.push(item) >= most) break;
+  return all;
+}
