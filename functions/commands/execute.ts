@@ -1,0 +1,120 @@
+import { present } from "../../domain/invariant.ts";
+import { isRefusal, type Refusal, refuse } from "../../domain/refusal.ts";
+import { type Actor, streamName } from "../../domain/stream.ts";
+import type { Runtime } from "../runtime.ts";
+import { StoreUnavailable } from "../store/database.ts";
+import { putReceipt, type Receipt, readReceipt } from "../store/receipts.ts";
+import { loadStream } from "../store/streams.ts";
+import { append, backOff } from "./append.ts";
+import { type Reader, Work } from "./work.ts";
+
+/** An `Idempotency-Key` within its scope, and the request that it came with. */
+export interface Retry {
+  id: string;
+  fingerprint: string;
+}
+
+/** Something that has to be committed by itself before the command is planned again. */
+export class Detour {
+  constructor(readonly take: () => Promise<unknown>) {}
+}
+
+export interface Command<Note, Answer> {
+  actor: Actor;
+  retry?: Retry | undefined;
+  maxAttempts?: number;
+  /** Loads, decides and appends to the work. The note is small JSON: what the answer needs besides the streams. */
+  plan(work: Work): Promise<Note | Refusal | Detour>;
+  /** Runs for the first answer and again for every repeat, on the same versions. */
+  answer(read: Reader, note: Note): Promise<Answer> | Answer;
+}
+
+const MAX_ATTEMPTS = 40;
+/** With one slow call on top, this stays within the 30 seconds that the gateway waits. */
+const BUDGET_MS = 15_000;
+const SAME_VERDICTS = 3;
+
+export const TRY_AGAIN = refuse(
+  "try-again",
+  "The request may or may not have taken effect. Send it again with the same Idempotency-Key.",
+);
+
+/** A plan that threw. On a torn read even an invariant can fail, so this too is checked before it is believed. */
+class Crash {
+  constructor(readonly error: unknown) {}
+}
+
+function crashed(error: unknown): Crash {
+  if (error instanceof StoreUnavailable) throw error;
+  return new Crash(error);
+}
+
+function repeat<Note, Answer>(
+  { db }: Runtime,
+  command: Command<Note, Answer>,
+  receipt: Receipt,
+): Promise<Answer> | Answer | Refusal {
+  if (receipt.fingerprint !== command.retry?.fingerprint) {
+    return refuse(
+      "idempotency-key-reused",
+      "This Idempotency-Key was used for another request. Make a new key for each.",
+    );
+  }
+  const read: Reader = (aggregate, id) =>
+    loadStream(db, aggregate, id, present(receipt.versions[streamName(aggregate, id)], "a version in the receipt"));
+  return command.answer(read, receipt.note as Note);
+}
+
+async function commit(work: Work, retry: Retry | undefined, note: unknown, giveUpAt: number): Promise<boolean> {
+  const { runtime } = work;
+  if (work.changesNothing && work.actor.kind === "system") return true;
+  const { writes, commits, versions } = work.seal(runtime.randomBytes(12).toString("base64url"));
+  if (retry)
+    writes.push(putReceipt(runtime.db, retry.id, { fingerprint: retry.fingerprint, versions, note }, work.stamp().at));
+  if ((await append(runtime, writes, commits[0]?.commit, giveUpAt)) === "stale") return false;
+  for (const followUp of work.followUps) {
+    await followUp().catch((error: Error) => runtime.logger.warn("left for the timekeeper", { error }));
+  }
+  return true;
+}
+
+/** Load, decide, append: the one way by which events are written. Throws `StoreUnavailable` when it cannot tell. */
+export async function execute<Note, Answer>(
+  runtime: Runtime,
+  command: Command<Note, Answer>,
+): Promise<Answer | Refusal> {
+  const { retry, maxAttempts = MAX_ATTEMPTS } = command;
+  const giveUpAt = runtime.now() + BUDGET_MS;
+  let doubt: { verdict: string; footing: string; times: number } | undefined;
+
+  for (let attempt = 1; attempt <= maxAttempts && (attempt <= SAME_VERDICTS || runtime.now() <= giveUpAt); attempt++) {
+    const work = new Work(runtime, command.actor, attempt);
+    const [receipt, planned] = await Promise.all([
+      retry && readReceipt(runtime.db, retry.id),
+      command.plan(work).catch(crashed),
+    ]);
+    if (receipt) return repeat(runtime, command, receipt);
+
+    if (planned instanceof Detour) {
+      await planned.take();
+    } else if (planned instanceof Crash || isRefusal(planned)) {
+      // Parallel reads are no snapshot, and may have straddled this very command's twin. A no stands once the streams
+      // have stood still under it or, where they never do, once it has come up several times running.
+      const verdict = planned instanceof Crash ? "crash" : planned.refused;
+      const times = doubt?.verdict === verdict ? doubt.times + 1 : 1;
+      const stoodStill = times > 1 && doubt?.footing === work.footing;
+      if (planned instanceof Crash) {
+        if (stoodStill) throw planned.error;
+      } else if (stoodStill || times === SAME_VERDICTS) {
+        return planned;
+      }
+      doubt = { verdict, footing: work.footing, times };
+    } else {
+      if (await commit(work, retry, planned, giveUpAt)) return command.answer(work.read, planned);
+      doubt = undefined;
+      await backOff(runtime, attempt);
+    }
+  }
+  runtime.logger.warn("contention", { actor: command.actor.kind });
+  return TRY_AGAIN;
+}
