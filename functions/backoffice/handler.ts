@@ -1,0 +1,5 @@
+import { type ApiHandler, createApi } from "../http/api.ts";
+import { lambdaRuntime } from "../lambda-runtime.ts";
+import { backofficeRoutes } from "./routes.ts";
+
+export const handler: ApiHandler = createApi(lambdaRuntime(), backofficeRoutes);

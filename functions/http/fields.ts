@@ -1,0 +1,49 @@
+import * as z from "zod";
+import { CLIENT_SEED_PATTERN } from "../../domain/fairness/shuffle.ts";
+import { currencySchema, MAX_AMOUNT } from "../../domain/money.ts";
+
+export function wholeAmount(least: number): z.ZodInt {
+  const error = `must be a whole number of minor units from ${least} to ${MAX_AMOUNT}, without quotes`;
+  return z.int({ error, abort: true }).min(least, { error }).max(MAX_AMOUNT, { error });
+}
+
+export const amount = wholeAmount(1);
+
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u;
+
+export function printable(most: number): z.ZodString {
+  return z
+    .string()
+    .refine(
+      (text) => text.length > 0 && [...text].length <= most && !UNPRINTABLE.test(text),
+      `must be 1 to ${most} printable characters`,
+    )
+    .meta({ minLength: 1, maxLength: most });
+}
+
+export const playerId = printable(128).refine((text) => !text.includes("/"), 'must not contain "/"');
+export const reference = printable(128);
+
+export const reason = z
+  .string()
+  .max(1000)
+  .refine((text) => text.trim() !== "", "must say why")
+  .refine((text) => !UNPRINTABLE.test(text.replace(/[\t\r\n]/g, "")), "must be printable text");
+
+export const clientSeed = z.string().regex(CLIENT_SEED_PATTERN, "must be 1 to 64 letters, digits, _ or -");
+
+export const commitment = z
+  .string()
+  .regex(/^[0-9a-fA-F]{64}$/, "must be 64 hexadecimal digits")
+  .toLowerCase()
+  // Clients pass on `nextCommitment` as they got it, and it is null before first use.
+  .nullable()
+  .transform((text) => text ?? undefined);
+
+export const seeded = { clientSeed: clientSeed.optional(), commitment: commitment.optional() };
+
+export const byId = z.object({ id: z.string() });
+export const byWallet = z.object({ playerId, currency: currencySchema });
+
+/** Whether we could have made this id. Anything else is not found without a read. */
+export const isOurId = (id: string): boolean => /^[a-z0-9-]{1,64}$/.test(id);

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import type { Refusal, RefusalCode } from "../../domain/refusal.ts";
+
+export const STATUSES: Readonly<Record<RefusalCode, number>> = {
+  "invalid-request": 400,
+  unauthenticated: 401,
+  "token-expired": 401,
+  forbidden: 403,
+  "not-found": 404,
+  "wrong-phase": 409,
+  "not-your-turn": 409,
+  "timed-out": 409,
+  "round-in-progress": 409,
+  "no-bet": 409,
+  "no-previous-bet": 409,
+  "not-seated": 409,
+  "already-seated": 409,
+  "seat-taken": 409,
+  "table-full": 409,
+  "commitment-changed": 409,
+  "already-voided": 409,
+  "game-disabled": 409,
+  "payload-too-large": 413,
+  "insufficient-funds": 422,
+  "above-maximum": 422,
+  "currency-mismatch": 422,
+  "limit-reached": 422,
+  excluded: 422,
+  "too-fast": 422,
+  "idempotency-key-reused": 422,
+  "reference-reused": 422,
+  "try-again": 503,
+};
+
+export const problemView = z
+  .looseObject({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.enum([...Object.keys(STATUSES), "internal-error"]),
+    detail: z.string(),
+    errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+  })
+  .meta({ id: "Problem" });
+
+export interface Response {
+  statusCode: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+function problemOf(status: number, code: string, detail: string, facts?: Refusal["facts"]): Response {
+  const title = code.charAt(0).toUpperCase() + code.slice(1).replaceAll("-", " ");
+  const headers: Record<string, string> = { "content-type": "application/problem+json", "cache-control": "no-store" };
+  if (status === 401) headers["www-authenticate"] = "Bearer";
+  if (status === 503) headers["retry-after"] = "1";
+  return {
+    statusCode: status,
+    headers,
+    body: JSON.stringify({ type: `urn:croupier:problem:${code}`, title, status, code, detail, ...facts }),
+  };
+}
+
+export const problem = ({ refused, detail, facts }: Refusal): Response =>
+  problemOf(STATUSES[refused], refused, detail, facts);
+
+export const internalError = (detail: string): Response => problemOf(500, "internal-error", detail);
