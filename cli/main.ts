@@ -1,5 +1,9 @@
 import { Command, CommanderError } from "commander";
+import { addAuditCommands } from "./commands/audit.ts";
+import { addBooksCommands } from "./commands/books.ts";
 import { addCardCommands } from "./commands/cards.ts";
+import { addOperationsCommands } from "./commands/operations.ts";
+import { addServerCommands } from "./commands/server.ts";
 import { Exit } from "./exit.ts";
 
 // Each group of commands imports its work only when it runs, so that `croupier hand` does not load the AWS SDK.
@@ -7,6 +11,10 @@ const program = new Command("croupier")
   .description("A game server for Texas Hold'em Bonus and Deuces Wild, with provable rounds")
   .showHelpAfterError("Add --help for the usage.")
   .exitOverride();
+addServerCommands(program);
+addAuditCommands(program);
+addBooksCommands(program);
+addOperationsCommands(program);
 addCardCommands(program);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,123 @@
+import { randomBytes } from "node:crypto";
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import type { ConfigInput } from "../../functions/config/config.ts";
+import { failed, misused } from "../exit.ts";
+import { isRunning, killMarked, markOf, type ProcessMark } from "./processes.ts";
+
+const KEYS_FILE = "keys.json";
+const SERVER_FILE = "server.json";
+
+export const databasePath = (folder: string): string => join(folder, "croupier.db");
+
+const secret = z.string().min(32);
+const keyringSecrets = z.record(z.string().regex(/^\d+$/), secret);
+const localKeys = z.object({ sealing: keyringSecrets, session: keyringSecrets, staff: secret, exports: secret });
+export type LocalKeys = z.infer<typeof localKeys>;
+
+export function newKeys(): LocalKeys {
+  const draw = (): string => randomBytes(32).toString("base64url");
+  return { sealing: { 0: draw() }, session: { 0: draw() }, staff: draw(), exports: draw() };
+}
+
+/** Writes a file whole or not at all. With `linkSync` it fails if the file exists, and with `renameSync` replaces it. */
+function publish(path: string, value: unknown, place: typeof linkSync): boolean {
+  const draft = `${path}.${process.pid}`;
+  writeFileSync(draft, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
+  try {
+    place(draft, path);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Makes the folder and its keys if they are missing, readable by the owner only. */
+export function openDataFolder(folder: string): LocalKeys {
+  const path = join(folder, KEYS_FILE);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // A folder that holds other things is not ours to close, though our files in it are private.
+    if (readdirSync(folder).length === 0) chmodSync(folder, 0o700);
+    if (!existsSync(path)) {
+      if (existsSync(databasePath(folder)))
+        throw new Error(`${KEYS_FILE} is gone, and open rounds need it. Restore it`);
+      publish(path, newKeys(), linkSync);
+    }
+    const keys = localKeys.safeParse(readJson(path));
+    if (!keys.success) throw new Error(`${KEYS_FILE} is damaged. Restore it`);
+    return keys.data;
+  } catch (error) {
+    throw misused(`Cannot use the data folder ${folder}: ${(error as Error).message}`);
+  }
+}
+
+function readJson(path: string): unknown {
+  try {
+    return JSON.parse(readFileSync(path, "utf8"));
+  } catch (error) {
+    if (error instanceof SyntaxError || (error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** The lock on a data folder, which also tells other commands where its server is. */
+export interface ServerRecord {
+  process: ProcessMark;
+  engine?: ProcessMark;
+  url?: string;
+  endpoint?: string;
+  config?: ConfigInput;
+}
+
+const readRecord = (folder: string): ServerRecord | undefined =>
+  readJson(join(folder, SERVER_FILE)) as ServerRecord | undefined;
+
+export function runningServer(folder: string): ServerRecord | undefined {
+  const record = existsSync(join(folder, SERVER_FILE)) ? readRecord(folder) : undefined;
+  return record?.process && isRunning(record.process) ? record : undefined;
+}
+
+export interface Lock {
+  note(facts: Omit<ServerRecord, "process">): void;
+  release(): void;
+}
+
+/** Takes the folder for this process, clearing what a server that was killed left behind. */
+export function lockDataFolder(folder: string): Lock {
+  const path = join(folder, SERVER_FILE);
+  let record: ServerRecord = { process: markOf(process.pid) };
+  if (!publish(path, record, linkSync)) {
+    const left = readRecord(folder);
+    const stale = !left?.process || !isRunning(left.process);
+    if (stale) rmSync(path, { force: true });
+    if (!stale || !publish(path, record, linkSync)) {
+      const { process: holder, url } = readRecord(folder) ?? {};
+      throw failed(
+        `The data folder ${folder} is in use by process ${holder?.pid}${url ? `, serving ${url}` : ""}. Stop it, or choose another folder with --data.`,
+      );
+    }
+    if (left?.engine) killMarked(left.engine);
+  }
+  return {
+    note(facts) {
+      record = { ...record, ...facts };
+      publish(path, record, renameSync);
+    },
+    release: () => rmSync(path, { force: true }),
+  };
+}

@@ -1,0 +1,125 @@
+import { isUtf8 } from "node:buffer";
+import { randomUUID } from "node:crypto";
+import type { Context } from "aws-lambda";
+import { isRefusal, type Refusal, refuseField } from "../../domain/refusal.ts";
+import { type ApiHandler, NO_SUCH_ROUTE } from "../../functions/http/api.ts";
+import { bearerToken, type GatewayEvent, NO_TOKEN } from "../../functions/http/auth.ts";
+import { problem, type Response } from "../../functions/http/problem.ts";
+import { type Route, routeKey } from "../../functions/http/route.ts";
+import { authorize } from "./staff-tokens.ts";
+
+export interface GatewayRequest {
+  method: string;
+  /** The path and query as they were sent. */
+  target: string;
+  /** In lower case. */
+  headers: Record<string, string>;
+  body: Buffer;
+  receivedAt: number;
+}
+
+export type Gateway = (request: GatewayRequest) => Promise<Response>;
+
+export interface Integration {
+  routes: readonly Route[];
+  handler: ApiHandler;
+}
+
+interface Target {
+  route: Route;
+  handler: ApiHandler;
+  pattern: RegExp;
+}
+
+function targetsOf(integrations: readonly Integration[]): Target[] {
+  const targets = integrations.flatMap(({ routes, handler }) =>
+    routes.map((route) => {
+      const source = route.path.replaceAll(".", "\\.").replace(/\{(\w+)\}/g, "(?<$1>[^/]+)");
+      return { route, handler, pattern: new RegExp(`^${source}$`) };
+    }),
+  );
+  // As in API Gateway, a literal segment wins over a parameter.
+  const parameters = ({ route }: Target): number => route.path.split("{").length;
+  return targets.sort((a, b) => parameters(a) - parameters(b));
+}
+
+function decodeParameters(raw: Record<string, string>): { decoded: Record<string, string> } | Refusal {
+  const decoded: Record<string, string> = {};
+  for (const [name, value] of Object.entries(raw)) {
+    try {
+      decoded[name] = decodeURIComponent(value);
+    } catch {
+      return refuseField(name, "is not percent-encoded UTF-8");
+    }
+  }
+  return { decoded };
+}
+
+function queryOf(rawQuery: string): Record<string, string> {
+  const query = new URLSearchParams(rawQuery);
+  return Object.fromEntries([...query.keys()].map((name) => [name, query.getAll(name).join(",")]));
+}
+
+function bodyOf({ body, headers }: GatewayRequest): Pick<GatewayEvent, "body" | "isBase64Encoded"> {
+  if (body.length === 0) return { isBase64Encoded: false };
+  const text = /^(application\/json|text\/)/i.test(headers["content-type"] ?? "") && isUtf8(body);
+  return { body: body.toString(text ? "utf8" : "base64"), isBase64Encoded: !text };
+}
+
+/** An answer that the gateway gives by itself. */
+export function turnAway(refusal: Refusal): Response {
+  const response = problem(refusal);
+  return { ...response, headers: { ...response.headers, "x-request-id": randomUUID() } };
+}
+
+/** Stands in for API Gateway's HTTP API: routes, checks staff tokens, and hands on an event of payload format 2.0. */
+export function createGateway(integrations: readonly Integration[], staffSecret: string): Gateway {
+  const targets = targetsOf(integrations);
+  return async (request) => {
+    const { method, target, headers, receivedAt } = request;
+    const mark = target.includes("?") ? target.indexOf("?") : target.length;
+    const [rawPath, rawQueryString] = [target.slice(0, mark), target.slice(mark + 1)];
+    const found = targets.find(({ route, pattern }) => route.method === method && pattern.test(rawPath));
+    if (!found) return turnAway(NO_SUCH_ROUTE);
+
+    const token = bearerToken(headers.authorization);
+    const forStaff = typeof found.route.access !== "string";
+    const jwt = forStaff ? (token ? await authorize(staffSecret, token, receivedAt) : NO_TOKEN) : undefined;
+    if (isRefusal(jwt)) return turnAway(jwt);
+    const parameters = decodeParameters(found.pattern.exec(rawPath)?.groups ?? {});
+    if (isRefusal(parameters)) return turnAway(parameters);
+
+    const key = routeKey(found.route);
+    const requestId = randomUUID();
+    const event: GatewayEvent = {
+      version: "2.0",
+      routeKey: key,
+      rawPath,
+      rawQueryString,
+      headers,
+      ...(rawQueryString !== "" && { queryStringParameters: queryOf(rawQueryString) }),
+      ...(key.includes("{") && { pathParameters: parameters.decoded }),
+      ...bodyOf(request),
+      requestContext: {
+        accountId: "local",
+        apiId: "local",
+        domainName: headers.host ?? "localhost",
+        domainPrefix: "local",
+        http: {
+          method,
+          path: rawPath,
+          protocol: "HTTP/1.1",
+          sourceIp: "127.0.0.1",
+          userAgent: headers["user-agent"] ?? "",
+        },
+        requestId,
+        routeKey: key,
+        stage: "$default",
+        time: new Date(receivedAt).toUTCString(),
+        timeEpoch: receivedAt,
+        ...(jwt && { authorizer: { jwt } }),
+      },
+    };
+    return found.handler(event, { awsRequestId: requestId, getRemainingTimeInMillis: () => 29_000 } as Context);
+  };
+}

@@ -1,0 +1,118 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { CORS_HEADERS } from "../../functions/http/page-headers.ts";
+import { internalError, type Response } from "../../functions/http/problem.ts";
+import { MAX_BODY_BYTES, TOO_LARGE } from "../../functions/http/request.ts";
+import type { Runtime } from "../../functions/runtime.ts";
+import { failed } from "../exit.ts";
+import { type Gateway, turnAway } from "./gateway.ts";
+
+/** Answers a request outside /v1, or returns false to pass it on. */
+export type FileServer = (request: IncomingMessage, response: ServerResponse) => Promise<boolean>;
+
+export interface Site {
+  runtime: Runtime;
+  gateway: Gateway;
+  fileServers: readonly FileServer[];
+}
+
+export interface HttpServer {
+  url: string;
+  /** Requests that came earlier have been waiting for this. */
+  open(site: Site): void;
+  /** Lets the requests under way finish first. */
+  close(): Promise<void>;
+}
+
+const CLOSE_TIMEOUT_MS = 5000;
+
+/** Null as soon as the body is too large. The rest is read and dropped, so that the client gets to see the answer. */
+function readBody(request: IncomingMessage): Promise<Buffer | null> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    if (Number(request.headers["content-length"]) > MAX_BODY_BYTES) resolve(null);
+    request.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > MAX_BODY_BYTES) resolve(null);
+      else chunks.push(chunk);
+    });
+    request.on("end", () => resolve(Buffer.concat(chunks))).on("error", reject);
+  });
+}
+
+function send(response: ServerResponse, { statusCode, headers, body }: Response): void {
+  const length = statusCode === 304 ? {} : { "content-length": Buffer.byteLength(body) };
+  response.writeHead(statusCode, { ...headers, ...length }).end(body);
+}
+
+/** True if the request was a preflight, and has been answered. */
+function allowOrigin(
+  { method, headers: { origin } }: IncomingMessage,
+  response: ServerResponse,
+  allowed: readonly string[],
+): boolean {
+  if (origin === undefined || !allowed.includes(origin)) return false;
+  response.setHeader("access-control-allow-origin", origin);
+  response.setHeader("access-control-expose-headers", CORS_HEADERS.exposed.join(","));
+  if (method !== "OPTIONS") return false;
+  response.writeHead(204, {
+    "access-control-allow-methods": "GET,POST",
+    "access-control-allow-headers": CORS_HEADERS.allowed.join(","),
+  });
+  response.end();
+  return true;
+}
+
+async function answer(
+  { runtime, gateway, fileServers }: Site,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const { method = "GET", url: target = "/" } = request;
+  if (allowOrigin(request, response, runtime.config.allowedOrigins)) return;
+  if (!target.startsWith("/v1/")) {
+    for (const serve of fileServers) if (await serve(request, response)) return;
+  }
+  const body = await readBody(request);
+  if (!body) return send(response, turnAway(TOO_LARGE));
+  const headers = Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name, String(value)]));
+  send(response, await gateway({ method, target, headers, body, receivedAt: runtime.now() }));
+}
+
+function explain(error: NodeJS.ErrnoException, host: string, port: number): Error {
+  if (error.code === "EADDRINUSE")
+    return failed(`Port ${port} on ${host} is in use. Stop what listens there, or choose another with --port.`);
+  return failed(`Cannot listen on ${host}, port ${port} (${error.code}). Check --host and --port.`);
+}
+
+/** Takes the port first, since the backend has to know its own address. */
+export async function listen(host: string, port: number): Promise<HttpServer> {
+  let open: HttpServer["open"] = () => {};
+  const opened = new Promise<Site>((resolve) => {
+    open = resolve;
+  });
+  const server = createServer({ keepAliveTimeout: 65_000 }, async (request, response) => {
+    const site = await opened;
+    await answer(site, request, response).catch((error: Error) => {
+      if (request.socket.destroyed) return;
+      site.runtime.logger.error("the gateway failed", { error });
+      if (response.headersSent) response.destroy();
+      else send(response, internalError("The local gateway failed. Its log has the reason."));
+    });
+  });
+  await once(server.listen(port, host), "listening").catch((error) => Promise.reject(explain(error, host, port)));
+  const name = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
+  return {
+    url: `http://${name}:${(server.address() as AddressInfo).port}`,
+    open,
+    async close() {
+      const idle = setInterval(() => server.closeIdleConnections(), 20);
+      const patience = setTimeout(() => server.closeAllConnections(), CLOSE_TIMEOUT_MS);
+      await once(server.close(), "close");
+      clearInterval(idle);
+      clearTimeout(patience);
+    },
+  };
+}

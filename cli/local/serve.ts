@@ -1,0 +1,92 @@
+import { BadConfig, type Config } from "../../functions/config/config.ts";
+import { readConfig } from "../../functions/config/config-file.ts";
+import { ROLES } from "../../functions/http/route.ts";
+import { StoreUnavailable } from "../../functions/store/database.ts";
+import { failed, misused } from "../exit.ts";
+import { createBackend } from "./backend.ts";
+import { openDataFolder } from "./data-folder.ts";
+import { listen } from "./http-server.ts";
+import { localDatabase } from "./local-database.ts";
+import { schedule } from "./scheduler.ts";
+import { signStaffToken } from "./staff-tokens.ts";
+import { openStorage } from "./storage.ts";
+
+export interface ServeOptions {
+  port: number;
+  host: string;
+  data: string;
+  config?: string;
+  dynamodbEndpoint?: string;
+  json?: boolean;
+}
+
+export function configFrom(path: string | undefined): Config {
+  try {
+    return readConfig(path);
+  } catch (error) {
+    throw error instanceof BadConfig ? misused(error.message) : error;
+  }
+}
+
+function announce(url: string, officeUrl: string, { data, host, json }: ServeOptions): void {
+  if (json) {
+    console.log(JSON.stringify({ url, officeUrl, data, pid: process.pid }));
+    return;
+  }
+  console.log(`Croupier is running. Play at ${url}
+
+  First call   curl -X POST ${url}/v1/guests
+  Back office  ${officeUrl}
+  Data         ${data}
+
+Ctrl-C stops it.`);
+  if (!/^(localhost|127\.|::1$)/.test(host)) {
+    console.error(
+      `Warning: ${host} may be reachable from other machines. This server is for development, and has no TLS.`,
+    );
+  }
+}
+
+function signalled(): Promise<null> {
+  return new Promise((resolve) => {
+    // Stays attached: npm passes a Ctrl-C on, so the same one arrives twice.
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve(null));
+  });
+}
+
+/** Runs the whole system until a signal comes. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const config = configFrom(options.config);
+  const keys = openDataFolder(options.data);
+  const stopAsked = signalled();
+  const undo: (() => unknown)[] = [];
+  try {
+    const storage = await openStorage(options.data, options.dynamodbEndpoint);
+    undo.push(storage.close);
+    const db = localDatabase(storage.endpoint);
+    undo.push(() => db.client.destroy());
+    const server = await listen(options.host, options.port);
+    undo.push(server.close);
+    const { url } = server;
+    const backend = await createBackend({ db, config, keys, folder: options.data, url }).catch((error) => {
+      const unreachable =
+        error instanceof StoreUnavailable || error.code !== undefined || error.$metadata !== undefined;
+      throw unreachable
+        ? failed(`Cannot use the database at ${storage.endpoint}: ${error.message || error.code}`)
+        : error;
+    });
+    undo.push(schedule(backend.runtime, backend.jobs));
+    server.open(backend);
+    storage.lock.note({ url, endpoint: storage.endpoint, config });
+    announce(
+      url,
+      `${url}/office/#token=${await signStaffToken(keys.staff, { subject: "local", roles: ROLES })}`,
+      options,
+    );
+
+    const lastWords = await Promise.race([stopAsked, storage.ended]);
+    if (lastWords !== null) throw failed(`The database engine has ended. Start again to go on. ${lastWords}`);
+  } finally {
+    for (const step of undo.reverse()) await step();
+  }
+}

@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import { databasePath, type Lock, lockDataFolder } from "./data-folder.ts";
+import { startEngine } from "./engine.ts";
+import { engineBinary } from "./engine-binary.ts";
+
+export interface Storage {
+  endpoint: string;
+  lock: Lock;
+  /** Settles if the engine ends. Never, for an endpoint that is not ours. */
+  ended: Promise<string>;
+  close(): Promise<void>;
+}
+
+/** Locks the data folder and starts the engine on it, unless the tables are at an endpoint of the user's. */
+export async function openStorage(folder: string, endpoint: string | undefined): Promise<Storage> {
+  const lock = lockDataFolder(folder);
+  if (endpoint !== undefined)
+    return { endpoint, lock, ended: new Promise(() => {}), close: async () => lock.release() };
+  try {
+    // The engine makes its own files, and inherits this.
+    const mask = process.umask(0o077);
+    const engine = await startEngine(engineBinary(join(folder, "engine")), databasePath(folder)).finally(() =>
+      process.umask(mask),
+    );
+    lock.note({ engine: engine.process });
+    return { endpoint: engine.endpoint, lock, ended: engine.ended, close: () => engine.stop().finally(lock.release) };
+  } catch (error) {
+    lock.release();
+    throw error;
+  }
+}

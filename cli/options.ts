@@ -1,0 +1,58 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export const dataOption = (): Option => new Option("--data <dir>", "the data folder").default(".croupier");
+export const jsonOption = (): Option => new Option("--json", "print for programs");
+
+export function httpUrl(text: string): string {
+  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError("It must start with http:// or https://.");
+  return text.replace(/\/+$/, "");
+}
+
+export const endpointOption = (): Option =>
+  new Option("--dynamodb-endpoint <url>", "use the tables at this local DynamoDB, not the built-in engine").argParser(
+    httpUrl,
+  );
+
+export interface ServerOptions {
+  url?: string;
+  token?: string;
+  data: string;
+  json?: boolean;
+}
+
+/** For commands that call a server's staff routes. */
+export function withServerOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--url <url>", "the API (default: the server running on --data)")
+        .env("CROUPIER_URL")
+        .argParser(httpUrl),
+    )
+    .addOption(new Option("--token <jwt>", "a staff token (default: a local one from --data)").env("CROUPIER_TOKEN"))
+    .addOption(dataOption())
+    .addOption(jsonOption());
+}
+
+export interface TableOptions {
+  data: string;
+  config?: string;
+  dynamodbEndpoint?: string;
+  aws?: boolean;
+  json?: boolean;
+}
+
+/** For commands that work on the tables directly. */
+export function withTableOptions(command: Command): Command {
+  return command
+    .addOption(dataOption())
+    .option("--config <file>", "the JSON config (default: that of the server running on --data)")
+    .addOption(endpointOption())
+    .addOption(
+      new Option(
+        "--aws",
+        "use a deployed stack, through your AWS credentials and the functions' environment variables",
+      ).conflicts("dynamodbEndpoint"),
+    )
+    .addOption(jsonOption());
+}

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { parseConfig } from "../functions/config/config.ts";
+import { lambdaRuntime } from "../functions/lambda-runtime.ts";
+import type { Runtime } from "../functions/runtime.ts";
+import { StoreUnavailable } from "../functions/store/database.ts";
+import { failed, misused } from "./exit.ts";
+import { localRuntime } from "./local/backend.ts";
+import { databasePath, openDataFolder, runningServer } from "./local/data-folder.ts";
+import { localDatabase } from "./local/local-database.ts";
+import { configFrom } from "./local/serve.ts";
+import { openStorage } from "./local/storage.ts";
+import type { TableOptions } from "./options.ts";
+
+/** Standard output is the command's own. */
+const logger: Runtime["logger"] = {
+  debug() {},
+  info() {},
+  warn: (message) => console.error(message),
+  error: (message) => console.error(message),
+};
+
+function deployed(): Runtime {
+  try {
+    return { ...lambdaRuntime(), logger };
+  } catch (error) {
+    throw misused(`--aws needs the variables that docs/operations.md lists. ${(error as Error).message}.`);
+  }
+}
+
+async function withLocalTables<T>(
+  { data, config: file, dynamodbEndpoint }: TableOptions,
+  use: (runtime: Runtime) => Promise<T>,
+): Promise<T> {
+  const server = runningServer(data);
+  const known = dynamodbEndpoint ?? server?.endpoint;
+  if (known === undefined && !existsSync(databasePath(data)))
+    throw misused(`${data} holds no Croupier data. Name its folder with --data.`);
+  const config = file === undefined ? parseConfig(server?.config ?? {}) : configFrom(file);
+  const keys = openDataFolder(data);
+  const storage = known === undefined ? await openStorage(data, undefined) : { endpoint: known, close: async () => {} };
+  const db = localDatabase(storage.endpoint);
+  try {
+    return await use(localRuntime({ db, config, keys, url: server?.url ?? "", overrides: { logger } }));
+  } finally {
+    db.client.destroy();
+    await storage.close();
+  }
+}
+
+/** Works on the tables: beside the server that runs on the data folder, or else on an engine started for the purpose. */
+export async function withTables<T>(options: TableOptions, use: (runtime: Runtime) => Promise<T>): Promise<T> {
+  try {
+    return await (options.aws ? use(deployed()) : withLocalTables(options, use));
+  } catch (error) {
+    const unusable = error instanceof StoreUnavailable || (error as Error).name === "ResourceNotFoundException";
+    throw unusable ? failed(`Cannot use the tables: ${(error as Error).message}`) : error;
+  }
+}
