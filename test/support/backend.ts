@@ -1,0 +1,73 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createBackend } from "../../cli/local/backend.ts";
+import { newKeys } from "../../cli/local/data-folder.ts";
+import { startEngine } from "../../cli/local/engine.ts";
+import { engineBinary } from "../../cli/local/engine-binary.ts";
+import { listen } from "../../cli/local/http-server.ts";
+import { localDatabase } from "../../cli/local/local-database.ts";
+import { signStaffToken } from "../../cli/local/staff-tokens.ts";
+import { parseConfig } from "../../functions/config/config.ts";
+import { ROLES } from "../../functions/http/route.ts";
+import { caller, enter } from "./callers.ts";
+
+export const START = Date.parse("2027-03-10T12:00:00Z");
+
+/**
+ * The real handlers behind the local gateway, on an engine of their own, in memory. Time stands still until a test
+ * moves it, and the scheduled jobs run only when a test calls them.
+ */
+export async function startBackend({ config = {}, start = START, overrides = {} } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "croupier-test-"));
+  const engine = await startEngine(engineBinary(folder));
+  const keys = newKeys();
+  const clock = { now: start };
+  const logs = [];
+  const log = (level) => (message, fields) => logs.push({ level, message, ...fields });
+  const logger = { debug: log("debug"), info: log("info"), warn: log("warn"), error: log("error") };
+  const closers = [];
+  let players = 0;
+
+  /** One server on the engine. A second one is a restart, or another Lambda. */
+  async function boot(settings) {
+    const db = localDatabase(engine.endpoint);
+    const server = await listen("127.0.0.1", 0);
+    closers.push(server.close, () => db.client.destroy());
+    const { url } = server;
+    const world = { now: () => clock.now, logger, ...overrides };
+    const backend = await createBackend({ db, config: parseConfig(settings), keys, folder, url, overrides: world });
+    server.open(backend);
+    const staffWith = (roles, subject = "staff-1") =>
+      caller(url, () => signStaffToken(keys.staff, { subject, roles }, clock.now));
+    const staff = staffWith(ROLES);
+    return {
+      ...backend,
+      url,
+      db,
+      staff,
+      staffWith,
+      anyone: caller(url),
+      /** A player with a session and a deposit. */
+      player: ({ playerId = `player-${++players}`, ...terms } = {}) => enter(url, staff, { playerId, ...terms }),
+    };
+  }
+
+  return {
+    ...(await boot(config)),
+    endpoint: engine.endpoint,
+    folder,
+    keys,
+    clock,
+    logs,
+    another: (settings = config) => boot(settings),
+    advance(seconds) {
+      clock.now += Math.round(seconds * 1000);
+    },
+    async stop() {
+      for (const close of closers) await close();
+      await engine.stop();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
