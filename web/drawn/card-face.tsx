@@ -33,7 +33,7 @@ const HEADWEAR: Partial<Record<Rank, string>> = {
   J: "M-11-30Q-14-40-2-40H6Q10-46 17-44Q11-41 11-37V-30Z",
 };
 
-function Pip({ suit, x, y, size }: { suit: Suit; x: number; y: number; size: number }): JSX.Element {
+export function Pip({ suit, x, y, size }: { suit: Suit; x: number; y: number; size: number }): JSX.Element {
   return <path d={SUIT_PATHS[suit]} transform={`translate(${x} ${y}) scale(${size})`} />;
 }
 
@@ -71,8 +71,8 @@ function Middle({ rank, suit }: { rank: Rank; suit: Suit }): JSX.Element {
     );
   }
   const [sides, middle] = pips;
-  const size = sides.length > 2 ? 0.85 : 1.05;
-  const places = [...sides.flatMap((y) => [-14, 14].map((x) => ({ x, y }))), ...middle.map((y) => ({ x: 0, y }))];
+  const size = sides.length > 2 ? 0.82 : 0.95;
+  const places = [...sides.flatMap((y) => [-15, 15].map((x) => ({ x, y }))), ...middle.map((y) => ({ x: 0, y }))];
   return (
     <>
       {places.map(({ x, y }) => (
@@ -96,7 +96,7 @@ export function CardFace({ card }: { card: Card }): JSX.Element {
             <text x="-36" y="-45" textLength={rank === "T" ? 23 : undefined} lengthAdjust="spacingAndGlyphs">
               {index}
             </text>
-            <Pip suit={suit} x={-36} y={-31} size={0.8} />
+            <Pip suit={suit} x={-36} y={-32} size={0.7} />
           </g>
         ))}
         <Middle rank={rank} suit={suit} />

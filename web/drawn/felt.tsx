@@ -8,6 +8,7 @@ import { ANTE_PAYS, FELT } from "../words/felt.ts";
 import { useSpeech } from "../words/speech.ts";
 import { BetSpot } from "./bet-spot.tsx";
 import { BonusTable } from "./bonus-table.tsx";
+import { Ornaments } from "./ornaments.tsx";
 import { PlayingCard } from "./playing-card.tsx";
 import { Receipt } from "./receipt.tsx";
 import { type Place, SeatRow, wasDealt } from "./seat-row.tsx";
@@ -88,7 +89,7 @@ export function Felt({ rules, round, seat, places, placard, controlsFor }: Props
             </BetSpot>
           ))}
         </div>
-        {places.length > 0 && <SeatRow places={places} round={round} />}
+        {places.length > 0 ? <SeatRow places={places} round={round} /> : <Ornaments />}
         <BonusTable odds={rules.bonusOdds} lit={seat?.bonusLine ?? null} />
         {seat?.payouts ? <Receipt seat={seat} payouts={seat.payouts} /> : placard}
         {round?.status === "voided" && <p class="void-stamp">{say(FELT.void)}</p>}
