@@ -1,3 +1,38 @@
-import type { Route } from "../http/route.ts";
+import { evidenceSchema } from "../../domain/audit/evidence.ts";
+import { isRefusal } from "../../domain/refusal.ts";
+import { evidenceOf } from "../audit/evidence.ts";
+import { examineRound } from "../audit/examine.ts";
+import { replayOf } from "../audit/replay.ts";
+import { replayAnswer } from "../audit/replay-view.ts";
+import { byId } from "../http/fields.ts";
+import { ROLES, type Route, route } from "../http/route.ts";
 
-export const auditRoutes: readonly Route[] = [];
+export type { Evidence } from "../../domain/audit/evidence.ts";
+export type { LateCommandView, ReplayAnswer, ReplayStep, StepWallet } from "../audit/replay-view.ts";
+
+export const auditRoutes: readonly Route[] = [
+  route({
+    method: "GET",
+    path: "/v1/admin/rounds/{id}",
+    summary: "Replay and verify a round, step by step. A live round shows no hidden card",
+    access: ROLES,
+    params: byId,
+    answer: replayAnswer,
+    async handle({ params, receivedAt }, runtime) {
+      const examined = await examineRound(runtime, params.id, receivedAt);
+      return isRefusal(examined) ? examined : replayOf(runtime, examined);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/v1/admin/rounds/{id}/evidence",
+    summary: "Get a finished round's evidence file, for `croupier verify`. It names every player",
+    access: ROLES,
+    params: byId,
+    answer: evidenceSchema,
+    async handle({ params, receivedAt }, runtime) {
+      const examined = await examineRound(runtime, params.id, receivedAt);
+      return isRefusal(examined) ? examined : evidenceOf(examined, null);
+    },
+  }),
+];

@@ -1,0 +1,103 @@
+import * as z from "zod";
+import { account } from "../account/account.ts";
+import { cardSchema } from "../cards/schema.ts";
+import { type Commit, digestOf, type PrivatePart } from "../commit.ts";
+import { hex256 } from "../fairness/seed.ts";
+import { shuffle } from "../fairness/shuffle.ts";
+import type { AnyGame } from "../game.ts";
+import { present } from "../invariant.ts";
+import type { Round } from "../round.ts";
+import { ACTOR_KINDS, splitStreamName, streamName } from "../stream.ts";
+
+export const EVIDENCE_FORMAT = "croupier-evidence";
+export const EVIDENCE_VERSION = 1;
+
+/** A commit with either its private part or that part's digest. Both give the same hash. */
+export type ShownCommit = Omit<Commit, "private"> & {
+  private?: PrivatePart | undefined;
+  privateDigest?: string | undefined;
+};
+
+export const shownCommit: z.ZodType<ShownCommit> = z
+  .strictObject({
+    format: z.int(),
+    stream: z.string(),
+    version: z.int().positive(),
+    at: z.int().min(0).max(8.64e15),
+    commandId: z.string(),
+    actor: z.enum(ACTOR_KINDS),
+    events: z.array(z.looseObject({ type: z.string() })).min(1),
+    prev: hex256.nullable(),
+    hash: hex256,
+    private: z
+      .looseObject({
+        salt: z.string(),
+        actorId: z.string().optional(),
+        events: z.record(z.string(), z.looseObject({})).optional(),
+        links: z.record(z.string(), z.int().positive()).optional(),
+      })
+      .optional(),
+    privateDigest: hex256.optional(),
+  })
+  .meta({ id: "Commit" });
+
+/** A round's commits, and the commits of the same transactions in the players' accounts, in the same order. */
+export interface RoundRecord<C extends ShownCommit = ShownCommit> {
+  roundId: string;
+  commits: C[];
+  ledger: C[];
+}
+
+export const evidenceSchema = z
+  .strictObject({
+    format: z.literal(EVIDENCE_FORMAT),
+    version: z.literal(EVIDENCE_VERSION),
+    roundId: z.string(),
+    /** Whose copy this is. Null in the staff's, which leaves nothing out. */
+    playerId: z.string().nullable(),
+    /** The round as the API shows it to that reader. */
+    round: z.looseObject({ version: z.int(), hash: hex256 }),
+    deck: z.array(cardSchema),
+    commits: z.array(shownCommit).min(1),
+    ledger: z.array(shownCommit),
+  })
+  .meta({ id: "Evidence" });
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+/** The accounts that a round's commit was written together with, and the version written to each. */
+export function linkedAccounts(commit: ShownCommit): [stream: string, version: number][] {
+  return Object.entries(commit.private?.links ?? {}).filter(([name]) => splitStreamName(name).kind === account.kind);
+}
+
+const withheld = ({ private: hidden, ...shown }: Commit): ShownCommit => ({
+  ...shown,
+  privateDigest: digestOf(hidden),
+});
+
+/** Opens only the private parts of transactions that wrote this player's account and no other, and that no staff sent. */
+function copyFor(playerId: string, { roundId, commits, ledger }: RoundRecord<Commit>): RoundRecord {
+  const own = streamName(account, playerId);
+  const isOwn = (commit: Commit): boolean => {
+    const accounts = linkedAccounts(commit);
+    return commit.actor !== "staff" && accounts.length === 1 && accounts[0]?.[0] === own;
+  };
+  return {
+    roundId,
+    commits: commits.map((commit) => (isOwn(commit) ? commit : withheld(commit))),
+    ledger: ledger.filter(({ stream }) => stream === own).map(withheld),
+  };
+}
+
+/** The evidence of a finished round, for one of its players or, with null, for staff. */
+export function makeEvidence(
+  game: AnyGame,
+  record: RoundRecord<Commit>,
+  round: Round,
+  playerId: string | null,
+): Evidence {
+  const serverSeed = present(round.serverSeed, "the revealed seed");
+  const { roundId, commits, ledger } = playerId === null ? record : copyFor(playerId, record);
+  const view = game.view(round, present(commits.at(-1), "a commit"), playerId === null ? "staff" : { playerId });
+  const deck = shuffle(serverSeed, view.fairness.clientSeeds);
+  return { format: EVIDENCE_FORMAT, version: EVIDENCE_VERSION, roundId, playerId, round: view, deck, commits, ledger };
+}

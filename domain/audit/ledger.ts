@@ -1,0 +1,119 @@
+import { account, afterMove } from "../account/account.ts";
+import type { MoneyCommand } from "../account/commands.ts";
+import type { Booked } from "../account/events.ts";
+import { eventsOf } from "../commit.ts";
+import type { Funds } from "../money.ts";
+import { streamName } from "../stream.ts";
+import { checkHash, checkLink, placeOf } from "./chain.ts";
+import { firstDifference, tell } from "./difference.ts";
+import { linkedAccounts, type ShownCommit } from "./evidence.ts";
+import type { Turn } from "./trace.ts";
+
+type Move = Pick<Booked, "entry" | "amount" | "from" | "to">;
+
+export const entriesOf = (commit: ShownCommit): Booked[] =>
+  eventsOf(account, commit).filter((event) => event.type === "booked");
+
+export const fundsAfter = ({ after: [balance, meter, inPlay] }: Booked): Funds => ({ balance, meter, inPlay });
+export const fundsBefore = (entry: Booked): Funds =>
+  afterMove(fundsAfter(entry), { amount: entry.amount, from: entry.to, to: entry.from });
+
+/**
+ * What a round's command must have booked. This is stated apart from the account's own decider: that one also weighs
+ * limits and funds that evidence does not hold, and a check that called it would share its mistakes.
+ */
+function movesFor(command: MoneyCommand, held: number, meter: number): Move[] {
+  if (!("pocket" in command)) return [];
+  const { pocket } = command;
+  const move = (entry: Move["entry"], amount: number, from: Move["from"], to: Move["to"]): Move[] =>
+    amount > 0 ? [{ entry, amount, from, to }] : [];
+  switch (command.type) {
+    case "open":
+      return [
+        ...move("stake", command.total - held, pocket, "inPlay"),
+        ...move("refund", held - command.total, "inPlay", pocket),
+      ];
+    case "raise":
+      return move("stake", command.amount, pocket, "inPlay");
+    case "refund":
+      return move("refund", command.amount, "inPlay", pocket);
+    case "settle":
+      return [...move("collect", command.staked, "inPlay", "house"), ...move("payout", command.paid, "house", pocket)];
+    case "void": {
+      const { staked, paid } = command;
+      if (paid === null) return move("void", staked, "inPlay", pocket);
+      const offMeter = pocket === "meter" ? Math.min(paid, meter + staked) : 0;
+      return [
+        ...move("void", staked, "house", pocket),
+        ...move("void", offMeter, "meter", "house"),
+        ...move("void", paid - offMeter, "balance", "house"),
+      ];
+    }
+  }
+}
+
+/** What is known of an account from its earlier commits in the round. */
+interface Followed {
+  last?: ShownCommit;
+  funds?: Funds;
+  /** What the round holds of its money. */
+  held: number;
+}
+
+function checkEntries(turn: Turn, commit: ShownCommit, commands: MoneyCommand[], followed: Followed): string | null {
+  const entries = entriesOf(commit);
+  const adjoins = followed.last?.version === commit.version - 1;
+  const known = (adjoins ? followed.funds : undefined) ?? (entries[0] && fundsBefore(entries[0]));
+  let funds = known ?? { balance: 0, meter: 0, inPlay: 0 };
+  const expected: object[] = [];
+  for (const command of commands) {
+    for (const move of movesFor(command, followed.held, funds.meter)) {
+      const next = afterMove(funds, move);
+      followed.held += next.inPlay - funds.inPlay;
+      funds = next;
+      const { id: roundId, currency } = turn.after;
+      expected.push({ type: "booked", ...move, currency, roundId, after: [funds.balance, funds.meter, funds.inPlay] });
+    }
+  }
+  Object.assign(followed, { last: commit, funds: known && funds });
+  const difference = firstDifference(entries, expected, "all", "entries");
+  return difference && `in ${placeOf(commit)}, ${tell(difference, "the round gives")}`;
+}
+
+function checkPlace(turn: Turn, commit: ShownCommit, { last }: Followed): string | null {
+  const linked = turn.commit.private && (turn.commit.private.links?.[commit.stream] ?? 0);
+  if (
+    commit.at !== turn.commit.at ||
+    commit.actor !== turn.commit.actor ||
+    commit.version !== (linked ?? commit.version)
+  )
+    return `${placeOf(commit)} was not written together with ${placeOf(turn.commit)}`;
+  if (last && commit.version <= last.version) return `${placeOf(commit)} is out of order`;
+  return last?.version === commit.version - 1 ? checkLink(last, commit) : checkHash(commit);
+}
+
+/** Matches a round's money to its account commits, one for one and in order. Seats without a name are passed over. */
+export function checkLedger(turns: readonly Turn[], ledger: readonly ShownCommit[]): string | null {
+  const accounts = new Map<string, Followed>();
+  let next = 0;
+  for (const turn of turns) {
+    const asked = new Map(linkedAccounts(turn.commit).map(([stream]): [string, MoneyCommand[]] => [stream, []]));
+    for (const { playerId, command } of turn.transfers) {
+      if (playerId === null) continue;
+      const stream = streamName(account, playerId);
+      asked.set(stream, [...(asked.get(stream) ?? []), command]);
+    }
+    for (const [stream, commands] of asked) {
+      const commit = ledger[next++];
+      if (commit?.stream !== stream || commit.commandId !== turn.commit.commandId) {
+        return `${stream} lacks the commit that books ${placeOf(turn.commit)}`;
+      }
+      const followed = accounts.get(stream) ?? { held: 0 };
+      accounts.set(stream, followed);
+      const fault = checkPlace(turn, commit, followed) ?? checkEntries(turn, commit, commands, followed);
+      if (fault) return fault;
+    }
+  }
+  const extra = ledger[next];
+  return extra ? `${placeOf(extra)} belongs to no commit of the round` : null;
+}

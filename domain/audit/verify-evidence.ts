@@ -1,0 +1,63 @@
+import { shuffle } from "../fairness/shuffle.ts";
+import type { AnyGame } from "../game.ts";
+import { gameOf } from "../games.ts";
+import { present } from "../invariant.ts";
+import type { Round } from "../round.ts";
+import { placeOf } from "./chain.ts";
+import { firstDifference, tell } from "./difference.ts";
+import { type Evidence, evidenceSchema } from "./evidence.ts";
+import { traceRound } from "./trace.ts";
+import { type Check, check, checkPaid, type Verification, verdictOf, verifyRecord } from "./verify.ts";
+
+/** Without this, a file could escape the ledger check by withholding the names of its seats. */
+function checkReader(game: AnyGame, { playerId, commits, ledger }: Evidence, round: Round): string | null {
+  if (playerId !== null) return game.involves(round, playerId) ? null : "the file's player had no bet in this round";
+  const partial = [...commits, ...ledger].find((commit) => !commit.private);
+  return partial ? `the file is the staff's copy, and ${placeOf(partial)} lacks its private part` : null;
+}
+
+function checkClaims(game: AnyGame, file: Evidence, round: Round): Check[] {
+  const { serverSeed } = round;
+  if (serverSeed === null) return [{ name: "end", ok: false, detail: "the commits stop before the round's end" }];
+  const viewer = file.playerId === null ? "staff" : { playerId: file.playerId };
+  const view = (): ReturnType<AnyGame["view"]> => game.view(round, present(file.commits.at(-1), "a commit"), viewer);
+  return [
+    checkPaid(game, round),
+    check("deck", "the deck is the shuffle of the seeds", () => {
+      const difference = firstDifference(file.deck, shuffle(serverSeed, view().fairness.clientSeeds), "all", "deck");
+      return difference && tell(difference, "the seeds give");
+    }),
+    check("summary", "the round as shown is what its commits add up to", () => {
+      // A later release may show more of a round than the file's did.
+      const difference = firstDifference(file.round, view(), "found", "round");
+      return checkReader(game, file, round) ?? (difference && tell(difference, "the commits give"));
+    }),
+  ];
+}
+
+function checkReceipt({ commits }: Evidence, hash: string): Check {
+  const version = commits.find((commit) => commit.hash === hash)?.version;
+  const rest = version === commits.length ? "the last" : "and it vouches for none of the later ones";
+  return check("receipt", `the hash given is that of commit ${version} of ${commits.length}, ${rest}`, () =>
+    version === undefined ? "no commit has the hash given, so this is not the record that it was taken from" : null,
+  );
+}
+
+/** Checks an evidence file from nothing but itself and, if given, a `hash` that its round was once shown with. */
+export function verifyEvidence(json: unknown, hash?: string): Verification {
+  const parsed = evidenceSchema.safeParse(json);
+  const unfit = (detail: string): Verification => verdictOf([{ name: "format", ok: false, detail }]);
+  if (!parsed.success) {
+    const { path, message } = present(parsed.error.issues[0], "an issue");
+    return unfit(`${path.join(".") || "the file"}: ${message.slice(0, 120)}`);
+  }
+  const file = parsed.data;
+  const game = gameOf(file.roundId);
+  if (!game) return unfit("roundId: not a round of any game that this release knows");
+  const trace = traceRound(game, file.commits);
+  return verdictOf([
+    ...verifyRecord(game, file, trace),
+    ...(trace.round && !trace.broken ? checkClaims(game, file, trace.round) : []),
+    ...(hash === undefined ? [] : [checkReceipt(file, hash)]),
+  ]);
+}

@@ -1,0 +1,91 @@
+import * as z from "zod";
+import { commitmentOf } from "../fairness/shuffle.ts";
+import type { AnyGame } from "../game.ts";
+import { isLive, type Round } from "../round.ts";
+import { streamName } from "../stream.ts";
+import { checkLink, placeOf } from "./chain.ts";
+import type { RoundRecord } from "./evidence.ts";
+import { checkLedger } from "./ledger.ts";
+import { type Departure, playAgain } from "./play-again.ts";
+import type { Trace, Turn } from "./trace.ts";
+
+const checkView = z.object({ name: z.string(), ok: z.boolean(), detail: z.string() });
+export type Check = z.infer<typeof checkView>;
+
+export const verificationView = z.object({ ok: z.boolean(), checks: z.array(checkView) }).meta({ id: "Verification" });
+export type Verification = z.infer<typeof verificationView>;
+
+export const verdictOf = (checks: Check[]): Verification => ({ ok: checks.every(({ ok }) => ok), checks });
+
+/** `findFault` returns what is wrong, or null. A record so odd that it throws has failed as well. */
+export function check(name: string, passed: string, findFault: () => string | null): Check {
+  try {
+    const fault = findFault();
+    return { name, ok: fault === null, detail: fault ?? passed };
+  } catch (error) {
+    return { name, ok: false, detail: `it cannot be checked: ${(error as Error).message}` };
+  }
+}
+
+function checkChain(stream: string, { commits }: RoundRecord): string | null {
+  for (const [index, commit] of commits.entries()) {
+    if (commit.stream !== stream) return `${placeOf(commit)} does not belong to ${stream}`;
+    const fault = checkLink(commits[index - 1], commit);
+    if (fault) return fault;
+  }
+  return null;
+}
+
+function checkPlay(game: AnyGame, turns: readonly Turn[], round: Round, serverSeed: string): Check[] {
+  const departures = playAgain(game, turns, serverSeed);
+  const first = (kind: Departure["kind"]) => (): string | null => {
+    const departure = departures.find((each) => each.kind === kind);
+    if (!departure) return null;
+    // The detail may quote cards that are still hidden.
+    const detail = isLive(round) ? "the record is not what the seeds and the rules give" : departure.detail;
+    return `at version ${departure.version}, ${detail}`;
+  };
+  const checks = [
+    check("cards", "every card is the one that the seeds put there", first("cards")),
+    check("decisions", `every step follows the rules ${round.rulesVersion}`, first("decisions")),
+    check("payouts", "every result and payout is what those rules give", first("payouts")),
+  ];
+  // A commit is compared only as far as its first departure, so after one the other two have not been shown.
+  return departures.length > 0 ? checks.filter(({ ok }) => !ok) : checks;
+}
+
+/**
+ * Does a round's work again. A live round has revealed no seed: pass its `unsealed` one, or its cards and decisions
+ * are not checked.
+ */
+export function verifyRecord(game: AnyGame, record: RoundRecord, trace: Trace, unsealed?: string): Check[] {
+  const { turns, round, broken } = trace;
+  const stream = streamName(game.round, record.roundId);
+  const checks = [check("chain", "every commit matches its hash and the one before", () => checkChain(stream, record))];
+  if (broken || round?.id !== record.roundId) {
+    return [...checks, { name: "events", ok: false, detail: broken ?? `the events are not those of ${stream}` }];
+  }
+  const serverSeed = round.serverSeed ?? unsealed;
+  if (serverSeed !== undefined) {
+    const { commitment } = round.seed;
+    checks.push(
+      check("commitment", "the server seed is the one that was committed to", () =>
+        commitmentOf(serverSeed) === commitment
+          ? null
+          : `the server seed's SHA-256 is not the commitment ${commitment}`,
+      ),
+      ...checkPlay(game, turns, round, serverSeed),
+    );
+  }
+  const ledger = check("ledger", "the ledger entries match the stakes and payouts", () =>
+    checkLedger(turns, record.ledger),
+  );
+  return [...checks, ledger];
+}
+
+export function checkPaid(game: AnyGame, round: Round): Check {
+  return check("payment", "no seat is waiting for its money", () => {
+    const [due] = game.dues(round);
+    return due ? `seat ${due.seat} has not been paid what the round owes it` : null;
+  });
+}
