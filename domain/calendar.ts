@@ -5,7 +5,9 @@ export type Day = string;
 
 const DAY_MS = 86_400_000;
 
+// The default zone goes without Intl, whose first use costs a cold start several milliseconds.
 export function dayOf(at: number, timeZone: string): Day {
+  if (timeZone === "UTC") return new Date(at).toISOString().slice(0, 10);
   const local = new TZDate(at, timeZone);
   return new Date(Date.UTC(local.getFullYear(), local.getMonth(), local.getDate())).toISOString().slice(0, 10);
 }
@@ -16,6 +18,7 @@ export function addDays(day: Day, days: number): Day {
 
 export function startOfDay(day: Day, timeZone: string): number {
   const date = new Date(day);
+  if (timeZone === "UTC") return date.getTime();
   return new TZDate(date.getUTCFullYear(), date.getUTCMonth(), date.getUTCDate(), timeZone).getTime();
 }
 

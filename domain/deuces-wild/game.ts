@@ -45,7 +45,9 @@ function transfers(before: Hand | null, event: HandEvent): Transfer[] {
   const stake = { ...terms, roundId: hand.id, staked: stakeOf(hand) };
   const seat = { seat: 1, playerId: hand.playerId };
   if (event.type === "hand-drawn") return [{ ...seat, command: { ...stake, type: "settle", paid: event.paid } }];
-  return event.type === "round-voided" ? [{ ...seat, command: { ...stake, type: "void", paid: hand.paid } }] : [];
+  return event.type === "round-voided"
+    ? [{ ...seat, command: { ...stake, type: "void", paid: hand.paid, settledAt: hand.endedAt } }]
+    : [];
 }
 
 function deadline({ open, idleAt }: Machine): number | null {

@@ -21,6 +21,7 @@ export function transfers(before: HoldemRound | null, event: RoundEvent): Transf
   }
   const seat = present(seatAt(before, event.seat), `seat ${event.seat}`);
   const staked = total(seat.bets);
+  const ending = { ...terms, staked, settledAt: before.endedAt };
   const transfer = (command: MoneyCommand): Transfer[] => [{ seat: seat.seat, playerId: seat.playerId, command }];
   switch (event.type) {
     case "bet-removed":
@@ -28,9 +29,9 @@ export function transfers(before: HoldemRound | null, event: RoundEvent): Transf
     case "acted":
       return event.amount > 0 ? transfer({ ...terms, type: "raise", amount: event.amount }) : [];
     case "seat-paid":
-      return transfer({ ...terms, type: "settle", staked, paid: present(paidTo(seat), "the settlement") });
+      return transfer({ ...ending, type: "settle", paid: present(paidTo(seat), "the settlement") });
     case "seat-repaid":
-      return transfer({ ...terms, type: "void", staked, paid: paidTo(seat) });
+      return transfer({ ...ending, type: "void", paid: paidTo(seat) });
     case "bet-locked":
     case "seat-left":
     case "advice-given":
