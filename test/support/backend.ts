@@ -10,7 +10,7 @@ import { localDatabase } from "../../cli/local/local-database.ts";
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
 import { parseConfig } from "../../functions/config/config.ts";
 import { ROLES } from "../../functions/http/route.ts";
-import { caller, enter } from "./callers.ts";
+import { caller, direct, enter } from "./callers.ts";
 
 export const START = Date.parse("2027-03-10T12:00:00Z");
 
@@ -18,7 +18,7 @@ export const START = Date.parse("2027-03-10T12:00:00Z");
  * The real handlers behind the local gateway, on an engine of their own, in memory. Time stands still until a test
  * moves it, and the scheduled jobs run only when a test calls them.
  */
-export async function startBackend({ config = {}, start = START, overrides = {} } = {}) {
+export async function startBackend({ config = {}, start = START, overrides = {}, sockets = true } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "croupier-test-"));
   const engine = await startEngine(engineBinary(folder));
   const keys = newKeys();
@@ -38,8 +38,9 @@ export async function startBackend({ config = {}, start = START, overrides = {} 
     const world = { now: () => clock.now, logger, ...overrides };
     const backend = await createBackend({ db, config: parseConfig(settings), keys, folder, url, overrides: world });
     server.open(backend);
+    const way = sockets ? url : direct(backend);
     const staffWith = (roles, subject = "staff-1") =>
-      caller(url, () => signStaffToken(keys.staff, { subject, roles }, clock.now));
+      caller(way, () => signStaffToken(keys.staff, { subject, roles }, clock.now));
     const staff = staffWith(ROLES);
     return {
       ...backend,
@@ -47,9 +48,9 @@ export async function startBackend({ config = {}, start = START, overrides = {} 
       db,
       staff,
       staffWith,
-      anyone: caller(url),
+      anyone: caller(way),
       /** A player with a session and a deposit. */
-      player: ({ playerId = `player-${++players}`, ...terms } = {}) => enter(url, staff, { playerId, ...terms }),
+      player: ({ playerId = `player-${++players}`, ...terms } = {}) => enter(way, staff, { playerId, ...terms }),
     };
   }
 

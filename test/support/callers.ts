@@ -1,11 +1,20 @@
 import { randomUUID } from "node:crypto";
 
+/** Reaches a gateway without a socket, for long tests. Stands wherever a URL does. */
+export function direct({ gateway, runtime }) {
+  return async (target, { method, headers, body = "" }) => {
+    const answer = await gateway({ method, target, headers, body: Buffer.from(body), receivedAt: runtime.now() });
+    return { status: answer.statusCode, headers: new Headers(answer.headers), text: async () => answer.body };
+  };
+}
+
 /** Calls routes under /v1. `get` and `post` return the body and insist on success. `try*` return the whole answer. */
 export function caller(url, token = undefined) {
+  const reach = typeof url === "function" ? url : (target, request) => fetch(url + target, request);
   async function send(method, path, body = undefined, headers = {}) {
     const bearer = typeof token === "function" ? await token() : token;
     const raw = typeof body === "string" || body instanceof Uint8Array;
-    const response = await fetch(`${url}/v1${path}`, {
+    const response = await reach(`/v1${path}`, {
       method,
       headers: { ...(bearer && { authorization: `Bearer ${bearer}` }), ...headers },
       body: body === undefined || raw ? body : JSON.stringify(body),
