@@ -1,21 +1,32 @@
 import { invariant } from "../invariant.ts";
 import type { Currency, Funds } from "../money.ts";
-import type { Aggregate } from "../stream.ts";
+import type { Excluded } from "../protection/events.ts";
+import type { Exclusions } from "../protection/exclusion.ts";
+import { type Limits, limitsAfter } from "../protection/limits.ts";
+import { type Usage, usageAfter } from "../protection/usage.ts";
+import type { Aggregate, Stamp } from "../stream.ts";
 import { type AccountEvent, accountEvent, type Booked } from "./events.ts";
+import { type Totals, totalsAfter } from "./totals.ts";
 
 export interface Wallet extends Funds {
   /** Tokens carry the epoch that they were issued in, and closing the sessions starts the next. */
   sessionEpoch: number;
   /** The unfinished rounds, by id. */
   open: Record<string, { staked: number; most: number }>;
+  totals: Totals;
+  usage?: Usage;
+  limits?: Limits;
 }
 
-/** One player's wallets. */
+/** One player's wallets, and what holds across them. */
 export interface Account {
   wallets: Partial<Record<Currency, Wallet>>;
+  exclusions?: Exclusions;
+  /** When the player last started a round. */
+  lastRoundAt?: number;
 }
 
-const EMPTY_WALLET: Wallet = { balance: 0, meter: 0, inPlay: 0, sessionEpoch: 0, open: {} };
+const EMPTY_WALLET: Wallet = { balance: 0, meter: 0, inPlay: 0, sessionEpoch: 0, open: {}, totals: {} };
 
 export const walletOf = (state: Account, currency: Currency): Wallet => state.wallets[currency] ?? EMPTY_WALLET;
 
@@ -34,26 +45,43 @@ function openAfter({ open }: Wallet, { roundId, from, to, amount }: Booked): Wal
   return staked === 0 ? others : { ...others, [roundId]: { ...round, staked } };
 }
 
-function evolveWallet(wallet: Wallet, event: AccountEvent): Wallet {
+function evolveWallet(wallet: Wallet, event: Exclude<AccountEvent, Excluded>): Wallet {
   switch (event.type) {
-    case "booked":
-      return { ...wallet, ...afterMove(wallet, event), open: openAfter(wallet, event) };
+    case "booked": {
+      const usage = usageAfter(wallet.usage, event);
+      const totals = totalsAfter(wallet.totals, event);
+      return {
+        ...wallet,
+        ...afterMove(wallet, event),
+        open: openAfter(wallet, event),
+        totals,
+        ...(usage && { usage }),
+      };
+    }
     case "admitted": {
       const staked = wallet.open[event.roundId]?.staked ?? 0;
       return { ...wallet, open: { ...wallet.open, [event.roundId]: { staked, most: event.most } } };
     }
     case "sessions-closed":
       return { ...wallet, sessionEpoch: wallet.sessionEpoch + 1 };
+    case "limit-set":
+      return { ...wallet, limits: limitsAfter(wallet.limits, event) };
   }
+}
+
+function evolve(state: Account, event: AccountEvent, { at }: Stamp): Account {
+  if (event.type === "excluded") return { ...state, exclusions: { ...state.exclusions, [event.from]: event.after } };
+  return {
+    ...state,
+    wallets: { ...state.wallets, [event.currency]: evolveWallet(walletOf(state, event.currency), event) },
+    ...(event.type === "admitted" && event.first && { lastRoundAt: at }),
+  };
 }
 
 export const account: Aggregate<Account, AccountEvent> = {
   kind: "account",
   event: accountEvent,
-  stateVersion: 1,
+  stateVersion: 2,
   initialState: { wallets: {} },
-  evolve: (state, event) => ({
-    ...state,
-    wallets: { ...state.wallets, [event.currency]: evolveWallet(walletOf(state, event.currency), event) },
-  }),
+  evolve,
 };

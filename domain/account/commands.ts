@@ -1,3 +1,5 @@
+import type { ExcludePlayer } from "../protection/exclusion.ts";
+import type { SetLimit } from "../protection/limits.ts";
 import type { GameId } from "../round.ts";
 
 interface InRound {
@@ -5,6 +7,12 @@ interface InRound {
   game: GameId;
   /** Where the game takes its stakes from and pays to. */
   pocket: "balance" | "meter";
+}
+
+interface Settlement extends InRound {
+  staked: number;
+  /** When the round was settled, if that was before this command. Limits count it, and its void, in that period. */
+  settledAt?: number | null;
 }
 
 /** What games ask of an account. They say what is staked and paid, and only the account moves it. */
@@ -25,9 +33,11 @@ export type MoneyCommand =
   | (InRound & { type: "raise"; amount: number })
   /** Returns all that an unsettled round holds. */
   | (InRound & { type: "refund"; amount: number })
-  | (InRound & { type: "settle"; staked: number; paid: number })
+  | (Settlement & { type: "settle"; paid: number })
   /** Undoes a round: a settled one if `paid` is a number, else a live one. */
-  | (InRound & { type: "void"; staked: number; paid: number | null });
+  | (Settlement & { type: "void"; paid: number | null });
+
+export type OpeningBet = Extract<MoneyCommand, { type: "open" }>;
 
 /** What staff ask of an account. */
 export type CashierCommand =
@@ -35,4 +45,6 @@ export type CashierCommand =
   | { type: "adjust"; amount: number; reference: string; reason: string; roundId?: string | undefined }
   | { type: "closeSessions" };
 
-export type AccountCommand = MoneyCommand | CashierCommand;
+export type ProtectionCommand = SetLimit | ExcludePlayer;
+
+export type AccountCommand = MoneyCommand | CashierCommand | ProtectionCommand;

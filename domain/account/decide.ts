@@ -1,19 +1,20 @@
+import { dayOf } from "../calendar.ts";
 import { invariant } from "../invariant.ts";
 import { type Currency, MAX_AMOUNT } from "../money.ts";
+import { type AccountContext, checkBet, checkDeposit } from "../protection/admission.ts";
+import { exclude } from "../protection/exclusion.ts";
+import { setLimit, today } from "../protection/limits.ts";
+import { countsOf } from "../protection/usage.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { type Account, type Wallet, walletOf } from "./account.ts";
 import { book, type Move } from "./book.ts";
-import type { AccountCommand, MoneyCommand } from "./commands.ts";
+import type { AccountCommand, CashierCommand, MoneyCommand, OpeningBet } from "./commands.ts";
 import type { AccountEvent } from "./events.ts";
 
-/** The time, and the operator's settings that the account's rules depend on. */
-export interface AccountContext {
-  at: number;
-  reportTimeZone: string;
-  minRoundSeconds: number;
-}
+export type { AccountContext };
 
 type Of<Type> = Extract<MoneyCommand, { type: Type }>;
+type Transfer = Exclude<MoneyCommand, OpeningBet> | CashierCommand;
 
 function checkFunds(pocket: "balance" | "meter", available: number, needed: number, why = ""): Refusal | null {
   if (available >= needed) return null;
@@ -29,7 +30,7 @@ function checkRoom(wallet: Wallet, amount: number): Refusal | null {
   return refuse("above-maximum", `A wallet takes at most ${MAX_AMOUNT}. Withdraw first, or send less.`);
 }
 
-function open(wallet: Wallet, currency: Currency, command: Of<"open">): AccountEvent[] | Refusal {
+function open(wallet: Wallet, currency: Currency, command: OpeningBet): AccountEvent[] | Refusal {
   const { roundId, game, pocket, total, cover, most, first } = command;
   if (wallet.balance < 0) {
     return refuse("insufficient-funds", `The balance is ${wallet.balance}. Bring it back to zero before a new round.`, {
@@ -53,15 +54,15 @@ function release(wallet: Wallet, move: Move & { roundId: string }): Move {
   return move;
 }
 
-function undo(wallet: Wallet, { roundId, pocket, staked, paid }: Of<"void">): Move[] {
+function undo(wallet: Wallet, { roundId, game, pocket, staked, paid }: Of<"void">): Move[] {
   const move = { entry: "void", roundId } as const;
   if (paid === null) return [release(wallet, { ...move, amount: staked, from: "inPlay", to: pocket })];
   // The stake comes back first, so that the balance is overdrawn by no more than the player really owes.
   const offMeter = pocket === "meter" ? Math.min(paid, wallet.meter + staked) : 0;
   return [
-    { ...move, amount: staked, from: "house", to: pocket },
-    { ...move, amount: offMeter, from: "meter", to: "house" },
-    { ...move, amount: paid - offMeter, from: "balance", to: "house" },
+    { ...move, game, amount: staked, from: "house", to: pocket },
+    { ...move, game, amount: offMeter, from: "meter", to: "house" },
+    { ...move, game, amount: paid - offMeter, from: "balance", to: "house" },
   ];
 }
 
@@ -71,7 +72,7 @@ const fromBalance = (wallet: Wallet, move: Omit<Move, "from">): Move[] | Refusal
 const intoBalance = (wallet: Wallet, move: Omit<Move, "to">): Move[] | Refusal =>
   checkRoom(wallet, move.amount) ?? [{ ...move, to: "balance" }];
 
-function moves(wallet: Wallet, command: Exclude<AccountCommand, { type: "open" }>): Move[] | Refusal {
+function moves(wallet: Wallet, command: Transfer): Move[] | Refusal {
   switch (command.type) {
     case "deposit":
       return intoBalance(wallet, {
@@ -110,10 +111,10 @@ function moves(wallet: Wallet, command: Exclude<AccountCommand, { type: "open" }
       return [release(wallet, { entry: "refund", amount, from: "inPlay", to: pocket, roundId })];
     }
     case "settle": {
-      const { pocket, staked, paid, roundId } = command;
+      const { pocket, staked, paid, roundId, game } = command;
       return [
-        release(wallet, { entry: "collect", amount: staked, from: "inPlay", to: "house", roundId }),
-        { entry: "payout", amount: paid, from: "house", to: pocket, roundId },
+        release(wallet, { entry: "collect", amount: staked, from: "inPlay", to: "house", roundId, game }),
+        { entry: "payout", amount: paid, from: "house", to: pocket, roundId, game },
       ];
     }
     case "void":
@@ -121,16 +122,45 @@ function moves(wallet: Wallet, command: Exclude<AccountCommand, { type: "open" }
   }
 }
 
+/** Writes the day into the entries that limits count, so that folding them needs no time zone. */
+function dated(wallet: Wallet, command: Transfer, decided: Move[], context: AccountContext): Move[] {
+  if (!decided.some(countsOf)) return decided;
+  const { at, reportTimeZone } = context;
+  const settledAt = ("settledAt" in command ? command.settledAt : null) ?? at;
+  const settledOn = dayOf(settledAt, reportTimeZone);
+  const day = settledAt < at && settledOn < dayOf(at, reportTimeZone) ? settledOn : today(wallet, context);
+  return day === wallet.usage?.day ? decided : decided.map((move) => ({ ...move, day }));
+}
+
+function transfer(
+  wallet: Wallet,
+  currency: Currency,
+  command: Transfer,
+  context: AccountContext,
+): AccountEvent[] | Refusal {
+  const decided = moves(wallet, command);
+  if (isRefusal(decided)) return decided;
+  const entries = book(wallet, currency, dated(wallet, command, decided, context));
+  return command.type === "closeSessions" ? [...entries, { type: "sessions-closed", currency }] : entries;
+}
+
 export function decideAccount(
   state: Account,
   currency: Currency,
   command: AccountCommand,
-  _context: AccountContext,
+  context: AccountContext,
 ): AccountEvent[] | Refusal {
   const wallet = walletOf(state, currency);
-  if (command.type === "open") return open(wallet, currency, command);
-  const decided = moves(wallet, command);
-  if (isRefusal(decided)) return decided;
-  const entries = book(wallet, currency, decided);
-  return command.type === "closeSessions" ? [...entries, { type: "sessions-closed", currency }] : entries;
+  switch (command.type) {
+    case "setLimit":
+      return setLimit(wallet, currency, command, context.at);
+    case "exclude":
+      return exclude(state, currency, command, context.at);
+    case "open":
+      return checkBet(state, currency, command, context) ?? open(wallet, currency, command);
+    case "deposit":
+      return checkDeposit(state, currency, command.amount, context) ?? transfer(wallet, currency, command, context);
+    default:
+      return transfer(wallet, currency, command, context);
+  }
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { currencySchema, POCKETS } from "../money.ts";
+import { excluded, limitSet } from "../protection/events.ts";
 import { GAME_IDS } from "../round.ts";
 
 export const ENTRY_TYPES = [
@@ -27,6 +28,10 @@ const booked = z.strictObject({
   /** Balance, meter and in play after the entry, so that any page of a ledger stands alone. */
   after: z.tuple([z.int(), z.int(), z.int()]),
   roundId: z.string().optional(),
+  /** On what passes between the player and the house for a round: its settlement, and the void of that. */
+  game: z.enum(GAME_IDS).optional(),
+  /** The day whose limits the entry counts toward. Left out, it is the latest that the wallet's entries have named. */
+  day: z.iso.date().optional(),
   reference: z.string().optional(),
   private: z.strictObject({ reason: z.string() }).optional(),
 });
@@ -44,5 +49,5 @@ const admitted = z.strictObject({
 
 const sessionsClosed = z.strictObject({ type: z.literal("sessions-closed"), currency: currencySchema });
 
-export const accountEvent = z.discriminatedUnion("type", [booked, admitted, sessionsClosed]);
+export const accountEvent = z.discriminatedUnion("type", [booked, admitted, sessionsClosed, limitSet, excluded]);
 export type AccountEvent = z.infer<typeof accountEvent>;

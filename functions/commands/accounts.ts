@@ -1,15 +1,20 @@
 import { type Account, account, walletOf } from "../../domain/account/account.ts";
 import type { AccountCommand } from "../../domain/account/commands.ts";
-import { decideAccount } from "../../domain/account/decide.ts";
+import { type AccountContext, decideAccount } from "../../domain/account/decide.ts";
 import type { AccountEvent } from "../../domain/account/events.ts";
 import { viewWallet, type WalletView } from "../../domain/account/view.ts";
 import type { Currency, WalletId } from "../../domain/money.ts";
 import { isRefusal, type Refusal, refuse } from "../../domain/refusal.ts";
 import type { Session } from "../keys/sessions.ts";
+import type { Runtime } from "../runtime.ts";
 import { registerWallet } from "../store/registers.ts";
 import type { Reader, Stream, Work } from "./work.ts";
 
 export type AccountStream = Stream<Account, AccountEvent>;
+
+export function accountContext({ config }: Runtime, at: number): AccountContext {
+  return { at, reportTimeZone: config.reportTimeZone, minRoundSeconds: config.minRoundSeconds };
+}
 
 /** Puts a command to the account, and adds what it decides to the work. */
 export function askAccount(
@@ -18,14 +23,9 @@ export function askAccount(
   currency: Currency,
   command: AccountCommand,
 ): Refusal | null {
-  const { db, config } = work.runtime;
-  const { reportTimeZone, minRoundSeconds } = config;
+  const { db } = work.runtime;
   stream.guarded = true;
-  const events = decideAccount(stream.state, currency, command, {
-    at: work.stamp().at,
-    reportTimeZone,
-    minRoundSeconds,
-  });
+  const events = decideAccount(stream.state, currency, command, accountContext(work.runtime, work.stamp().at));
   if (isRefusal(events)) return events;
   const known = currency in stream.state.wallets;
   stream.append(events);

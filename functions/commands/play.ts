@@ -1,8 +1,10 @@
-import { account } from "../../domain/account/account.ts";
+import { account, walletOf } from "../../domain/account/account.ts";
 import type { AnyGame } from "../../domain/game.ts";
 import type { WalletId } from "../../domain/money.ts";
+import { checkEnabled } from "../../domain/protection/switches.ts";
 import { isRefusal, type Refusal, refuse } from "../../domain/refusal.ts";
 import type { Session } from "../keys/sessions.ts";
+import { recentSwitches } from "../protection/switch-cache.ts";
 import type { Runtime } from "../runtime.ts";
 import { keepLateCommand } from "../store/late-commands.ts";
 import { checkSession } from "./accounts.ts";
@@ -44,10 +46,12 @@ interface Note {
 
 async function plan(work: Work, play: Play): Promise<Note | Refusal | Detour> {
   const { game, venueId, session, receivedAt } = play;
-  const [payer, stage] = await Promise.all([
+  const [payer, stage, switches] = await Promise.all([
     // A decision that moves no money does not wait on a busy wallet.
     work.glance(account, session.playerId),
     loadStage(work, game, venueId, play.roundId, receivedAt),
+    // Opening bets are addressed to a table or a machine, never to a round.
+    play.roundId === undefined ? recentSwitches(work.runtime) : {},
   ]);
   const stop =
     checkSession(payer.state, session) ?? checkAddress(stage, play, session) ?? clockFirst(work, stage, receivedAt);
@@ -56,7 +60,9 @@ async function plan(work: Work, play: Play): Promise<Note | Refusal | Detour> {
   const wallet = { playerId: session.playerId, currency: session.currency };
   const step = game.decide(scene, wallet, play.command, contextOf(work, venueId, stage.keys));
   if (isRefusal(step)) return step;
+  const next = { round: scene.round, events: step.round, stamp: work.stamp() };
   return (
+    checkEnabled(switches, game, walletOf(payer.state, session.currency), next) ??
     takeStep(work, stage, step, { account: payer, currency: session.currency }) ?? { roundId: stage.round?.id ?? null }
   );
 }

@@ -13,13 +13,16 @@ import {
 } from "../../domain/holdem/rules.ts";
 import { CURRENCIES, currencySchema } from "../../domain/money.ts";
 import { deucesWildFigures, holdemFigures } from "../../domain/odds/figures.ts";
+import { isEnabled, type Switches } from "../../domain/protection/switches.ts";
 import type { Config } from "../config/config.ts";
 import { type Route, route } from "../http/route.ts";
+import { recentSwitches } from "../protection/switch-cache.ts";
 
 const figures = z.object({ return: z.number(), variance: z.number() });
 
 const holdemEntry = z.object({
   game: z.literal("holdem-bonus"),
+  enabled: z.boolean(),
   chips: z.array(z.int()),
   ruleSets: z.array(
     z.object({
@@ -38,6 +41,7 @@ const holdemEntry = z.object({
 
 const deucesWildEntry = z.object({
   game: z.literal("deuces-wild"),
+  enabled: z.boolean(),
   rulesVersion: z.string(),
   coinValues: z.array(z.int()),
   maxCoins: z.int(),
@@ -66,7 +70,7 @@ const headline = (all: z.infer<typeof figures>): z.infer<typeof figures> => ({
   variance: all.variance,
 });
 
-function describeHoldem({ antePaysFrom }: Config): z.infer<typeof holdemEntry> {
+function describeHoldem({ antePaysFrom }: Config, switches: Switches): z.infer<typeof holdemEntry> {
   const ruleSets = RULE_SETS.map((rules) => {
     const { version, bonusOdds } = currentHoldemRules(rules, antePaysFrom);
     const exact = holdemFigures(version);
@@ -81,14 +85,15 @@ function describeHoldem({ antePaysFrom }: Config): z.infer<typeof holdemEntry> {
       bonus: headline(exact.bonus),
     };
   });
-  return { game: "holdem-bonus", chips: [...CHIPS], ruleSets };
+  return { game: "holdem-bonus", enabled: isEnabled(switches, "holdem-bonus"), chips: [...CHIPS], ruleSets };
 }
 
-function describeDeucesWild({ payTable }: Config): z.infer<typeof deucesWildEntry> {
+function describeDeucesWild({ payTable }: Config, switches: Switches): z.infer<typeof deucesWildEntry> {
   const rules = deucesWildRules(payTable);
   const bets = Array.from({ length: MAX_COINS }, (_, index) => index + 1);
   return {
     game: "deuces-wild",
+    enabled: isEnabled(switches, "deuces-wild"),
     rulesVersion: rules.version,
     coinValues: [...COIN_VALUES],
     maxCoins: MAX_COINS,
@@ -112,10 +117,12 @@ export const catalogueRoutes: readonly Route[] = [
   route({
     method: "GET",
     path: "/v1/games",
-    summary: "Rule sets, limits, pay tables and exact returns",
+    summary: "Rule sets, limits, pay tables and exact returns, and whether each game is enabled",
     access: "public",
     answer: catalogue,
-    async handle(_request, { config }): Promise<Catalogue> {
+    async handle(_request, runtime): Promise<Catalogue> {
+      const { config } = runtime;
+      const switches = await recentSwitches(runtime);
       const {
         abandonSeconds,
         machineIdleSeconds,
@@ -125,7 +132,7 @@ export const catalogueRoutes: readonly Route[] = [
         realMoneyAdvice,
       } = config;
       return {
-        games: [describeHoldem(config), describeDeucesWild(config)],
+        games: [describeHoldem(config, switches), describeDeucesWild(config, switches)],
         currencies: [...CURRENCIES],
         shuffle: SHUFFLE_ALGORITHM,
         clocks: { abandonSeconds, machineIdleSeconds, seatIdleSeconds, minRoundSeconds },
