@@ -43,7 +43,8 @@ const REMEMBERED_ANSWERS = 32;
 export function path(parts: TemplateStringsArray, ...values: string[]): string {
   // A URL parser resolves these, encoded or not, and the request would reach another route.
   const lost = values.find((value) => /^\.{0,2}$/.test(value));
-  if (lost !== undefined) throw new RangeError(`"${lost}" cannot be used as an id in a URL.`);
+  if (lost !== undefined)
+    throw new CroupierError("invalid-request", `"${lost}" cannot be used as an id in a URL.`, { status: 400 });
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
 

@@ -54,7 +54,7 @@ export function holdemClient({ get, post }: Connection, chooseSeed: ChooseSeed):
 
   return {
     tables: (query) => get("/holdem/tables", query),
-    table: (id) => get(path`/holdem/tables/${id}`),
+    table: async (id) => get(path`/holdem/tables/${id}`),
     join: (seen, terms, options) => atTable(seen, "join", terms, options),
     leave: (seen, options) => atTable(seen, "leave", {}, options),
     placeAnte: (seen, terms, options) => stake(seen, "placeAnte", terms, options),

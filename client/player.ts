@@ -1,19 +1,8 @@
-import { type ConnectionOptions, connect, path } from "./connection.ts";
+import { type CommandOptions, type ConnectionOptions, connect, path } from "./connection.ts";
 import { type DeucesWildClient, deucesWildClient } from "./deuces-wild.ts";
 import { type HoldemClient, holdemClient } from "./holdem.ts";
 import { type ChooseSeed, randomSeeds } from "./seeding.ts";
-import type {
-  Advice,
-  Games,
-  Guest,
-  LedgerEntry,
-  Page,
-  PageQuery,
-  PeriodQuery,
-  Round,
-  RoundsQuery,
-  Wallet,
-} from "./shapes.ts";
+import type * as Api from "./shapes.ts";
 
 export interface PlayerOptions extends ConnectionOptions {
   token: NonNullable<ConnectionOptions["token"]>;
@@ -24,31 +13,41 @@ export interface PlayerOptions extends ConnectionOptions {
 export interface PlayerClient {
   holdem: HoldemClient;
   deucesWild: DeucesWildClient;
-  wallet(): Promise<{ wallet: Wallet }>;
-  ledger(query?: PageQuery & PeriodQuery): Promise<Page<LedgerEntry>>;
-  rounds(query?: RoundsQuery): Promise<Page<Round>>;
-  round(id: string): Promise<{ round: Round }>;
-  advice(roundId: string): Promise<Advice>;
+  wallet(): Promise<{ wallet: Api.Wallet }>;
+  ledger(query?: Api.PageQuery & Api.PeriodQuery): Promise<Api.Page<Api.LedgerEntry>>;
+  rounds(query?: Api.RoundsQuery): Promise<Api.Page<Api.Round>>;
+  round(id: string): Promise<{ round: Api.Round }>;
+  advice(roundId: string): Promise<Api.Advice>;
+  evidence(roundId: string): Promise<Api.Evidence>;
+  statement(query?: Api.PeriodQuery): Promise<Api.StatementAnswer>;
+  protection(): Promise<Api.ProtectionAnswer>;
+  setLimit(terms: Api.LimitTerms, options?: CommandOptions): Promise<Api.ProtectedAnswer>;
+  exclude(terms: Api.ExclusionTerms, options?: CommandOptions): Promise<Api.ProtectedAnswer>;
   /** The server's time in milliseconds, to compare with a round's `deadline`. */
   now(): number;
 }
 
-export const listGames = (options: ConnectionOptions): Promise<Games> => connect(options).get("/games");
+export const listGames = (options: ConnectionOptions): Promise<Api.Games> => connect(options).get("/games");
 
 /** Starts a play-money session, where the operator allows guests. */
-export const createGuest = (options: ConnectionOptions): Promise<Guest> => connect(options).post("/guests");
+export const createGuest = (options: ConnectionOptions): Promise<Api.Guest> => connect(options).post("/guests");
 
 export function playerClient({ chooseSeed = randomSeeds(), ...options }: PlayerOptions): PlayerClient {
   const connection = connect(options);
-  const { get, now } = connection;
+  const { get, post, now } = connection;
   return {
     holdem: holdemClient(connection, chooseSeed),
     deucesWild: deucesWildClient(connection, chooseSeed),
     wallet: () => get("/wallet"),
     ledger: (query) => get("/wallet/ledger", query),
     rounds: (query) => get("/rounds", query),
-    round: (id) => get(path`/rounds/${id}`),
-    advice: (roundId) => get(path`/rounds/${roundId}/advice`),
+    round: async (id) => get(path`/rounds/${id}`),
+    advice: async (roundId) => get(path`/rounds/${roundId}/advice`),
+    evidence: async (roundId) => get(path`/rounds/${roundId}/evidence`),
+    statement: (query) => get("/wallet/statement", query),
+    protection: () => get("/protection"),
+    setLimit: (terms, options) => post("/protection/setLimit", terms, options),
+    exclude: (terms, options) => post("/protection/exclude", terms, options),
     now,
   };
 }

@@ -1,12 +1,19 @@
-import { CroupierError } from "../../client/index.ts";
+import { CroupierError, type Limit } from "../../client/index.ts";
+import { KIND_NAMES, PERIOD_NAMES } from "../words/protection.ts";
 import { FIGURES, REFUSALS } from "../words/refusals.ts";
 import type { Speech } from "../words/speech.ts";
 
 export const endsSession = (error: unknown): boolean => error instanceof CroupierError && error.status === 401;
 export const isConnectionFault = (error: unknown): boolean => error instanceof CroupierError && error.uncertain;
 
-function figuresOf({ say, money }: Speech, { facts }: CroupierError): string | null {
-  const { needed, available, maximum } = facts;
+function figuresOf({ say, money, time }: Speech, { code, facts }: CroupierError): string | null {
+  const { needed, available, maximum, until } = facts;
+  if (code === "limit-reached") {
+    const { kind, period, remaining, resetsAt } = facts as Limit;
+    const names = { kind: say(KIND_NAMES[kind]), period: say(PERIOD_NAMES[period]) };
+    return say(FIGURES.limit, { ...names, remaining: money(remaining), time: time(resetsAt) });
+  }
+  if (typeof until === "string") return say(FIGURES.until, { time: time(until) });
   if (typeof needed === "number" && typeof available === "number") {
     return say(FIGURES.funds, { needed: money(needed), available: money(available) });
   }

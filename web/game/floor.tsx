@@ -8,7 +8,10 @@ import { TablePage } from "./holdem/table-page.tsx";
 import { MachinePage } from "./machine/machine-page.tsx";
 import { Notices } from "./notices.tsx";
 import { History } from "./panels/history.tsx";
+import { Limits } from "./panels/limits.tsx";
+import { RealityCheck, Stopped } from "./panels/reality-check.tsx";
 import { Rules } from "./panels/rules.tsx";
+import { useRealityCheck } from "./panels/use-reality-check.ts";
 import { type Session, SessionContext, type Stake } from "./session.ts";
 import type { Arrival } from "./sign-in.ts";
 import { useWallet } from "./use-wallet.ts";
@@ -18,6 +21,7 @@ const NO_STAKE: Stake = { total: 0, inHand: false };
 
 function Place({ place, tableId }: { place: string; tableId: string | undefined }): JSX.Element {
   if (place === "deuces-wild") return <MachinePage />;
+  if (place === "stopped") return <Stopped />;
   if (place === "holdem") return <TablePage id="heads-up" />;
   return tableId ? <TablePage id={tableId} /> : <Lobby />;
 }
@@ -29,12 +33,13 @@ interface Props {
 
 export function Floor({ arrival: { player, games, wallet: first }, onLanguage }: Props): JSX.Element {
   const [asked, tableId] = usePath();
-  const place = asked === "tables" || asked === "deuces-wild" ? asked : "holdem";
+  const place = ["tables", "deuces-wild", "stopped"].find((known) => known === asked) ?? "holdem";
   const address = `${place}/${tableId}`;
   const [error, report] = useState<unknown>(null);
   const [online, setOnline] = useState(true);
   const [stake, setStake] = useState(NO_STAKE);
   const [panel, setPanel] = useState<{ name: Panel; roundId?: string } | null>(null);
+  const reminder = useRealityCheck(player);
   const main = useRef<HTMLElement>(null);
   const close = (): void => setPanel(null);
 
@@ -69,6 +74,10 @@ export function Floor({ arrival: { player, games, wallet: first }, onLanguage }:
       </div>
       {panel?.name === "rules" && <Rules place={place} onClose={close} />}
       {panel?.name === "history" && <History first={panel.roundId} onClose={close} />}
+      {panel?.name === "limits" && <Limits reminder={reminder} onClose={close} />}
+      {reminder.due && !stake.inHand && !panel && place !== "stopped" && (
+        <RealityCheck onClose={reminder.acknowledge} />
+      )}
     </SessionContext.Provider>
   );
 }

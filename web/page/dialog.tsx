@@ -5,25 +5,30 @@ import { useSpeech } from "../words/speech.ts";
 
 interface Props {
   title: string;
-  size?: "small" | "wide" | undefined;
+  size?: "wide" | undefined;
+  /** Starts with the focus on no button, so that an Enter meant for the game does not dismiss it unread. */
+  calm?: boolean;
   onClose(): void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, size, onClose, children }: Props): JSX.Element {
+export function Dialog({ title, size, calm, onClose, children }: Props): JSX.Element {
   const { say } = useSpeech();
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    if (calm) element?.querySelector("h2")?.focus();
     // Only a dialog that is closed while still in the page gives the focus back.
     return () => element?.close();
   }, []);
   return (
     <dialog ref={dialog} class="dialog" data-size={size} aria-labelledby={id} onCancel={onClose}>
       <header>
-        <h2 id={id}>{title}</h2>
+        <h2 id={id} tabIndex={-1}>
+          {title}
+        </h2>
         <button type="button" class="button" onClick={onClose}>
           {say(SHELL.close)}
         </button>

@@ -161,10 +161,10 @@ export const FIGURES = {
   ],
   maximum: ["The most is {maximum}.", "Erlaubt sind {maximum}.", "Il massimo è {maximum}.", "El máximo es {maximum}."],
   limit: [
-    "{kind}, {period}: {remaining} left until {time}.",
-    "{kind}, {period}: noch {remaining} bis {time}.",
-    "{kind}, {period}: restano {remaining} fino al {time}.",
-    "{kind}, {period}: quedan {remaining} hasta el {time}.",
+    "{kind} {period}: {remaining} left until {time}.",
+    "{kind} {period}: noch {remaining} bis {time}.",
+    "{kind} {period}: restano {remaining} fino al {time}.",
+    "{kind} {period}: quedan {remaining} hasta el {time}.",
   ],
   until: ["This lasts until {time}.", "Das gilt bis {time}.", "Vale fino al {time}.", "Dura hasta el {time}."],
 } satisfies Phrases;

@@ -1,15 +1,23 @@
 import type { JSX } from "preact";
 import type { Round } from "../../../client/index.ts";
 import { Checks } from "../../page/checks.tsx";
+import { saveJson } from "../../page/save.ts";
 import { Facts } from "../../page/sheet.tsx";
+import { useAttempt } from "../../page/use-answer.ts";
 import { CLAIMS, FAIRNESS, HISTORY } from "../../words/history.ts";
 import { SHELL } from "../../words/shell.ts";
 import { useSpeech } from "../../words/speech.ts";
+import { Action } from "../action.tsx";
 import { seedRecords } from "../seed-book.ts";
+import { useSession } from "../session.ts";
+import { Problem } from "../waiting.tsx";
 import { checkRound } from "./check-round.ts";
 
 export function Fairness({ round }: { round: Round }): JSX.Element {
   const { say } = useSpeech();
+  const { player } = useSession();
+  const saving = useAttempt();
+  const save = async (): Promise<void> => saveJson(`${round.id}.json`, await player.evidence(round.id));
   const findings = checkRound(round, seedRecords());
   const checks = (["commitment", "seed", "cards", "payout"] as const).flatMap((claim) => {
     const ok = findings[claim];
@@ -29,6 +37,8 @@ export function Fairness({ round }: { round: Round }): JSX.Element {
       <Checks checks={checks} />
       {findings.seed === undefined && <p class="muted">{say(FAIRNESS.noRecord)}</p>}
       <Facts of={values.map(([name, value]) => [say(name), <code key={value}>{value}</code>])} />
+      <Action label={say(FAIRNESS.download)} onPress={() => saving.run(save)} />
+      <Problem error={saving.error} />
     </>
   );
 }

@@ -1,0 +1,78 @@
+import type { Limits } from "../domain/holdem/rules.ts";
+import { type CommandOptions, type ConnectionOptions, connect, path } from "./connection.ts";
+import type * as Api from "./shapes.ts";
+
+/** `reference` is the operator's own id for the transfer, which then happens once for ever. */
+export type Transfer = { amount: number; reference: string };
+export type Adjustment = Transfer & { reason: string; roundId?: string };
+
+export interface TableTerms {
+  name: string;
+  currency: Api.Currency;
+  seats?: number;
+  bettingSeconds?: number;
+  actionSeconds?: number;
+  limits?: Partial<Limits>;
+}
+
+type Why = { reason: string };
+type Command<Subject, Terms, Answer> = (subject: Subject, terms: Terms, options?: CommandOptions) => Promise<Answer>;
+
+export interface StaffClient {
+  createSession(wallet: Api.WalletId, options?: CommandOptions): Promise<Api.SessionAnswer>;
+  closeSessions(wallet: Api.WalletId, options?: CommandOptions): Promise<{ wallet: Api.Wallet }>;
+  deposit: Command<Api.WalletId, Transfer, Api.EntryAnswer>;
+  withdraw: Command<Api.WalletId, Transfer, Api.EntryAnswer>;
+  adjust: Command<Api.WalletId, Adjustment, Api.EntryAnswer>;
+  wallet(wallet: Api.WalletId): Promise<{ wallet: Api.Wallet }>;
+  ledger(wallet: Api.WalletId, query?: Api.PageQuery & Api.PeriodQuery): Promise<Api.Page<Api.LedgerEntry>>;
+  statement(wallet: Api.WalletId, query?: Api.PeriodQuery): Promise<Api.StatementAnswer>;
+
+  rounds(playerId: string, query?: Api.RoundsQuery & { currency?: Api.Currency }): Promise<Api.Page<Api.PlayedRound>>;
+  replay(roundId: string): Promise<Api.Replay>;
+  evidence(roundId: string): Promise<Api.Evidence>;
+  voidRound: Command<string, Why, { round: Api.Round }>;
+
+  openTable(terms: TableTerms, options?: CommandOptions): Promise<{ table: Api.Table }>;
+  tables(query: Api.PageQuery & { currency: Api.Currency }): Promise<Api.Page<Api.Table>>;
+  games(): Promise<{ games: Api.GameSwitch[] }>;
+  disableGame: Command<Api.GameId, Why, Api.GameSwitch>;
+  enableGame: Command<Api.GameId, Why, Api.GameSwitch>;
+
+  protection(playerId: string): Promise<Api.PlayerProtection>;
+  setLimit: Command<Api.WalletId, Api.LimitTerms & Why, Api.ProtectedAnswer>;
+  exclude: Command<string, Api.ExclusionTerms & Why, Api.PlayerProtection>;
+}
+
+const ofPlayer = (playerId: string): string => path`/admin/players/${playerId}`;
+const ofWallet = ({ playerId, currency }: Api.WalletId): string => ofPlayer(playerId) + path`/wallets/${currency}`;
+
+export function staffClient(settings: ConnectionOptions & Required<Pick<ConnectionOptions, "token">>): StaffClient {
+  const { get, post } = connect(settings);
+  return {
+    createSession: ({ playerId, currency }, options) => post("/admin/sessions", { playerId, currency }, options),
+    closeSessions: async (wallet, options) => post(`${ofWallet(wallet)}/closeSessions`, {}, options),
+    deposit: async (wallet, terms, options) => post(`${ofWallet(wallet)}/deposit`, terms, options),
+    withdraw: async (wallet, terms, options) => post(`${ofWallet(wallet)}/withdraw`, terms, options),
+    adjust: async (wallet, terms, options) => post(`${ofWallet(wallet)}/adjust`, terms, options),
+    wallet: async (wallet) => get(ofWallet(wallet)),
+    ledger: async (wallet, query) => get(`${ofWallet(wallet)}/ledger`, query),
+    statement: async (wallet, query) => get(`${ofWallet(wallet)}/statement`, query),
+
+    rounds: async (playerId, query) => get(`${ofPlayer(playerId)}/rounds`, query),
+    replay: async (roundId) => get(path`/admin/rounds/${roundId}`),
+    evidence: async (roundId) => get(path`/admin/rounds/${roundId}/evidence`),
+    voidRound: async (roundId, why, options) => post(path`/admin/rounds/${roundId}/void`, why, options),
+
+    openTable: (terms, options) => post("/admin/tables", terms, options),
+    tables: (query) => get("/admin/tables", query),
+    games: () => get("/admin/games"),
+    disableGame: async (game, why, options) => post(path`/admin/games/${game}/disable`, why, options),
+    enableGame: async (game, why, options) => post(path`/admin/games/${game}/enable`, why, options),
+
+    protection: async (playerId) => get(`${ofPlayer(playerId)}/protection`),
+    setLimit: async ({ playerId, currency }, terms, options) =>
+      post(`${ofPlayer(playerId)}/setLimit`, { ...terms, currency }, options),
+    exclude: async (playerId, terms, options) => post(`${ofPlayer(playerId)}/exclude`, terms, options),
+  };
+}

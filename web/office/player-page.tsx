@@ -1,0 +1,165 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type {
+  Currency,
+  LedgerEntry,
+  PlayedRound,
+  PlayerProtection,
+  RoundsQuery,
+  WalletId,
+} from "../../client/index.ts";
+import { addressOf } from "../page/address.ts";
+import { Choice, Field, withValues } from "../page/field.tsx";
+import { type Column, Tiles } from "../page/sheet.tsx";
+import { useAnswer, useList } from "../page/use-answer.ts";
+import { GAME_NAMES, STATUS_NAMES } from "../words/shell.ts";
+import { Loading, Panel, speechIn, useStaff, utc } from "./desk.tsx";
+import { Listing, Status } from "./listing.tsx";
+
+function shareOf(round: PlayedRound, figure: "staked" | "paid"): string {
+  const share = round.game === "deuces-wild" ? round : round.seats.find(({ seat }) => seat === round.playerSeat);
+  const amount = share?.[figure] ?? null;
+  return amount === null ? "–" : speechIn(round.currency).money(amount);
+}
+
+const ROUND_COLUMNS: Column<PlayedRound>[] = [
+  {
+    name: "Started (UTC)",
+    cell: (round) => <a href={addressOf("rounds", round.id, String(round.playerSeat ?? ""))}>{utc(round.startedAt)}</a>,
+  },
+  { name: "Game", cell: (round) => GAME_NAMES[round.game] + ("rules" in round ? `, ${round.rules}` : "") },
+  { name: "Status", cell: (round) => <Status of={round.status} /> },
+  { name: "Staked", figure: true, cell: (round) => shareOf(round, "staked") },
+  { name: "Paid", figure: true, cell: (round) => shareOf(round, "paid") },
+];
+
+function ledgerColumns(currency: Currency): Column<LedgerEntry>[] {
+  const { money } = speechIn(currency);
+  const pocket = (name: string): string => (name === "inPlay" ? "in play" : name);
+  return [
+    {
+      name: "Time (UTC)",
+      cell: ({ at, roundId }) => (roundId ? <a href={addressOf("rounds", roundId)}>{utc(at)}</a> : utc(at)),
+    },
+    { name: "Entry", cell: ({ type, from, to }) => `${type}: ${pocket(from)} → ${pocket(to)}` },
+    { name: "Amount", figure: true, cell: ({ amount }) => money(amount) },
+    { name: "Balance", figure: true, cell: ({ balance }) => money(balance) },
+    { name: "Meter", figure: true, cell: ({ meter }) => money(meter) },
+    { name: "In play", figure: true, cell: ({ inPlay }) => money(inPlay) },
+    { name: "By", cell: ({ actor }) => actor.id ?? actor.kind },
+    {
+      name: "Note",
+      cell: ({ reference, reason }) => <span class="said">{[reference, reason].filter(Boolean).join(" · ")}</span>,
+    },
+  ];
+}
+
+function Funds({ wallet }: { wallet: WalletId }): JSX.Element {
+  const staff = useStaff();
+  const { value, error } = useAnswer(() => staff.wallet(wallet), [wallet]);
+  const { money } = speechIn(wallet.currency);
+  if (!value) return <Loading error={error} />;
+  return (
+    <Tiles
+      of={[
+        ["Balance", money(value.wallet.balance)],
+        ["On the meter", money(value.wallet.meter)],
+        ["In play", money(value.wallet.inPlay)],
+      ]}
+    />
+  );
+}
+
+function Filter({ onChange }: { onChange(query: RoundsQuery): void }): JSX.Element {
+  const submit = withValues(({ from, to, game, status }) =>
+    onChange({ from: from && `${from}:00Z`, to: to && `${to}:59.999Z`, game, status } as RoundsQuery),
+  );
+  const any = ["", "Any"] as const;
+  return (
+    <form class="row" onSubmit={submit}>
+      <Field label="From (UTC)">{(id) => <input id={id} name="from" type="datetime-local" />}</Field>
+      <Field label="To (UTC)">{(id) => <input id={id} name="to" type="datetime-local" />}</Field>
+      <Choice label="Game" name="game" options={[any, ...Object.entries(GAME_NAMES)]} />
+      <Choice
+        label="Status"
+        name="status"
+        options={[any, ...Object.keys(STATUS_NAMES).map((name) => [name, name] as const)]}
+      />
+      <button type="submit" class="button">
+        Filter
+      </button>
+    </form>
+  );
+}
+
+function Activity({ wallet }: { wallet: WalletId }): JSX.Element {
+  const staff = useStaff();
+  const [typed, setTyped] = useState<RoundsQuery>({});
+  const query: RoundsQuery = Object.fromEntries(Object.entries(typed).filter(([, value]) => value));
+  const { playerId, currency } = wallet;
+  const { from, to } = query;
+  const rounds = useList(
+    (cursor) => staff.rounds(playerId, { ...query, currency, cursor, limit: 15 }),
+    [wallet, query],
+  );
+  const ledger = useList((cursor) => staff.ledger(wallet, { from, to, cursor, limit: 25 }), [wallet, from, to]);
+  return (
+    <>
+      <Panel title="Rounds">
+        <Filter onChange={setTyped} />
+        <Listing what="rounds" list={rounds} columns={ROUND_COLUMNS} />
+      </Panel>
+      <Panel title="Ledger">
+        <Listing what="ledger entries" list={ledger} columns={ledgerColumns(currency)} />
+      </Panel>
+    </>
+  );
+}
+
+function Wallets({ player: { playerId, wallets, exclusion } }: { player: PlayerProtection }): JSX.Element {
+  const [chosen, choose] = useState<Currency | undefined>();
+  const shown = wallets.find(({ currency }) => currency === chosen) ?? wallets[0];
+  if (!shown) return <p role="status">This player has no wallet yet. Check the id, which is case-sensitive.</p>;
+  const wallet = { playerId, currency: shown.currency };
+  const { money } = speechIn(shown.currency);
+  return (
+    <>
+      <div class="row">
+        {wallets.map(({ currency }) => (
+          <button
+            key={currency}
+            type="button"
+            class={currency === shown.currency ? "button primary" : "button"}
+            aria-pressed={currency === shown.currency}
+            onClick={() => choose(currency)}
+          >
+            {currency}
+          </button>
+        ))}
+        {exclusion && (
+          <span class="badge bad">Excluded {exclusion.until ? `until ${utc(exclusion.until)} UTC` : "for good"}</span>
+        )}
+        {shown.limits.map(({ kind, period, amount, remaining }) => (
+          <span key={kind + period} class="badge muted">
+            {kind} per {period}: {money(remaining)} left of {money(amount)}
+          </span>
+        ))}
+      </div>
+      <Funds wallet={wallet} />
+      <Activity wallet={wallet} />
+    </>
+  );
+}
+
+export function PlayerPage({ playerId }: { playerId: string }): JSX.Element {
+  const staff = useStaff();
+  const { value, error } = useAnswer(() => staff.protection(playerId), [playerId]);
+  return (
+    <>
+      <h1>
+        <span class="muted">Player</span> <bdi class="said">{playerId}</bdi>
+      </h1>
+      {value ? <Wallets player={value} /> : <Loading error={error} />}
+    </>
+  );
+}

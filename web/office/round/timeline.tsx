@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import type { Replay, ReplayStep } from "../../../client/index.ts";
+import { narrate, reasonOf } from "./narrate.ts";
+
+const clockTime = (iso: string): string => iso.slice(11, 23);
+
+function Late({ command }: { command: Replay["lateCommands"][number] }): JSX.Element {
+  const { playerId, action, street, receivedAt, deadline, lateMs } = command;
+  return (
+    <span class="bad said">
+      Too late: <bdi>{playerId}</bdi> sent “{action}”{street && ` at the ${street}`} at {clockTime(receivedAt)}
+      {deadline && lateMs !== null && `, ${lateMs / 1000} s after the deadline of ${clockTime(deadline)}`}.
+    </span>
+  );
+}
+
+interface Props {
+  replay: Replay;
+  at: number;
+  onStep(at: number): void;
+}
+
+export function Timeline({ replay: { steps, lateCommands }, at, onStep }: Props): JSX.Element {
+  const lateAt = (step: ReplayStep): Replay["lateCommands"] =>
+    lateCommands.filter(({ version }) => (version ?? steps.at(-1)?.version) === step.version);
+  return (
+    <ol class="timeline">
+      {steps.map((step, index) => (
+        <li key={step.version}>
+          <button type="button" aria-current={index === at ? "step" : undefined} onClick={() => onStep(index)}>
+            <small class="muted">
+              {clockTime(step.at)} · {step.actor.kind} {step.actor.kind === "staff" && step.actor.id}
+            </small>
+            <span>{narrate(step)}</span>
+            {reasonOf(step) && <q class="said">{reasonOf(step)}</q>}
+            {lateAt(step).map((command) => (
+              <Late key={command.receivedAt} command={command} />
+            ))}
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,78 @@
+import type { Limit } from "../../client/index.ts";
+import type { Phrases } from "./speech.ts";
+
+export const LIMITS = {
+  none: ["You have no limits.", "Sie haben keine Limits.", "Non hai limiti.", "No tienes límites."],
+  kind: ["Limit on", "Limit für", "Limite su", "Límite de"],
+  period: ["Period", "Zeitraum", "Periodo", "Periodo"],
+  amount: ["Amount", "Betrag", "Importo", "Importe"],
+  set: ["Set limit", "Limit setzen", "Imposta limite", "Fijar límite"],
+  lift: ["Lift", "Aufheben", "Rimuovi", "Quitar"],
+  left: [
+    "{amount} left until {time}",
+    "Noch {amount} bis {time}",
+    "Restano {amount} fino al {time}",
+    "Quedan {amount} hasta el {time}",
+  ],
+  byOperator: ["Set by the casino", "Vom Casino gesetzt", "Impostato dal casinò", "Fijado por el casino"],
+  rises: [
+    "Becomes {amount} on {time}",
+    "Ab {time}: {amount}",
+    "Diventa {amount} il {time}",
+    "Pasa a {amount} el {time}",
+  ],
+  ends: ["Ends on {time}", "Endet am {time}", "Termina il {time}", "Termina el {time}"],
+  delay: [
+    "A stricter limit applies at once. A looser one, or lifting one, takes 24 hours.",
+    "Ein strengeres Limit gilt sofort. Lockern oder Aufheben dauert 24 Stunden.",
+    "Un limite più severo vale subito. Per allentarlo o rimuoverlo servono 24 ore.",
+    "Un límite más estricto se aplica al instante. Relajarlo o quitarlo tarda 24 horas.",
+  ],
+  badAmount: [
+    "Type an amount such as 50 or 12.50, without thousands separators.",
+    "Geben Sie einen Betrag wie 50 oder 12,50 ein, ohne Tausenderpunkte.",
+    "Scrivi un importo come 50 o 12,50, senza separatori delle migliaia.",
+    "Escribe un importe como 50 o 12,50, sin separadores de miles.",
+  ],
+} satisfies Phrases;
+
+export const KIND_NAMES: Phrases<Limit["kind"]> = {
+  loss: ["Losses", "Verluste", "Perdite", "Pérdidas"],
+  wager: ["Stakes", "Einsätze", "Puntate", "Apuestas"],
+  deposit: ["Deposits", "Einzahlungen", "Depositi", "Depósitos"],
+};
+
+export const PERIOD_NAMES: Phrases<Limit["period"]> = {
+  day: ["per day", "pro Tag", "al giorno", "al día"],
+  week: ["per week", "pro Woche", "a settimana", "a la semana"],
+  month: ["per month", "pro Monat", "al mese", "al mes"],
+};
+
+export const EXCLUSION = {
+  title: ["Self-exclusion", "Selbstsperre", "Autoesclusione", "Autoexclusión"],
+  length: ["Length", "Dauer", "Durata", "Duración"],
+  forGood: ["For good", "Unbefristet", "Per sempre", "Para siempre"],
+  understood: [
+    "I understand that this blocks new rounds and deposits at once, and cannot be shortened.",
+    "Mir ist klar, dass dies neue Runden und Einzahlungen sofort sperrt und nicht verkürzt werden kann.",
+    "Ho capito che blocca subito nuove mani e depositi e che non può essere abbreviata.",
+    "Entiendo que bloquea al instante nuevas rondas y depósitos, y que no se puede acortar.",
+  ],
+  exclude: ["Exclude me", "Mich sperren", "Escludimi", "Excluirme"],
+} satisfies Phrases;
+
+export const REALITY = {
+  title: ["Reality check", "Realitätscheck", "Promemoria di gioco", "Recordatorio de juego"],
+  time: ["Time played", "Spielzeit", "Tempo di gioco", "Tiempo de juego"],
+  rounds: ["Rounds", "Runden", "Mani", "Rondas"],
+  net: ["Net result", "Nettoergebnis", "Risultato netto", "Resultado neto"],
+  every: ["Remind me every", "Erinnerung alle", "Ricordamelo ogni", "Recordármelo cada"],
+  goOn: ["Keep playing", "Weiterspielen", "Continua a giocare", "Seguir jugando"],
+  stop: ["Stop playing", "Aufhören", "Smetti di giocare", "Dejar de jugar"],
+  stopped: [
+    "You have stopped playing. You can close this page.",
+    "Sie haben aufgehört. Sie können diese Seite schließen.",
+    "Hai smesso di giocare. Puoi chiudere questa pagina.",
+    "Has dejado de jugar. Puedes cerrar esta página.",
+  ],
+} satisfies Phrases;
