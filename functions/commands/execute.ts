@@ -68,7 +68,7 @@ function repeat<Note, Answer>(
 async function commit(work: Work, retry: Retry | undefined, note: unknown, giveUpAt: number): Promise<boolean> {
   const { runtime } = work;
   if (work.changesNothing && work.actor.kind === "system") return true;
-  const { writes, commits, versions } = work.seal(runtime.randomBytes(12).toString("base64url"));
+  const { writes, commits, versions } = work.seal(runtime.randomBytes(12).toString("hex"));
   if (retry)
     writes.push(putReceipt(runtime.db, retry.id, { fingerprint: retry.fingerprint, versions, note }, work.stamp().at));
   if ((await append(runtime, writes, commits[0]?.commit, giveUpAt)) === "stale") return false;
