@@ -52,6 +52,11 @@ function movesFor(command: MoneyCommand, held: number, meter: number): Move[] {
   }
 }
 
+/** Leaves out what an entry notes for the account's own use, such as the day that limits count it on. */
+function moneyOf({ entry, amount, from, to, currency, roundId, after }: Booked): object {
+  return { entry, amount, from, to, currency, roundId, after };
+}
+
 /** What is known of an account from its earlier commits in the round. */
 interface Followed {
   last?: ShownCommit;
@@ -72,11 +77,11 @@ function checkEntries(turn: Turn, commit: ShownCommit, commands: MoneyCommand[],
       followed.held += next.inPlay - funds.inPlay;
       funds = next;
       const { id: roundId, currency } = turn.after;
-      expected.push({ type: "booked", ...move, currency, roundId, after: [funds.balance, funds.meter, funds.inPlay] });
+      expected.push({ ...move, currency, roundId, after: [funds.balance, funds.meter, funds.inPlay] });
     }
   }
   Object.assign(followed, { last: commit, funds: known && funds });
-  const difference = firstDifference(entries, expected, "all", "entries");
+  const difference = firstDifference(entries.map(moneyOf), expected, "all", "entries");
   return difference && `in ${placeOf(commit)}, ${tell(difference, "the round gives")}`;
 }
 

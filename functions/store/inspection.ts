@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import { ScanCommand } from "@aws-sdk/lib-dynamodb";
 import { UNREADABLE } from "../../domain/audit/chain.ts";
 import { shownCommit } from "../../domain/audit/evidence.ts";
 import type { Commit } from "../../domain/commit.ts";
 import { type CachedState, type CommitItem, cachedStateOf, toCommit } from "./commit-item.ts";
-import { type Database, getItem, query } from "./database.ts";
+import { type Database, getItem, type Item, paged, query } from "./database.ts";
 import { SHARDS } from "./tables.ts";
 import type { Write } from "./transaction.ts";
 
@@ -54,5 +55,30 @@ export async function standingOf(db: Database, put: Write): Promise<"there" | "m
   const expected = put.Put?.Item ?? {};
   const stored = await getItem(db, "state", { pk: expected.pk, sk: expected.sk });
   if (!stored) return "missing";
-  return isDeepStrictEqual(stored, expected) ? "there" : "changed";
+  return isWrittenBy(stored, put) ? "there" : "changed";
+}
+
+/** Whether an item of the state table is exactly what this put would write, its key included. */
+export const isWrittenBy = (stored: Item, put: Write): boolean => isDeepStrictEqual(stored, put.Put?.Item);
+
+/** Every stream that has any item, also one whose first commit is gone. A scan keeps a partition key's items together. */
+export async function* streamsInTable(db: Database): AsyncGenerator<string> {
+  const request = {
+    TableName: db.tables.events,
+    ConsistentRead: true,
+    ProjectionExpression: "#stream",
+    ExpressionAttributeNames: { "#stream": "stream" },
+  };
+  let last: string | undefined;
+  for await (const { stream } of paged<{ stream: string }>((start) =>
+    db.client.send(new ScanCommand({ ...request, ExclusiveStartKey: start })),
+  )) {
+    if (stream !== last) yield stream;
+    last = stream;
+  }
+}
+
+export function recordsInTable(db: Database): AsyncGenerator<Item & { pk: string; sk: string }> {
+  const request = { TableName: db.tables.state, ConsistentRead: true };
+  return paged((start) => db.client.send(new ScanCommand({ ...request, ExclusiveStartKey: start })));
 }

@@ -1,0 +1,15 @@
+import { account } from "./account/account.ts";
+import { GAMES } from "./games.ts";
+import { switchesAggregate } from "./protection/switches.ts";
+import type { AnyAggregate } from "./stream.ts";
+
+/** Every kind of stream. `reconcile` reports one that is not listed here. */
+const AGGREGATES: readonly AnyAggregate[] = [
+  account,
+  switchesAggregate,
+  ...GAMES.flatMap((game) => [game.venue, game.round]),
+];
+
+export function aggregateOf(kind: string): AnyAggregate | undefined {
+  return AGGREGATES.find((aggregate) => aggregate.kind === kind);
+}

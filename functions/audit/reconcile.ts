@@ -1,0 +1,97 @@
+import { account } from "../../domain/account/account.ts";
+import { aggregateOf } from "../../domain/aggregates.ts";
+import { addTerms, checkEquation, type Equations } from "../../domain/audit/equation.ts";
+import { GAMES } from "../../domain/games.ts";
+import { CURRENCIES } from "../../domain/money.ts";
+import { splitStreamName } from "../../domain/stream.ts";
+import type { Runtime } from "../runtime.ts";
+import { type Database, StoreUnavailable } from "../store/database.ts";
+import { recordsInTable, streamsInTable } from "../store/inspection.ts";
+import { checkRecord } from "./check-records.ts";
+import { Walk } from "./walk.ts";
+import { walkAccount } from "./walk-account.ts";
+import { walkRound } from "./walk-round.ts";
+import { type Alarms, readAlarms, walkVenue } from "./walk-venue.ts";
+
+export interface Reconciliation {
+  ok: boolean;
+  differences: string[];
+  /** How many more there were than are listed. */
+  unlisted: number;
+  streams: number;
+  commits: number;
+  rounds: number;
+  /** Items of the state table. */
+  records: number;
+  currencies: Equations;
+}
+
+const AT_ONCE = 16;
+const MAX_LISTED = 1000;
+const REMEMBERED_HEADS = 100_000;
+
+async function eachAtOnce<T>(items: AsyncGenerator<T>, use: (item: T) => Promise<void>): Promise<void> {
+  const worker = async (): Promise<void> => {
+    for await (const item of items) await use(item);
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, worker));
+}
+
+async function walkStream(db: Database, stream: string, alarms: Alarms): Promise<Walk> {
+  const walk = new Walk(db, stream);
+  const { kind, id } = splitStreamName(stream);
+  const aggregate = aggregateOf(kind);
+  const game = GAMES.find(({ venue, round }) => aggregate === venue || aggregate === round);
+  try {
+    if (!aggregate) walk.report(`${stream} is of no kind that this release knows`);
+    else if (aggregate === account) await walkAccount(walk, id);
+    else if (game) await (aggregate === game.round ? walkRound(walk, game, id) : walkVenue(walk, game, id, alarms));
+    else for await (const item of walk.replay(aggregate)) walk.checkIndexed(item);
+  } catch (error) {
+    if (error instanceof StoreUnavailable) throw error;
+    walk.report(`${stream} cannot be checked to its end: ${(error as Error).message}`);
+  }
+  return walk;
+}
+
+/**
+ * Proves the tables from the events, and writes nothing.
+ *
+ * There is no snapshot, and none is needed: commits never change, so each stream is checked as far as it had got when
+ * it was read, against commits of the same transactions. Memory holds a few streams' pages, never a whole table.
+ */
+export async function reconcile(runtime: Runtime, onProgress?: (streams: number) => void): Promise<Reconciliation> {
+  const { db } = runtime;
+  const totals = { unlisted: 0, streams: 0, commits: 0, rounds: 0, records: 0, currencies: {} as Equations };
+  const differences: string[] = [];
+  const report = (difference: string | null): void => {
+    if (difference === null) return;
+    if (differences.length < MAX_LISTED) differences.push(difference);
+    else totals.unlisted++;
+  };
+  const heads = new Map<string, number>();
+  const alarms = await readAlarms(db);
+
+  await eachAtOnce(streamsInTable(db), async (stream) => {
+    const first = await walkStream(db, stream, alarms);
+    // A query can see half of a transaction that is still being applied. A real difference is there the second time.
+    const walk = first.differences.length > 0 ? await walkStream(db, stream, alarms) : first;
+    walk.differences.forEach(report);
+    for (const currency of CURRENCIES) {
+      const terms = walk.equations[currency];
+      if (terms) addTerms(totals.currencies, currency, terms);
+    }
+    if (heads.size < REMEMBERED_HEADS) heads.set(stream, walk.head);
+    if (GAMES.some(({ round }) => round.kind === splitStreamName(stream).kind)) totals.rounds++;
+    totals.commits += walk.commits;
+    totals.streams++;
+    onProgress?.(totals.streams);
+  });
+  await eachAtOnce(recordsInTable(db), async (item) => {
+    totals.records++;
+    if (await checkRecord(db, item, heads)) report(await checkRecord(db, item, heads));
+  });
+  differences.sort();
+  for (const [currency, terms] of Object.entries(totals.currencies)) report(checkEquation(currency, terms));
+  return { ok: differences.length === 0, differences, ...totals };
+}
