@@ -5,7 +5,7 @@
  *   mergeTallies(tallies)                   to store them by day, currency or shard
  *   rtpReport(tallies)                      for any period in one currency; alarm on each line with `breach`
  *
- * A round must be counted once. Leave out voided rounds: a tally cannot be taken back.
+ * Count each settled round once, and keep it if it is voided later: voids chosen by outcome would bias the sample.
  */
 import type { GameId } from "../round.ts";
 import { deucesWildFigures, holdemFigures } from "./figures.ts";
