@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { Logger } from "@aws-lambda-powertools/logger";
+import type { ExportDesk } from "./books/export-desk.ts";
 import type { Config } from "./config/config.ts";
 import type { Keyring } from "./keys/keyring.ts";
 import type { Database } from "./store/database.ts";
@@ -24,4 +25,7 @@ export interface Runtime extends World {
   sessionKeys(): Promise<Keyring>;
   /** Where the game page is, without a final slash. */
   webUrl: string;
+  exportDesk?: ExportDesk;
+  /** Brings the books up to date before a report, where no stream does. */
+  catchUp?(): Promise<void>;
 }

@@ -2,19 +2,27 @@ import { Logger } from "@aws-lambda-powertools/logger";
 import { DEFAULT_LIMITS, MAX_SEATS } from "../../domain/holdem/rules.ts";
 import { PLAY_MONEY } from "../../domain/money.ts";
 import { backofficeRoutes } from "../../functions/backoffice/routes.ts";
+import { recordSettings } from "../../functions/books/settings.ts";
+import { checkTimeZone, TimeZoneChanged } from "../../functions/books/time-zone.ts";
 import { insist } from "../../functions/commands/clock.ts";
 import { openTable } from "../../functions/commands/tables.ts";
 import type { Config } from "../../functions/config/config.ts";
+import { workOffExports } from "../../functions/exporter/work-off.ts";
 import { createApi } from "../../functions/http/api.ts";
 import { keyring } from "../../functions/keys/keyring.ts";
+import { watchReturns } from "../../functions/monitor/watch.ts";
 import { playRoutes } from "../../functions/play/routes.ts";
+import { follower } from "../../functions/projector/follow.ts";
 import { type Runtime, realWorld } from "../../functions/runtime.ts";
 import { createTables } from "../../functions/store/create-tables.ts";
 import type { Database } from "../../functions/store/database.ts";
 import { sweep } from "../../functions/timekeeper/sweep.ts";
+import { misused } from "../exit.ts";
 import type { LocalKeys } from "./data-folder.ts";
+import { exportFiles } from "./export-files.ts";
 import { createGateway } from "./gateway.ts";
 import type { Site } from "./http-server.ts";
+import { countWrites, resting } from "./pacing.ts";
 import { servePage } from "./pages.ts";
 import type { Job } from "./scheduler.ts";
 
@@ -33,7 +41,11 @@ export interface Backend extends Site {
 }
 
 /** Short, so that Ctrl-C never waits long on a backlog. */
-const SWEEP_BUDGET_MS = 2000;
+const BUDGET_MS = 2000;
+const EXPORT_BUDGET_MS = 4000;
+/** How long an idle server goes without looking for what other processes have written. */
+const IDLE_MS = 5000;
+const HOUR_MS = 3_600_000;
 
 export function localRuntime({ db, config, keys, url, overrides }: Omit<BackendOptions, "folder">): Runtime {
   const [sealing, session] = [keyring(keys.sealing), keyring(keys.session)];
@@ -61,10 +73,34 @@ async function openPlayMoneyTable(runtime: Runtime): Promise<void> {
   insist(await openTable(runtime, { actor: { kind: "system" }, terms, tableId: "tfun" }));
 }
 
+function booksJobs(runtime: Runtime, catchUp: Job, paced: boolean): Record<string, Job> {
+  const exporter = (): Promise<unknown> => {
+    const stopAt = performance.now() + EXPORT_BUDGET_MS;
+    return workOffExports(runtime, () => performance.now() > stopAt);
+  };
+  const monitor = (): Promise<unknown> => catchUp().then(() => watchReturns(runtime));
+  if (!paced) return { projector: catchUp, exporter, monitor };
+  const writes = countWrites(runtime.db);
+  return {
+    projector: resting(catchUp, IDLE_MS, writes),
+    exporter: resting(exporter, IDLE_MS, writes),
+    monitor: resting(monitor, HOUR_MS),
+  };
+}
+
 /** Wires the functions that run on Lambda to their local stand-ins. */
 export async function createBackend(options: BackendOptions): Promise<Backend> {
-  const runtime = localRuntime(options);
+  const { folder, url, keys, overrides } = options;
+  const base = localRuntime(options);
+  const shelf = exportFiles({ folder, url, secret: keys.exports, now: () => runtime.now() });
+  const exportDesk = { files: shelf.files, secret: async () => keys.exports };
+  const catchUp = follower(base, BUDGET_MS);
+  const runtime: Runtime = { exportDesk, catchUp, ...base };
   await createTables(runtime.db);
+  await checkTimeZone(runtime).catch((error: Error) => {
+    throw error instanceof TimeZoneChanged ? misused(error.message) : error;
+  });
+  await recordSettings(runtime);
   await openPlayMoneyTable(runtime);
   const integrations = [playRoutes, backofficeRoutes].map((routes) => ({
     routes,
@@ -72,8 +108,9 @@ export async function createBackend(options: BackendOptions): Promise<Backend> {
   }));
   return {
     runtime,
-    gateway: createGateway(integrations, options.keys.staff),
-    fileServers: [servePage],
-    jobs: { timekeeper: () => sweep(runtime, SWEEP_BUDGET_MS) },
+    gateway: createGateway(integrations, keys.staff),
+    fileServers: [shelf.serve, servePage],
+    // Whoever brings a clock of their own also decides when a job has to run.
+    jobs: { timekeeper: () => sweep(runtime, BUDGET_MS), ...booksJobs(runtime, catchUp, !overrides?.now) },
   };
 }

@@ -1,0 +1,24 @@
+import { SingleBar } from "cli-progress";
+
+export interface Progress {
+  /** The fraction is from 0 to 1. */
+  show(fraction: number, words: string): void;
+  stop(): void;
+}
+
+/** A bar on standard error. Away from a terminal it is a line each time that the words change. */
+export function progress(): Progress {
+  if (!process.stderr.isTTY) {
+    let last = "";
+    return {
+      show(fraction, words) {
+        if (words !== last) console.error(`${Math.floor(100 * fraction)}%  ${words}`);
+        last = words;
+      },
+      stop() {},
+    };
+  }
+  const bar = new SingleBar({ format: "{bar} {percentage}%  {words}", clearOnComplete: true, linewrap: true });
+  bar.start(1, 0, { words: "" });
+  return { show: (fraction, words) => bar.update(fraction, { words }), stop: () => bar.stop() };
+}

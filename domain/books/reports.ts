@@ -1,0 +1,140 @@
+import * as z from "zod";
+import type { Day } from "../calendar.ts";
+import { type Currency, currencySchema } from "../money.ts";
+import { mergeTallies, RTP_STATUSES, type RtpLine, rtpReport, type Tally } from "../odds/monitor.ts";
+import { GAME_IDS } from "../round.ts";
+import { addSums, closingAfter, fundsIn, type Sums, type Totals } from "./totals.ts";
+
+/** The books of a period. */
+export interface Pages {
+  from: Day;
+  to: Day;
+  timeZone: string;
+  final: boolean;
+  opening: Sums;
+  /** The days on which anything was booked, in order. */
+  days: { day: Day; totals: Totals }[];
+}
+
+const funds = z.object({ balance: z.int(), meter: z.int(), inPlay: z.int() });
+const heading = {
+  from: z.iso.date(),
+  to: z.iso.date(),
+  timeZone: z.string(),
+  currency: currencySchema,
+  final: z.boolean(),
+  note: z.string().nullable().meta({ description: "Says so when the period had no play" }),
+};
+
+export const dailyReportView = z
+  .object({
+    day: z.iso.date().nullable().meta({ description: "Null for a period of several days" }),
+    ...heading,
+    games: z.array(
+      z.object({
+        game: z.enum(GAME_IDS),
+        rounds: z.int(),
+        staked: z.int(),
+        paid: z.int(),
+        voids: z.int(),
+        voidedStakes: z.int(),
+        voidedPayouts: z.int(),
+      }),
+    ),
+    deposits: z.int(),
+    withdrawals: z.int(),
+    adjustments: z.int(),
+    opening: funds,
+    closing: funds,
+  })
+  .meta({ id: "DailyReport" });
+export type DailyReport = z.infer<typeof dailyReportView>;
+
+function headingOf({ from, to, timeZone, final }: Pages, currency: Currency, played: boolean) {
+  const period = from === to ? `on ${from}` : `from ${from} to ${to}`;
+  return { from, to, timeZone, currency, final, note: played ? null : `No play in ${currency} ${period}.` };
+}
+
+export function dailyReport(pages: Pages, currency: Currency): DailyReport {
+  const sums = pages.days.reduce<Sums>((sofar, { totals }) => addSums(sofar, totals.sums), {});
+  const figure = (name: string): number => sums[`${currency}/${name}`] ?? 0;
+  const played = GAME_IDS.filter((game) => Object.keys(sums).some((name) => name.startsWith(`${currency}/${game}/`)));
+  return {
+    day: pages.from === pages.to ? pages.from : null,
+    ...headingOf(pages, currency, played.length > 0),
+    games: played.map((game) => ({
+      game,
+      rounds: figure(`${game}/rounds`),
+      staked: figure(`${game}/staked`),
+      paid: figure(`${game}/paid`),
+      voids: figure(`${game}/voids`),
+      voidedStakes: figure(`${game}/voidedStakes`),
+      voidedPayouts: figure(`${game}/voidedPayouts`),
+    })),
+    deposits: figure("deposits"),
+    withdrawals: figure("withdrawals"),
+    adjustments: figure("adjustments"),
+    opening: fundsIn(pages.opening, currency),
+    closing: fundsIn(closingAfter(pages.opening, { sums, tallies: {} }), currency),
+  };
+}
+
+const point = z.object({
+  rounds: z.int(),
+  actual: z.number(),
+  theoretical: z.number(),
+  lowest: z.number(),
+  highest: z.number(),
+  status: z.enum(RTP_STATUSES),
+});
+
+/** Keeps the answer far inside what a function may return. */
+export const MAX_SERIES_DAYS = 400;
+
+const rtpLineView = point.extend({
+  game: z.enum(GAME_IDS),
+  bet: z.enum(["main", "bonus"]),
+  shared: z.boolean(),
+  staked: z.int(),
+  paid: z.int(),
+  units: z.int(),
+  tolerance: z.number(),
+  breach: z.boolean(),
+  detail: z.string(),
+  days: z.array(point.extend({ day: z.iso.date(), cumulative: point })).meta({
+    description: `The last ${MAX_SERIES_DAYS} days with play, oldest first: each alone, and from the period's start`,
+  }),
+});
+
+export const rtpReportView = z
+  .object({ ...heading, breach: z.boolean(), lines: z.array(rtpLineView) })
+  .meta({ id: "RtpReport" });
+export type RtpReport = z.infer<typeof rtpReportView>;
+
+export const lineName = ({ game, bet, shared }: Pick<RtpLine, "game" | "bet" | "shared">): string =>
+  `${game}/${bet}/${shared ? "shared" : "private"}`;
+
+function seriesOf(pages: Pages, currency: Currency, name: string): RtpReport["lines"][number]["days"] {
+  let sofar: Tally[] = [];
+  const played = pages.days.flatMap(({ day, totals }) => {
+    const own = (totals.tallies[currency] ?? []).filter((tally) => lineName(tally) === name);
+    sofar = mergeTallies([...sofar, ...own]);
+    return own.length > 0 ? [{ day, own, sofar }] : [];
+  });
+  const pointOf = (tallies: Tally[]): z.infer<typeof point> => point.parse(rtpReport(tallies)[0]);
+  return played
+    .slice(-MAX_SERIES_DAYS)
+    .map(({ day, own, sofar }) => ({ day, ...pointOf(own), cumulative: pointOf(sofar) }));
+}
+
+export const rtpLines = (days: Pages["days"], currency: Currency): RtpLine[] =>
+  rtpReport(days.flatMap(({ totals }) => totals.tallies[currency] ?? []));
+
+export function returnReport(pages: Pages, currency: Currency): RtpReport {
+  const lines = rtpLines(pages.days, currency);
+  return {
+    ...headingOf(pages, currency, lines.length > 0),
+    breach: lines.some(({ breach }) => breach),
+    lines: lines.map((line) => ({ ...line, days: seriesOf(pages, currency, lineName(line)) })),
+  };
+}

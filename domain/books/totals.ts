@@ -1,0 +1,49 @@
+import canonicalize from "canonicalize";
+import { CURRENCIES, type Currency, type Funds, PLAYER_POCKETS } from "../money.ts";
+import { exactSum, mergeTallies, type Tally } from "../odds/tally.ts";
+
+/** Named amounts. One that is zero is left out, so that equal sums are equal as text. */
+export type Sums = Readonly<Record<string, number>>;
+
+/** What any number of commits add to the books. Adding them up in any order and grouping gives the same. */
+export interface Totals {
+  /** By `<currency>/<figure>`, or `<currency>/<game>/<figure>`. A pocket's figure is its change. */
+  sums: Sums;
+  tallies: Partial<Record<Currency, Tally[]>>;
+}
+
+export const NOTHING: Totals = { sums: {}, tallies: {} };
+
+export function addSums(...all: readonly Sums[]): Sums {
+  const total = new Map<string, number>();
+  for (const sums of all) {
+    for (const [name, amount] of Object.entries(sums)) total.set(name, exactSum([total.get(name) ?? 0, amount]));
+  }
+  return Object.fromEntries([...total].filter(([, amount]) => amount !== 0));
+}
+
+export function addTotals(all: readonly Totals[]): Totals {
+  const tallies: Totals["tallies"] = {};
+  for (const currency of CURRENCIES) {
+    const merged = mergeTallies(all.flatMap((totals) => totals.tallies[currency] ?? []));
+    if (merged.length > 0) tallies[currency] = merged;
+  }
+  return { sums: addSums(...all.map(({ sums }) => sums)), tallies };
+}
+
+export const asText = (value: object): string => canonicalize(value) ?? "";
+
+export const isNothing = ({ sums, tallies }: Totals): boolean =>
+  Object.keys(sums).length === 0 && Object.keys(tallies).length === 0;
+
+const POCKET_NAMES = CURRENCIES.flatMap((currency) => PLAYER_POCKETS.map((pocket) => `${currency}/${pocket}`));
+
+/** What all players' pockets hold after these totals, given what they held before. */
+export function closingAfter(opening: Sums, { sums }: Totals): Sums {
+  return addSums(opening, Object.fromEntries(POCKET_NAMES.map((name) => [name, sums[name] ?? 0])));
+}
+
+export function fundsIn(sums: Sums, currency: Currency): Funds {
+  const of = (pocket: keyof Funds): number => sums[`${currency}/${pocket}`] ?? 0;
+  return { balance: of("balance"), meter: of("meter"), inPlay: of("inPlay") };
+}

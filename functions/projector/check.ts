@@ -1,0 +1,60 @@
+import { asText } from "../../domain/books/totals.ts";
+import { mapped } from "../books/batches.ts";
+import { type Standing, standingOf } from "../books/days.ts";
+import type { Runtime } from "../runtime.ts";
+import { collect, type Database, StoreUnavailable } from "../store/database.ts";
+import { splitPostingKey } from "../store/projections.ts";
+import { everyShard, SHARDS } from "../store/tables.ts";
+import { type PostingDifference, postingDifferences } from "./posting-differences.ts";
+import { dayDifferences, subtotalDifferences } from "./total-differences.ts";
+
+export function describePosting({ sk, stored, expected }: PostingDifference): string {
+  const place = splitPostingKey(sk);
+  const posting = `The posting of ${place ? `${place.stream} at version ${place.version}` : JSON.stringify(sk)}`;
+  if (expected instanceof Error) return `${posting} cannot be made from the events: ${expected.message}`;
+  if (!stored) return `${posting} is missing`;
+  if (expected === undefined) return `${posting} rests on no event`;
+  return `${posting} is ${stored.totals}, and the events give ${expected}`;
+}
+
+async function unlessUnreadable(what: string, check: () => Promise<string[]>): Promise<string[]> {
+  try {
+    return await check();
+  } catch (error) {
+    if (error instanceof StoreUnavailable) throw error;
+    return [`${what} cannot be checked: ${(error as Error).message}`];
+  }
+}
+
+async function checkShard(db: Database, { timeZone, completeBefore }: Standing, shard: number): Promise<string[]> {
+  const postings = await collect(postingDifferences(db, shard, completeBefore));
+  const subtotals = await collect(subtotalDifferences(db, shard, timeZone));
+  return [
+    ...postings.map(describePosting),
+    ...subtotals.map(
+      ({ day, stored, expected }) =>
+        `The subtotal of ${day} in shard ${shard} ${stored ? "differs from" : "is missing, despite"} its postings, which give ${asText(expected.sums)}`,
+    ),
+  ];
+}
+
+async function checkDays(db: Database, standing: Standing): Promise<string[]> {
+  return (await dayDifferences(db, standing)).map(({ day, stored, expected }) => {
+    if (stored === undefined) return `The final day ${day} is missing`;
+    if (!expected) return `The final day ${day} rests on no subtotal`;
+    return `The final day ${day} differs from its subtotals, which give ${asText(expected.totals.sums)} and close at ${asText(expected.closing)}`;
+  });
+}
+
+/** Each difference between the projections and the events. A projector that is merely behind gives none. */
+export async function checkProjections(runtime: Runtime): Promise<string[]> {
+  const { db } = runtime;
+  const standing = await standingOf(runtime);
+  const shards = mapped(everyShard(SHARDS.time), 4, (shard) =>
+    unlessUnreadable(`Shard ${shard} of the books`, () => checkShard(db, standing, shard)),
+  );
+  return [
+    ...(await collect(shards)).flat(),
+    ...(await unlessUnreadable("The final days", () => checkDays(db, standing))),
+  ];
+}
