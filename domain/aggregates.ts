@@ -1,4 +1,5 @@
 import { account } from "./account/account.ts";
+import { houseAggregate } from "./books/house.ts";
 import { GAMES } from "./games.ts";
 import { switchesAggregate } from "./protection/switches.ts";
 import type { AnyAggregate } from "./stream.ts";
@@ -6,6 +7,7 @@ import type { AnyAggregate } from "./stream.ts";
 /** Every kind of stream. `reconcile` reports one that is not listed here. */
 const AGGREGATES: readonly AnyAggregate[] = [
   account,
+  houseAggregate,
   switchesAggregate,
   ...GAMES.flatMap((game) => [game.venue, game.round]),
 ];
