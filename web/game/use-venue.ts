@@ -21,17 +21,31 @@ export interface Venue<State> {
   decide(command: Command<State>): void;
 }
 
-/** Keeps a table or machine in step with the server, and sends the player's commands one at a time. */
-export function useVenue<State extends object>(read: () => Promise<State>, pollMs: number): Venue<State> {
+/**
+ * Keeps a table or machine in step with the server, and sends the player's commands one at a time. `stageOf` names
+ * what the main button means. When someone else changes that, a press already on its way must not count.
+ */
+export function useVenue<State extends object>(
+  read: () => Promise<State>,
+  pollMs: number,
+  stageOf: (state: State) => unknown,
+): Venue<State> {
   const { showWallet, refreshWallet, report, setOnline } = useSession();
   const [state, setState] = useState<State | null>(null);
   const [error, setError] = useState<unknown>(null);
   const [busy, setBusy] = useState(false);
-  const lane = useRef({ state, tail: Promise.resolve(), waiting: 0, sent: 0, failures: 0, deciding: false }).current;
+  const lane = useRef({ state, tail: Promise.resolve(), waiting: 0, sent: 0, failures: 0, pauses: 0 }).current;
 
   function show(next: State): void {
     lane.state = next;
     setState(next);
+  }
+
+  async function ignoreInputDuring(work: Promise<void>): Promise<void> {
+    lane.pauses++;
+    setBusy(true);
+    await Promise.all([work, new Promise((resume) => setTimeout(resume, SETTLE_MS))]);
+    setBusy(--lane.pauses > 0);
   }
 
   async function refresh(): Promise<void> {
@@ -41,6 +55,7 @@ export function useVenue<State extends object>(read: () => Promise<State>, pollM
       setOnline(true);
       // A read that overlapped a command may be older than that command's answer.
       if (sent !== lane.sent || JSON.stringify(next) === JSON.stringify(lane.state)) return;
+      if (lane.state && stageOf(lane.state) !== stageOf(next)) void ignoreInputDuring(Promise.resolve());
       show(next);
       refreshWallet();
     } catch (failure) {
@@ -98,15 +113,10 @@ export function useVenue<State extends object>(read: () => Promise<State>, pollM
     error,
     busy,
     adjust(command) {
-      if (!lane.deciding) void enqueue(command);
+      if (lane.pauses === 0) void enqueue(command);
     },
-    async decide(command) {
-      if (lane.deciding) return;
-      lane.deciding = true;
-      setBusy(true);
-      await Promise.all([enqueue(command), new Promise((resume) => setTimeout(resume, SETTLE_MS))]);
-      lane.deciding = false;
-      setBusy(false);
+    decide(command) {
+      if (lane.pauses === 0) void ignoreInputDuring(enqueue(command));
     },
   };
 }

@@ -36,7 +36,11 @@ export function useTable(id: string): TablePlay {
     busy,
     adjust,
     decide,
-  } = useVenue(() => holdem.table(id), POLL_MS[id === "heads-up" ? "private" : "shared"]);
+  } = useVenue(
+    () => holdem.table(id),
+    POLL_MS[id === "heads-up" ? "private" : "shared"],
+    ({ round }) => round?.street ?? null,
+  );
   const [cleared, setCleared] = useState<string | undefined>();
   const clearCards = (): void => setCleared(scene?.lastRound?.id);
   const { round = null, lastRound = null } = scene ?? {};

@@ -34,8 +34,13 @@ export function ButtonDeck({ scene: { machine, round }, play, hint }: Props & { 
           onPress={ready && round !== null && (() => play.toggle(position))}
         />
       ))}
-      <Action look="key" label={say(MACHINE.coinsOut)} keys="C" onPress={ready && machine.meter > 0 && play.coinsOut} />
-      {hint.offered ? <Action look="key" label={say(SHELL.hint)} keys="H" onPress={ready && hint.ask} /> : <span />}
+      <Action
+        look={hint.offered ? "key" : "key key-wide"}
+        label={say(MACHINE.coinsOut)}
+        keys="C"
+        onPress={ready && machine.meter > 0 && play.coinsOut}
+      />
+      {hint.offered && <Action look="key" label={say(SHELL.hint)} keys="H" onPress={ready && hint.ask} />}
       <Action
         look="key key-bet"
         label={say(MACHINE.betOne)}

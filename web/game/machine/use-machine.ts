@@ -42,7 +42,7 @@ function useCoinsOutOnLeaving(scene: MachineScene | null): void {
 
 export function useMachine(): MachinePlay {
   const { deucesWild } = useSession().player;
-  const { state: scene, error, busy, adjust, decide } = useVenue(deucesWild.machine, POLL_MS);
+  const { state: scene, error, busy, adjust, decide } = useVenue(deucesWild.machine, POLL_MS, ({ round }) => round?.id);
   const [cleared, setCleared] = useState<string | undefined>();
   // Holds show at once and count for the draw, whether or not the server has heard of them yet.
   const [, redraw] = useState(0);

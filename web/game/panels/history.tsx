@@ -33,18 +33,14 @@ function Replay({ round }: { round: Round }): JSX.Element {
   );
 }
 
-function OneRound({ id }: { id: string }): JSX.Element {
+function OneRound({ id, checkFirst }: { id: string; checkFirst: boolean }): JSX.Element {
   const { say } = useSpeech();
   const { player } = useSession();
   const { value, error } = useAnswer(() => player.round(id), [id]);
   if (!value) return <Waiting error={error} />;
   if (value.round.endedAt === null) return <p>{say(HISTORY.unfinished)}</p>;
-  return (
-    <>
-      <Replay round={value.round} />
-      <Fairness round={value.round} />
-    </>
-  );
+  const parts = [<Replay key="replay" round={value.round} />, <Fairness key="fairness" round={value.round} />];
+  return <>{checkFirst ? parts.toReversed() : parts}</>;
 }
 
 function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
@@ -80,7 +76,7 @@ export function History({ first, onClose }: { first: string | undefined; onClose
   const [id, setId] = useState(first);
   return (
     <Dialog key={id} title={say(SHELL.history)} size={id ? "wide" : undefined} onClose={onClose}>
-      {id ? <OneRound id={id} /> : <RoundList onOpen={setId} />}
+      {id ? <OneRound id={id} checkFirst={id === first} /> : <RoundList onOpen={setId} />}
       {id && <Action label={say(HISTORY.all)} onPress={() => setId(undefined)} />}
     </Dialog>
   );

@@ -102,7 +102,7 @@ function Particulars({ round }: { round: Round }): JSX.Element {
         ["Rules", round.rulesVersion],
         ["Commitment", code(commitment)],
         ["Server seed", serverSeed ? code(serverSeed) : "Sealed until the round ends"],
-        ["Client seeds", code(clientSeeds.join(","))],
+        ["Client seeds", code(clientSeeds.map((seed) => seed || "(none)").join(", "))],
         ["Last hash", code(round.hash)],
       ]}
     />

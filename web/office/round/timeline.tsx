@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Replay, ReplayStep } from "../../../client/index.ts";
 import { narrate, reasonOf } from "./narrate.ts";
 
@@ -21,10 +22,17 @@ interface Props {
 }
 
 export function Timeline({ replay: { steps, lateCommands }, at, onStep }: Props): JSX.Element {
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    // `scrollIntoView` would move the page as well.
+    const current = list.current?.children[at];
+    if (list.current && current instanceof HTMLElement)
+      list.current.scrollTop = current.offsetTop - list.current.clientHeight / 2;
+  }, [at]);
   const lateAt = (step: ReplayStep): Replay["lateCommands"] =>
     lateCommands.filter(({ version }) => (version ?? steps.at(-1)?.version) === step.version);
   return (
-    <ol class="timeline">
+    <ol ref={list} class="timeline">
       {steps.map((step, index) => (
         <li key={step.version}>
           <button type="button" aria-current={index === at ? "step" : undefined} onClick={() => onStep(index)}>
