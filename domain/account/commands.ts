@@ -9,12 +9,6 @@ interface InRound {
   pocket: "balance" | "meter";
 }
 
-interface Settlement extends InRound {
-  staked: number;
-  /** When the round was settled, if that was before this command. Limits count it, and its void, in that period. */
-  settledAt?: number | null;
-}
-
 /** What games ask of an account. They say what is staked and paid, and only the account moves it. */
 export type MoneyCommand =
   | { type: "coinsIn"; amount: number }
@@ -33,9 +27,10 @@ export type MoneyCommand =
   | (InRound & { type: "raise"; amount: number })
   /** Returns all that an unsettled round holds. */
   | (InRound & { type: "refund"; amount: number })
-  | (Settlement & { type: "settle"; paid: number })
+  /** Limits count a round, and its void, in the periods of `settledAt`. Left out, it is now. */
+  | (InRound & { type: "settle"; staked: number; paid: number; settledAt?: number | null })
   /** Undoes a round: a settled one if `paid` is a number, else a live one. */
-  | (Settlement & { type: "void"; paid: number | null });
+  | (InRound & { type: "void"; staked: number; paid: number | null; settledAt: number | null });
 
 export type OpeningBet = Extract<MoneyCommand, { type: "open" }>;
 

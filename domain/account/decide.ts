@@ -1,9 +1,8 @@
-import { dayOf } from "../calendar.ts";
 import { invariant } from "../invariant.ts";
 import { type Currency, MAX_AMOUNT } from "../money.ts";
 import { type AccountContext, checkBet, checkDeposit } from "../protection/admission.ts";
 import { exclude } from "../protection/exclusion.ts";
-import { setLimit, today } from "../protection/limits.ts";
+import { countingDay, setLimit } from "../protection/limits.ts";
 import { countsOf } from "../protection/usage.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { type Account, type Wallet, walletOf } from "./account.ts";
@@ -125,10 +124,8 @@ function moves(wallet: Wallet, command: Transfer): Move[] | Refusal {
 /** Writes the day into the entries that limits count, so that folding them needs no time zone. */
 function dated(wallet: Wallet, command: Transfer, decided: Move[], context: AccountContext): Move[] {
   if (!decided.some(countsOf)) return decided;
-  const { at, reportTimeZone } = context;
-  const settledAt = ("settledAt" in command ? command.settledAt : null) ?? at;
-  const settledOn = dayOf(settledAt, reportTimeZone);
-  const day = settledAt < at && settledOn < dayOf(at, reportTimeZone) ? settledOn : today(wallet, context);
+  const settledAt = "settledAt" in command ? command.settledAt : null;
+  const day = countingDay(wallet, context, settledAt);
   return day === wallet.usage?.day ? decided : decided.map((move) => ({ ...move, day }));
 }
 

@@ -7,7 +7,7 @@ import { LIMIT_KINDS, type Limit, type LimitKind, type LimitSet, type Setter } f
 import { firstDayAfter, type LimitPeriod, PERIODS } from "./periods.ts";
 import { usedIn } from "./usage.ts";
 
-export const LOOSENING_DELAY_MS = 24 * 3_600_000;
+const LOOSENING_DELAY_MS = 24 * 3_600_000;
 
 interface Slot {
   setBy: Setter;
@@ -52,10 +52,13 @@ export function setLimit(wallet: Wallet, currency: Currency, command: SetLimit, 
   return [{ type: "limit-set", currency, setBy, kind, period, before, after, private: { reason } }];
 }
 
-/** A wallet's day never goes back, even if the report time zone is moved west. */
-export function today({ usage }: Wallet, { at, reportTimeZone }: Moment): Day {
-  const day = dayOf(at, reportTimeZone);
-  return usage && usage.day > day ? usage.day : day;
+/** Today, or the earlier day on which a round was settled. */
+export function countingDay({ usage }: Wallet, { at, reportTimeZone }: Moment, settledAt?: number | null): Day {
+  const today = dayOf(at, reportTimeZone);
+  const settledOn = typeof settledAt === "number" ? dayOf(settledAt, reportTimeZone) : today;
+  if (settledOn < today) return settledOn;
+  // Moving the report time zone west must not reopen a day that has been used.
+  return usage && usage.day > today ? usage.day : today;
 }
 
 /** The stricter of the player's and the operator's limit, and how far it is used. */
@@ -72,7 +75,7 @@ export interface Standing extends Slot, Record<Setter, Limit> {
 /** Every limit in force. `replacing` names a round whose bet is being changed, and so reserves nothing. */
 export function standings(wallet: Wallet, moment: Moment, replacing?: string): Standing[] {
   if (!wallet.limits) return [];
-  const day = today(wallet, moment);
+  const day = countingDay(wallet, moment);
   const atRisk = Object.entries(wallet.open).reduce((sum, [id, { most }]) => sum + (id === replacing ? 0 : most), 0);
   return LIMIT_KINDS.flatMap((kind) =>
     PERIODS.flatMap((period): Standing[] => {
