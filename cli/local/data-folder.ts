@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import {
   chmodSync,
   existsSync,
@@ -13,6 +12,7 @@ import {
 import { join } from "node:path";
 import * as z from "zod";
 import type { ConfigInput } from "../../functions/config/config.ts";
+import { drawSecret } from "../../functions/keys/rotation.ts";
 import { failed, misused } from "../exit.ts";
 import { isRunning, killMarked, markOf, type ProcessMark } from "./processes.ts";
 
@@ -27,8 +27,7 @@ const localKeys = z.object({ sealing: keyringSecrets, session: keyringSecrets, s
 export type LocalKeys = z.infer<typeof localKeys>;
 
 export function newKeys(): LocalKeys {
-  const draw = (): string => randomBytes(32).toString("base64url");
-  return { sealing: { 0: draw() }, session: { 0: draw() }, staff: draw(), exports: draw() };
+  return { sealing: { 0: drawSecret() }, session: { 0: drawSecret() }, staff: drawSecret(), exports: drawSecret() };
 }
 
 /** Writes a file whole or not at all. With `linkSync` it fails if the file exists, and with `renameSync` replaces it. */
@@ -120,4 +119,16 @@ export function lockDataFolder(folder: string): Lock {
     },
     release: () => rmSync(path, { force: true }),
   };
+}
+
+/** Refuses while a server runs on the folder, which would not learn of the new keys and could not read what they seal. */
+export function changeKeys(folder: string, change: (keys: LocalKeys) => LocalKeys): void {
+  const path = join(folder, KEYS_FILE);
+  if (!existsSync(path)) throw misused(`${folder} holds no Croupier keys. Name its folder with --data.`);
+  const lock = lockDataFolder(folder);
+  try {
+    publish(path, change(openDataFolder(folder)), renameSync);
+  } finally {
+    lock.release();
+  }
 }

@@ -1,0 +1,26 @@
+import { afterRestore, type RestoreReport } from "../../functions/restore/after-restore.ts";
+import { failed } from "../exit.ts";
+import { runningServer } from "../local/data-folder.ts";
+import type { TableOptions } from "../options.ts";
+import { withTables } from "../table-connection.ts";
+
+function describe({ venues, seedsReplaced, roundsVoided, failures }: RestoreReport): string {
+  return [
+    `Tables and machines  ${venues}`,
+    `Seeds replaced       ${seedsReplaced}`,
+    `Rounds voided        ${roundsVoided.length}`,
+    ...roundsVoided.map((roundId) => `  ${roundId}`),
+    ...failures.map(({ venueId, reason }) => `Failed at ${venueId}: ${reason}`),
+  ].join("\n");
+}
+
+export async function runAfterRestore(options: TableOptions): Promise<void> {
+  if (!options.aws && runningServer(options.data)?.url) {
+    console.error(
+      "Warning: a server is running on these tables. Rounds that it has finished since the restore may have used revealed seeds, and are not voided.",
+    );
+  }
+  const report = await withTables(options, afterRestore);
+  console.log(options.json ? JSON.stringify(report) : describe(report));
+  if (report.failures.length > 0) throw failed("It is not safe to play yet. Mend what failed, and run this again.");
+}

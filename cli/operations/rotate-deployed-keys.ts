@@ -1,0 +1,33 @@
+import { PutSecretValueCommand, RotateSecretCommand } from "@aws-sdk/client-secrets-manager";
+import { KEY_CACHE_MS } from "../../functions/keys/cached-keyring.ts";
+import { afresh } from "../../functions/keys/rotation.ts";
+import { secretsManager } from "../../functions/keys/secrets-manager.ts";
+import { KEY_LEAD_MS } from "../../functions/rotator/steps.ts";
+import { failed, misused } from "../exit.ts";
+
+function secretNamedBy(variable: string): string {
+  const id = process.env[variable];
+  if (!id) throw misused(`--aws needs ${variable}, as docs/operations.md says.`);
+  return id;
+}
+
+const refused =
+  (what: string) =>
+  (error: Error): never => {
+    throw failed(`${what}: ${error.message || error.name}`);
+  };
+
+/** Secrets Manager runs one rotation of a secret at a time, so this cannot collide with the scheduled one. */
+export async function rotateDeployedKeys(revokeSessions: boolean): Promise<string> {
+  const [sealing, session] = [secretNamedBy("SEALING_SECRET"), secretNamedBy("SESSION_SECRET")];
+  const rotate = (SecretId: string): Promise<unknown> => secretsManager.send(new RotateSecretCommand({ SecretId }));
+  const replace = (SecretId: string): Promise<unknown> =>
+    secretsManager.send(new PutSecretValueCommand({ SecretId, SecretString: JSON.stringify(afresh(Date.now())) }));
+
+  await (revokeSessions ? replace : rotate)(session).catch(refused("No key was changed"));
+  await rotate(sealing).catch(refused("The session key is being changed, but not the sealing key"));
+  const sessions = revokeSessions
+    ? `Every player's session ends within ${KEY_CACHE_MS / 60_000} minutes.`
+    : "Live tokens stay good.";
+  return `Rotation has started, and new keys come into use in ${KEY_LEAD_MS / 60_000} minutes. ${sessions}`;
+}
