@@ -1,4 +1,67 @@
 import * as z from "zod";
 
-/** What only the CDK app reads. */
-export const awsConfig = z.strictObject({});
+const TRIAL_STAGE = "trial";
+const TRIAL_LOCK = { days: 1, mode: "governance" } as const;
+
+const word = z.string().regex(/^\S+$/, "must be one word");
+const tableName = z.string().regex(/^[\w.-]{3,255}$/, "must be a table's name");
+
+/** What only the CDK app reads. It is part of the config so that `croupier serve` refuses the same mistakes. */
+export const awsConfig = z
+  .strictObject({
+    stage: z
+      .string()
+      .regex(/^[a-z][a-z0-9]{0,19}$/, "must be up to 20 small letters and digits, starting with a letter")
+      .default(TRIAL_STAGE),
+    /** How long Object Lock keeps each archived commit. In `compliance` mode no one can shorten that. */
+    archive: z
+      .strictObject({ days: z.int().min(1).max(36_500), mode: z.enum(["governance", "compliance"]) })
+      .optional(),
+    /** The operator's own issuer of staff tokens. Without it, the stack makes a Cognito user pool. */
+    oidc: z
+      .strictObject({
+        issuer: z.string().refine((url) => url.startsWith("https://") && URL.canParse(url), "must be an https:// URL"),
+        audiences: z.array(word).min(1).max(50),
+        /** The back office's public client. */
+        clientId: word,
+        /** The scope that people's access tokens carry. It grants no role. */
+        scope: word.regex(/^(?!croupier\/(cashier|operator|auditor)$)/, "must not be a role's scope"),
+        /** The issuer's other origins, if its token endpoint is not on its own. */
+        origins: z.array(z.string().regex(/^https:\/\/[\w.:-]+$/, "must be an https:// origin")).default([]),
+      })
+      .optional(),
+    domain: z
+      .strictObject({
+        name: z.string().regex(/^([a-z0-9-]+\.)+[a-z0-9-]+$/, "must be a host name, such as play.casino.example"),
+        certificateArn: z
+          .string()
+          .regex(/^arn:aws:acm:us-east-1:\d{12}:certificate\/\S+$/, "must be the ARN of a certificate in us-east-1"),
+      })
+      .optional(),
+    /** Requests a second, on each route. */
+    throttle: z
+      .strictObject({ rate: z.int().positive().default(1000), burst: z.int().positive().default(2000) })
+      .prefault({}),
+    alarmEmail: z
+      .string()
+      .regex(/^[^\s@]+@[^\s@]+$/, "must be an e-mail address")
+      .optional(),
+    latencyAlarmMs: z.int().positive().default(1000),
+    rotationDays: z.int().min(7).max(365).default(90),
+    /** Tables restored from a backup, for the functions to use in place of the stack's own. */
+    restored: z
+      .strictObject({
+        eventsStreamArn: z
+          .string()
+          .regex(/^arn:[\w-]+:dynamodb:[\w-]+:\d{12}:table\/[\w.-]+\/stream\/\S+$/, "must be a table stream's ARN"),
+        stateTable: tableName,
+      })
+      .optional(),
+  })
+  .refine(({ stage, archive }) => archive !== undefined || stage === TRIAL_STAGE, {
+    path: ["archive"],
+    error: `is required on any stage but "${TRIAL_STAGE}". Ten years is {"days": 3653, "mode": "compliance"}`,
+  })
+  .transform(({ archive = TRIAL_LOCK, ...settings }) => ({ ...settings, archive }));
+
+export type AwsConfig = z.output<typeof awsConfig>;

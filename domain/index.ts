@@ -1,0 +1,25 @@
+// What the package offers of the domain: enough to rank hands, check a round and work out the odds, also in a browser.
+export { type Account, account } from "./account/account.ts";
+export { decideAccount } from "./account/decide.ts";
+export type { Evidence } from "./audit/evidence.ts";
+export type { Check, Verification } from "./audit/verify.ts";
+export { verifyEvidence } from "./audit/verify-evidence.ts";
+export { type Card, DECK, RANKS, type Rank, SUITS, type Suit } from "./cards/card.ts";
+export * from "./cards/categories.ts";
+export { deucesWildCategory } from "./cards/deuces-wild-hand.ts";
+export { parseCards } from "./cards/parse.ts";
+export { bestFive, type RankedHand, rankHand } from "./cards/poker-hand.ts";
+export { type Commit, digestOf, hashOf, replay } from "./commit.ts";
+export { deucesWild } from "./deuces-wild/game.ts";
+export { coinsWon, DEUCES_WILD_RULES, type DeucesWildRules, deucesWildRules } from "./deuces-wild/rules.ts";
+export { commitmentOf, SHUFFLE_ALGORITHM, shuffle } from "./fairness/shuffle.ts";
+export type { Game } from "./game.ts";
+export { GAMES, gameOf } from "./games.ts";
+export { holdem } from "./holdem/game.ts";
+export { HOLDEM_RULES, type HoldemRules, holdemRules } from "./holdem/rules.ts";
+export { CURRENCIES, type Currency } from "./money.ts";
+export { adviseHold } from "./odds/deuces-wild-advice.ts";
+export { deucesWildFigures, holdemFigures } from "./odds/figures.ts";
+export { adviseHoldem } from "./odds/holdem-advice.ts";
+export { isRefusal, type Refusal, type RefusalCode } from "./refusal.ts";
+export type { GameId, Round, RoundStatus } from "./round.ts";

@@ -1,0 +1,109 @@
+import { CfnOutput, Duration, RemovalPolicy } from "aws-cdk-lib";
+import type { HttpApi } from "aws-cdk-lib/aws-apigatewayv2";
+import { HttpJwtAuthorizer } from "aws-cdk-lib/aws-apigatewayv2-authorizers";
+import type { Distribution } from "aws-cdk-lib/aws-cloudfront";
+import type { IUserPool } from "aws-cdk-lib/aws-cognito";
+import type { ITable } from "aws-cdk-lib/aws-dynamodb";
+import { Key } from "aws-cdk-lib/aws-kms";
+import type { IBucket } from "aws-cdk-lib/aws-s3";
+import type { ITopic } from "aws-cdk-lib/aws-sns";
+import { Construct } from "constructs";
+import { backofficeRoutes } from "../functions/backoffice/routes.ts";
+import { BadConfig, type Config, type ConfigInput, parseConfig } from "../functions/config/config.ts";
+import { playRoutes } from "../functions/play/routes.ts";
+import { Api } from "./api.ts";
+import { Archive } from "./archive.ts";
+import { Buckets } from "./buckets.ts";
+import { Functions } from "./functions.ts";
+import { Monitoring } from "./monitoring.ts";
+import { Secrets } from "./secrets.ts";
+import { existingIssuer, type Issuer, StaffPool } from "./sign-in.ts";
+import { Site } from "./site.ts";
+import { Tables } from "./tables.ts";
+import { Triggers } from "./triggers.ts";
+
+/** The config file's settings. Each must be a plain value, not a CDK token. */
+export type CroupierProps = ConfigInput;
+
+const COGNITO_GROUPS = "cognito:groups";
+
+/** The whole system: the API, the pages, staff sign-in, the tables, the archive and the alarms. */
+export class Croupier extends Construct {
+  /** Where the game page is, with the back office at /office/ and the API at /v1. */
+  readonly url: string;
+  readonly api: HttpApi;
+  readonly distribution: Distribution;
+  readonly eventsTable: ITable;
+  readonly stateTable: ITable;
+  readonly archiveBucket: IBucket;
+  readonly alarmTopic: ITopic;
+  /** Absent when `aws.oidc` names another issuer. */
+  readonly userPool: IUserPool | undefined;
+
+  constructor(scope: Construct, id: string, props: CroupierProps = {}) {
+    super(scope, id);
+    const config = parseConfig(props);
+    const { aws } = config;
+    const issuer = this.issuer(config);
+    const key = new Key(this, "DataKey", {
+      description: "Encrypts Croupier's tables, archive and exports",
+      enableKeyRotation: true,
+      removalPolicy: RemovalPolicy.RETAIN,
+    });
+    const tables = new Tables(this, "Tables", key, aws.restored);
+    const buckets = new Buckets(this, "Buckets", key);
+    const archive = new Archive(this, "Archive", buckets, aws).bucket;
+    const exports = buckets.encrypted("Exports", {
+      lifecycleRules: [{ prefix: "pieces/", expiration: Duration.days(7) }],
+    });
+    const triggers = new Triggers(this, "Triggers", tables, buckets);
+    const secrets = new Secrets(this, "Secrets");
+
+    const api = new Api(this, "Api", config);
+    const site = new Site(this, "Site", { buckets, apiHost: api.host, connectTo: issuer.origins, domain: aws.domain });
+    const { clientId, audiences } = issuer.admit(`${site.url}/office/`);
+    site.publish({ apiUrl: "", oidc: { issuer: issuer.url, clientId, scope: `openid ${issuer.scope}` } });
+
+    const parts = { config, tables, secrets, triggers, archive, exports, webUrl: site.url };
+    const functions = new Functions(this, "Functions", parts);
+    const authorizer = new HttpJwtAuthorizer("Staff", issuer.url, { jwtAudience: audiences });
+    api.serve(functions.play, playRoutes, { authorizer, scope: issuer.scope });
+    api.serve(functions.backoffice, backofficeRoutes, { authorizer, scope: issuer.scope });
+    const { topic } = new Monitoring(this, "Monitoring", { config, api, functions, triggers }, tables);
+
+    this.url = site.url;
+    this.api = api.http;
+    this.distribution = site.distribution;
+    this.eventsTable = tables.events;
+    this.stateTable = tables.state;
+    this.archiveBucket = archive;
+    this.alarmTopic = topic;
+    this.userPool = issuer instanceof StaffPool ? issuer.pool : undefined;
+    this.output({
+      Url: site.url,
+      DistributionDomain: site.distribution.distributionDomainName,
+      BackofficeFunction: functions.backoffice.functionName,
+      ArchiveBucket: archive.bucketName,
+      FailedBatchesBucket: triggers.failedBatches.bucketName,
+      FailedRunsQueue: triggers.failedRuns.queueUrl,
+      AlarmTopic: topic.topicArn,
+      ...(issuer instanceof StaffPool && {
+        UserPool: issuer.pool.userPoolId,
+        PlatformClient: issuer.platform.userPoolClientId,
+        TokenUrl: issuer.tokenUrl,
+      }),
+    });
+  }
+
+  private issuer({ aws, rolesClaim }: Config): Issuer {
+    if (aws.oidc) return existingIssuer(aws.oidc);
+    if (rolesClaim !== COGNITO_GROUPS)
+      throw new BadConfig(`rolesClaim: must be ${COGNITO_GROUPS} unless aws.oidc names another issuer`);
+    return new StaffPool(this, "Staff");
+  }
+
+  private output(values: Record<string, string>): void {
+    const prefix = this.node.id.replace(/[^A-Za-z0-9]/g, "");
+    for (const [name, value] of Object.entries(values)) new CfnOutput(this, name, { key: prefix + name, value });
+  }
+}

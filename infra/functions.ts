@@ -1,0 +1,116 @@
+import { Duration } from "aws-cdk-lib";
+import type { EventSourceMapping } from "aws-cdk-lib/aws-lambda";
+import type { Bucket } from "aws-cdk-lib/aws-s3";
+import { Construct } from "constructs";
+import { ARCHIVE_PREFIX } from "../functions/archiver/archive.ts";
+import type { Config } from "../functions/config/config.ts";
+import { CroupierFunction, type CroupierFunctionProps } from "./function.ts";
+import type { Secrets } from "./secrets.ts";
+import { grantTables, type TableAccess } from "./table-access.ts";
+import type { Tables } from "./tables.ts";
+import type { Triggers } from "./triggers.ts";
+
+export interface FunctionsProps {
+  config: Config;
+  tables: Tables;
+  secrets: Secrets;
+  triggers: Triggers;
+  archive: Bucket;
+  exports: Bucket;
+  webUrl: string;
+}
+
+export const metricNamespace = ({ aws }: Config): string => `Croupier/${aws.stage}`;
+/** The one dimension that Powertools puts on every metric. */
+export const SERVICE = "croupier";
+
+/** Lambda gives one whole core at this size. */
+const ONE_CORE_MB = 1769;
+/** The gateway gives up at 30. */
+const REQUEST_SECONDS = 29;
+const COMMANDS: TableAccess = { events: "append", state: ["PutItem", "DeleteItem"] };
+const PROJECTING: TableAccess = { events: "search", state: ["PutItem"], stateKeys: "books#*" };
+const EXPORTING: TableAccess = { events: "search", state: ["PutItem", "DeleteItem"], stateKeys: "export#*" };
+const MONITORING: TableAccess = { events: "none", state: ["PutItem"], stateKeys: "breach#*" };
+
+/** Every function, with all that it may touch. */
+export class Functions extends Construct {
+  readonly play: CroupierFunction;
+  readonly backoffice: CroupierFunction;
+  readonly all: CroupierFunction[] = [];
+  readonly streams: Record<"Projector" | "Archiver", { fn: CroupierFunction; mapping: EventSourceMapping }>;
+
+  constructor(
+    scope: Construct,
+    id: string,
+    private readonly props: FunctionsProps,
+  ) {
+    super(scope, id);
+    const { config, secrets, triggers, archive, exports, webUrl } = props;
+
+    this.play = this.onTables("Play", { seconds: REQUEST_SECONDS, memoryMb: ONE_CORE_MB }, COMMANDS);
+    this.play.readsSecret("SEALING_SECRET", secrets.sealing);
+    this.play.readsSecret("SESSION_SECRET", secrets.session);
+
+    this.backoffice = this.onTables("Backoffice", { seconds: REQUEST_SECONDS, memoryMb: ONE_CORE_MB }, COMMANDS);
+    this.backoffice.readsSecret("SEALING_SECRET", secrets.sealing);
+    this.backoffice.readsSecret("SESSION_SECRET", secrets.session);
+    this.backoffice.readsSecret("EXPORT_SECRET", secrets.exports);
+    this.backoffice.addEnvironment("WEB_URL", webUrl).addEnvironment("EXPORTS_BUCKET", exports.bucketName);
+    this.backoffice.usesObjects(exports, "exports/", ["s3:GetObject"]);
+
+    const timekeeper = this.onTables("Timekeeper", { seconds: 90, memoryMb: 512 }, COMMANDS);
+    timekeeper.readsSecret("SEALING_SECRET", secrets.sealing);
+    triggers.every(Duration.minutes(1), timekeeper);
+
+    const projector = this.onTables("Projector", { seconds: 120, memoryMb: 1024 }, PROJECTING);
+    // The stream keeps the reports current, and the schedule closes the days.
+    triggers.every(Duration.minutes(1), projector);
+
+    const exporter = this.onTables("Exporter", { seconds: 300, memoryMb: ONE_CORE_MB }, EXPORTING);
+    exporter.readsSecret("EXPORT_SECRET", secrets.exports);
+    exporter.addEnvironment("EXPORTS_BUCKET", exports.bucketName);
+    exporter.usesObjects(exports, "exports/", ["s3:PutObject"]);
+    exporter.usesObjects(exports, "pieces/", ["s3:PutObject", "s3:GetObject", "s3:DeleteObject"]);
+    triggers.every(Duration.minutes(1), exporter);
+
+    triggers.every(Duration.hours(1), this.onTables("Monitor", { seconds: 300, memoryMb: 512 }, MONITORING));
+
+    const archiver = this.make("Archiver", { seconds: 60, memoryMb: 512 });
+    archiver.addEnvironment("ARCHIVE_BUCKET", archive.bucketName);
+    archiver.usesObjects(archive, ARCHIVE_PREFIX, ["s3:PutObject"]);
+
+    secrets.rotateWith(this.make("Rotator", { seconds: 30, memoryMb: 256 }), config.aws.rotationDays);
+
+    const projecting = { batchSize: 100, maxBatchingWindow: Duration.seconds(1), reportBatchItemFailures: true };
+    // Athena is slow on many small files.
+    const archiving = { batchSize: 2000, maxBatchingWindow: Duration.minutes(1) };
+    this.streams = {
+      Projector: { fn: projector, mapping: triggers.onCommits(projector, projecting) },
+      Archiver: { fn: archiver, mapping: triggers.onCommits(archiver, archiving) },
+    };
+  }
+
+  private make(id: string, size: Omit<CroupierFunctionProps, "environment">): CroupierFunction {
+    const environment = {
+      POWERTOOLS_SERVICE_NAME: SERVICE,
+      POWERTOOLS_METRICS_NAMESPACE: metricNamespace(this.props.config),
+    };
+    const fn = new CroupierFunction(this, id, { ...size, environment });
+    this.all.push(fn);
+    return fn;
+  }
+
+  private onTables(
+    id: string,
+    size: Omit<CroupierFunctionProps, "environment">,
+    access: TableAccess,
+  ): CroupierFunction {
+    const fn = this.make(id, size);
+    // A function's environment holds 4 KB, so what only the stack reads stays out.
+    const { aws: _aws, allowedOrigins: _origins, ...settings } = this.props.config;
+    fn.addEnvironment("CROUPIER_CONFIG", JSON.stringify({ ...settings, guests: settings.guests ?? false }));
+    grantTables(fn, this.props.tables, access);
+    return fn;
+  }
+}

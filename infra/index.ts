@@ -1,0 +1,1 @@
+export { Croupier, type CroupierProps } from "./croupier.ts";

@@ -1,0 +1,114 @@
+import { Duration, RemovalPolicy, Stack } from "aws-cdk-lib";
+import {
+  AccountRecovery,
+  CfnManagedLoginBranding,
+  FeaturePlan,
+  ManagedLoginVersion,
+  Mfa,
+  OAuthScope,
+  ResourceServerScope,
+  StandardThreatProtectionMode,
+  UserPool,
+  type UserPoolClient,
+  type UserPoolResourceServer,
+} from "aws-cdk-lib/aws-cognito";
+import { Construct } from "constructs";
+import type { AwsConfig } from "../functions/config/aws.ts";
+import { ROLES } from "../functions/http/route.ts";
+
+/** Where staff tokens come from. */
+export interface Issuer {
+  url: string;
+  /** The scope of people's access tokens. Requiring it keeps ID tokens out, and it grants no role. */
+  scope: string;
+  /** What the back office has to reach to sign in. */
+  origins: string[];
+  /** Registers the back office at its address. Returns its client, and every audience that the gateway accepts. */
+  admit(officeUrl: string): { clientId: string; audiences: string[] };
+}
+
+export function existingIssuer({
+  issuer,
+  scope,
+  origins,
+  clientId,
+  audiences,
+}: NonNullable<AwsConfig["oidc"]>): Issuer {
+  return { url: issuer, scope, origins: [new URL(issuer).origin, ...origins], admit: () => ({ clientId, audiences }) };
+}
+
+const RESOURCE = "croupier";
+const STAFF = new ResourceServerScope({ scopeName: "staff", scopeDescription: "A person, whose groups are the roles" });
+const CASHIER = new ResourceServerScope({ scopeName: "cashier", scopeDescription: "Sessions, and money in and out" });
+
+export class StaffPool extends Construct implements Issuer {
+  readonly pool: UserPool;
+  /** The machine client of the operator's platform. */
+  readonly platform: UserPoolClient;
+  readonly tokenUrl: string;
+  readonly url: string;
+  readonly scope = `${RESOURCE}/${STAFF.scopeName}`;
+  readonly origins: string[];
+  private readonly server: UserPoolResourceServer;
+
+  constructor(scope: Construct, id: string) {
+    super(scope, id);
+    const { account, region, urlSuffix } = Stack.of(this);
+    this.pool = new UserPool(this, "Pool", {
+      selfSignUpEnabled: false,
+      signInAliases: { email: true },
+      signInCaseSensitive: false,
+      mfa: Mfa.REQUIRED,
+      mfaSecondFactor: { otp: true, sms: false },
+      passwordPolicy: {
+        minLength: 12,
+        requireLowercase: true,
+        requireUppercase: true,
+        requireDigits: true,
+        requireSymbols: true,
+      },
+      accountRecovery: AccountRecovery.EMAIL_ONLY,
+      featurePlan: FeaturePlan.PLUS,
+      standardThreatProtectionMode: StandardThreatProtectionMode.AUDIT_ONLY,
+      // The record names staff by their subjects, and only the pool can say who those were.
+      deletionProtection: true,
+      removalPolicy: RemovalPolicy.RETAIN,
+    });
+    for (const role of ROLES) this.pool.addGroup(role, { groupName: role });
+    const domain = this.pool.addDomain("Domain", {
+      cognitoDomain: { domainPrefix: `croupier-${this.node.addr.slice(-8)}-${account}` },
+      managedLoginVersion: ManagedLoginVersion.NEWER_MANAGED_LOGIN,
+    });
+    this.server = this.pool.addResourceServer("Api", { identifier: RESOURCE, scopes: [STAFF, CASHIER] });
+    this.platform = this.pool.addClient("Platform", {
+      generateSecret: true,
+      authFlows: { userSrp: false },
+      oAuth: { flows: { clientCredentials: true }, scopes: [OAuthScope.resourceServer(this.server, CASHIER)] },
+    });
+    this.url = this.pool.userPoolProviderUrl;
+    this.tokenUrl = `${domain.baseUrl()}/oauth2/token`;
+    this.origins = [`https://cognito-idp.${region}.${urlSuffix}`, domain.baseUrl()];
+  }
+
+  /** Anyone who signs in gets every scope that this client may ask for, so no role's scope is among them. */
+  admit(officeUrl: string): { clientId: string; audiences: string[] } {
+    const { userPoolClientId: clientId } = this.pool.addClient("Office", {
+      authFlows: { userSrp: true },
+      preventUserExistenceErrors: true,
+      accessTokenValidity: Duration.hours(1),
+      refreshTokenValidity: Duration.hours(12),
+      oAuth: {
+        flows: { authorizationCodeGrant: true },
+        scopes: [OAuthScope.OPENID, OAuthScope.resourceServer(this.server, STAFF)],
+        callbackUrls: [officeUrl],
+        logoutUrls: [officeUrl],
+      },
+    });
+    new CfnManagedLoginBranding(this, "Branding", {
+      userPoolId: this.pool.userPoolId,
+      clientId,
+      useCognitoProvidedValues: true,
+    });
+    return { clientId, audiences: [clientId, this.platform.userPoolClientId] };
+  }
+}

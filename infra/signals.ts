@@ -1,0 +1,152 @@
+import { Duration } from "aws-cdk-lib";
+import { type IMetric, MathExpression, Metric } from "aws-cdk-lib/aws-cloudwatch";
+import { FilterPattern, type IFilterPattern, MetricFilter } from "aws-cdk-lib/aws-logs";
+import type { Construct } from "constructs";
+import type { Config } from "../functions/config/config.ts";
+import type { Api } from "./api.ts";
+import { type Functions, metricNamespace, SERVICE } from "./functions.ts";
+import type { Triggers } from "./triggers.ts";
+
+/** A metric, and the alarm that rings when it is above a threshold for some periods running. */
+export interface Signal {
+  name: string;
+  meaning: string;
+  metric: IMetric;
+  above: number;
+  periods?: number;
+  /** For a metric that a schedule emits on every run. */
+  silenceIsBad?: boolean;
+}
+
+export interface Watched {
+  config: Config;
+  api: Api;
+  functions: Functions;
+  triggers: Triggers;
+}
+
+const MINUTE = Duration.minutes(1);
+const FIVE_MINUTES = Duration.minutes(5);
+
+function total(label: string, metrics: IMetric[]): MathExpression {
+  const usingMetrics = Object.fromEntries(metrics.map((metric, index) => [`${label.toLowerCase()}${index}`, metric]));
+  return new MathExpression({ label, expression: `SUM([${Object.keys(usingMetrics)}])`, usingMetrics, period: MINUTE });
+}
+
+/** Counts lines in the logs of the two API functions, which keeps a metrics library off their path. */
+export function logCount(
+  scope: Construct,
+  { config, functions }: Watched,
+  metricName: string,
+  filterPattern: IFilterPattern,
+): Metric {
+  const namespace = metricNamespace(config);
+  for (const { node, logGroup } of [functions.play, functions.backoffice]) {
+    new MetricFilter(scope, node.id + metricName, { logGroup, filterPattern, metricNamespace: namespace, metricName });
+  }
+  return new Metric({ namespace, metricName, statistic: "Sum", period: FIVE_MINUTES });
+}
+
+function streamSignals({ functions }: Watched): Signal[] {
+  return Object.entries(functions.streams).flatMap(([name, { fn, mapping }]) => {
+    const dimensionsMap = { EventSourceMappingUUID: mapping.eventSourceMappingId };
+    const givenUp = ["OnFailureDestinationDeliveredEventCount", "DroppedEventCount"].map(
+      (metricName) => new Metric({ namespace: "AWS/Lambda", metricName, dimensionsMap, statistic: "Sum" }),
+    );
+    return [
+      {
+        name: `${name}Stalled`,
+        meaning: "It is reading commits that are over ten minutes old. The stream keeps them for a day.",
+        metric: fn.metric("IteratorAge", { statistic: "Maximum", period: FIVE_MINUTES }),
+        above: 600_000,
+      },
+      {
+        name: `${name}Failures`,
+        meaning: "Lambda gave up on a batch of commits. It should be in the bucket of failed batches.",
+        metric: total(`${name}Failures`, givenUp),
+        above: 0,
+      },
+    ];
+  });
+}
+
+export function signalsOf(scope: Construct, watched: Watched): Signal[] {
+  const { config, api, functions, triggers } = watched;
+  const namespace = metricNamespace(config);
+  const emitted = (metricName: string, period = MINUTE): Metric =>
+    new Metric({ namespace, metricName, dimensionsMap: { service: SERVICE }, statistic: "Maximum", period });
+  const errors = functions.all.map((fn) => fn.metricErrors());
+  return [
+    {
+      name: "ServerErrors",
+      meaning: "The API answered 5xx more than five times in five minutes.",
+      metric: api.http.metricServerError({ statistic: "Sum", period: FIVE_MINUTES }),
+      above: 5,
+    },
+    {
+      name: "Latency",
+      meaning: "The slowest hundredth of requests has been over latencyAlarmMs for five minutes.",
+      metric: api.http.metricLatency({ statistic: "p99", period: MINUTE }),
+      above: config.aws.latencyAlarmMs,
+      periods: 5,
+    },
+    {
+      name: "Contention",
+      meaning: "A command lost every race for its wallet or table, and gave up.",
+      metric: logCount(scope, watched, "Contention", FilterPattern.stringValue("$.message", "=", "contention")),
+      above: 0,
+    },
+    {
+      name: "OverdueRounds",
+      meaning: "The timekeeper could not apply a clock or pay a seat for three minutes, or is not running.",
+      metric: emitted("OverdueRounds"),
+      above: 0,
+      periods: 3,
+      silenceIsBad: true,
+    },
+    {
+      name: "OldestDeadline",
+      meaning: "A deadline has waited over five minutes for the timekeeper.",
+      metric: emitted("OldestDeadline"),
+      above: 300_000,
+    },
+    {
+      name: "ProjectorLag",
+      meaning: "Reports have been over a minute behind play for five minutes.",
+      metric: emitted("ProjectorLag"),
+      above: 60_000,
+      periods: 5,
+    },
+    ...streamSignals(watched),
+    {
+      name: "RtpBreach",
+      meaning: "A game's actual return is outside its tolerance. GET /v1/admin/reports/rtp says which.",
+      metric: emitted("RtpBreach", Duration.hours(1)),
+      above: 0,
+    },
+    {
+      name: "ExportsFailed",
+      meaning: "An export failed. GET /v1/admin/exports gives the reason.",
+      metric: emitted("ExportsFailed"),
+      above: 0,
+    },
+    {
+      name: "RewrittenCommits",
+      meaning: "A commit was overwritten or deleted, which Croupier never does. The archive has the original.",
+      metric: emitted("RewrittenCommits"),
+      above: 0,
+    },
+    {
+      name: "FailedRuns",
+      meaning: "A scheduled run failed. Its record is in the queue of failed runs.",
+      metric: triggers.failedRuns.metricApproximateNumberOfMessagesVisible(),
+      above: 0,
+    },
+    {
+      name: "FunctionErrors",
+      meaning: "A function threw or timed out. Failed key rotations show here.",
+      metric: total("FunctionErrors", errors),
+      above: 0,
+    },
+  ];
+}
