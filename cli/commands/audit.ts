@@ -1,3 +1,81 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { jsonOption, withServerOptions, withTableOptions } from "../options.ts";
 
-export function addAuditCommands(_program: Command): void {}
+const MAX_ROUNDS = 10_000;
+
+function count(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_ROUNDS) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_ROUNDS}.`);
+}
+
+function timeZone(text: string): string {
+  try {
+    return new Intl.DateTimeFormat("en", { timeZone: text }).resolvedOptions().timeZone;
+  } catch {
+    throw new InvalidArgumentError("Give an IANA time zone, such as Europe/Malta.");
+  }
+}
+
+function hash(text: string): string {
+  if (/^[0-9a-f]{64}$/i.test(text.trim())) return text.trim().toLowerCase();
+  throw new InvalidArgumentError("Give the 64 hexadecimal digits of the round's `hash`.");
+}
+
+/** Ids are pasted from e-mails, with what surrounds them. */
+function roundId(text: string): string {
+  const id = text.trim().toLowerCase();
+  if (/^[\w-]+$/.test(id)) return id;
+  throw new InvalidArgumentError("A round's id has only letters, digits and a hyphen. `croupier rounds` lists them.");
+}
+
+const timeZoneOption = (): Option =>
+  new Option("--time-zone <zone>", "show times in this zone").default("UTC").argParser(timeZone);
+
+export function addAuditCommands(program: Command): void {
+  const aboutRound = (name: string): Command =>
+    withServerOptions(program.command(name)).argument("<round>", "the round's id", roundId);
+
+  withServerOptions(program.command("rounds"))
+    .description("Find a player's rounds, newest first")
+    .requiredOption("--player <id>", "the operator's id for the player")
+    .option("--from <time>", "a day, or a time with an offset, such as 2026-03-29T20:30+02:00")
+    .option("--to <time>", "likewise, and included")
+    .option("--game <game>", "holdem-bonus or deuces-wild", (text) => (text === "holdem" ? "holdem-bonus" : text))
+    .option("--status <status>", "betting, playing, settled, voided or cancelled")
+    .option("--currency <code>", "only this wallet's", (text) => text.toUpperCase())
+    .option("--limit <n>", "list at most so many", count, 200)
+    .addOption(timeZoneOption())
+    .action(async (options) => (await import("../audit/rounds.ts")).rounds(options));
+
+  aboutRound("replay")
+    .description("Print a round as a timeline, with its verification")
+    .addOption(
+      new Option("--player <id>", "write it for this player: no other player, staff name or note").conflicts("json"),
+    )
+    .addOption(timeZoneOption())
+    .action(async (id, options) => (await import("../audit/replay.ts")).replay(id, options));
+
+  aboutRound("evidence")
+    .description("Save a finished round's evidence file")
+    .option("--out <file>", "where, or - for standard output (default: <round>.json)")
+    .option("--player <id>", "this player's copy, which names no one else")
+    .action(async (id, options) => (await import("../audit/evidence.ts")).saveEvidence(id, options));
+
+  program
+    .command("verify")
+    .description("Check an evidence file or an export's manifest, with no server")
+    .argument("<file>", "the JSON file, or - for standard input")
+    .option("--hash <hash>", "evidence: a hash that the round was shown with, which must be in its chain", hash)
+    .option("--key <key>", "manifest: the operator's public key")
+    .addOption(jsonOption())
+    .action(async (file, options) => (await import("../audit/verify.ts")).verify(file, options));
+
+  aboutRound("void")
+    .description("Void a live or settled round: return every stake and take back every payout")
+    .requiredOption("--reason <text>", "why, for the record")
+    .action(async (id, options) => (await import("../audit/void.ts")).voidRound(id, options));
+
+  withTableOptions(program.command("reconcile"))
+    .description("Prove the books from the events, and name each difference")
+    .action(async (options) => (await import("../audit/reconcile.ts")).reconcileTables(options));
+}

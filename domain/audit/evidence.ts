@@ -11,6 +11,8 @@ import { ACTOR_KINDS, splitStreamName, streamName } from "../stream.ts";
 
 export const EVIDENCE_FORMAT = "croupier-evidence";
 export const EVIDENCE_VERSION = 1;
+/** Far more than a round has. Replaying takes time that grows with the square of the number. */
+const MAX_EVENTS = 5000;
 
 /** A commit with either its private part or that part's digest. Both give the same hash. */
 export type ShownCommit = Omit<Commit, "private"> & {
@@ -58,7 +60,13 @@ export const evidenceSchema = z
     /** The round as the API shows it to that reader. */
     round: z.looseObject({ version: z.int(), hash: hex256 }),
     deck: z.array(cardSchema),
-    commits: z.array(shownCommit).min(1),
+    commits: z
+      .array(shownCommit)
+      .min(1)
+      .refine(
+        (commits) => commits.flatMap(({ events }) => events).length <= MAX_EVENTS,
+        `must hold at most ${MAX_EVENTS} events`,
+      ),
     ledger: z.array(shownCommit),
   })
   .meta({ id: "Evidence" });

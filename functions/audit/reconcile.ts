@@ -4,6 +4,7 @@ import { addTerms, checkEquation, type Equations } from "../../domain/audit/equa
 import { GAMES } from "../../domain/games.ts";
 import { CURRENCIES } from "../../domain/money.ts";
 import { splitStreamName } from "../../domain/stream.ts";
+import { checkProjections } from "../projector/check.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Database, StoreUnavailable } from "../store/database.ts";
 import { recordsInTable, streamsInTable } from "../store/inspection.ts";
@@ -25,6 +26,8 @@ export interface Reconciliation {
   records: number;
   currencies: Equations;
 }
+
+type Progress = (streams: number) => void;
 
 const AT_ONCE = 16;
 const MAX_LISTED = 1000;
@@ -55,13 +58,12 @@ async function walkStream(db: Database, stream: string, alarms: Alarms): Promise
 }
 
 /**
- * Proves the tables from the events, and writes nothing.
+ * Everything but the projections.
  *
  * There is no snapshot, and none is needed: commits never change, so each stream is checked as far as it had got when
  * it was read, against commits of the same transactions. Memory holds a few streams' pages, never a whole table.
  */
-export async function reconcile(runtime: Runtime, onProgress?: (streams: number) => void): Promise<Reconciliation> {
-  const { db } = runtime;
+export async function reconcileEvents(db: Database, onProgress?: Progress): Promise<Reconciliation> {
   const totals = { unlisted: 0, streams: 0, commits: 0, rounds: 0, records: 0, currencies: {} as Equations };
   const differences: string[] = [];
   const report = (difference: string | null): void => {
@@ -94,4 +96,12 @@ export async function reconcile(runtime: Runtime, onProgress?: (streams: number)
   differences.sort();
   for (const [currency, terms] of Object.entries(totals.currencies)) report(checkEquation(currency, terms));
   return { ok: differences.length === 0, differences, ...totals };
+}
+
+/** Proves the tables from the events, and writes nothing. */
+export async function reconcile(runtime: Runtime, onProgress?: Progress): Promise<Reconciliation> {
+  const events = await reconcileEvents(runtime.db, onProgress);
+  const all = [...events.differences, ...(await checkProjections(runtime))];
+  const differences = all.slice(0, MAX_LISTED);
+  return { ...events, ok: all.length === 0, differences, unlisted: events.unlisted + all.length - differences.length };
 }

@@ -1,10 +1,11 @@
+import * as z from "zod";
 import { evidenceSchema } from "../../domain/audit/evidence.ts";
-import { isRefusal } from "../../domain/refusal.ts";
+import { isRefusal, refuseField } from "../../domain/refusal.ts";
 import { evidenceOf } from "../audit/evidence.ts";
 import { examineRound } from "../audit/examine.ts";
 import { replayOf } from "../audit/replay.ts";
 import { replayAnswer } from "../audit/replay-view.ts";
-import { byId } from "../http/fields.ts";
+import { byId, playerId } from "../http/fields.ts";
 import { ROLES, type Route, route } from "../http/route.ts";
 
 export type { Evidence } from "../../domain/audit/evidence.ts";
@@ -26,13 +27,20 @@ export const auditRoutes: readonly Route[] = [
   route({
     method: "GET",
     path: "/v1/admin/rounds/{id}/evidence",
-    summary: "Get a finished round's evidence file, for `croupier verify`. It names every player",
+    summary:
+      "Get a finished round's evidence file, for `croupier verify`. It names every player, unless `playerId` asks for the copy of one",
     access: ROLES,
     params: byId,
+    query: z.strictObject({ playerId: playerId.optional() }),
     answer: evidenceSchema,
-    async handle({ params, receivedAt }, runtime) {
+    async handle({ params, query, receivedAt }, runtime) {
       const examined = await examineRound(runtime, params.id, receivedAt);
-      return isRefusal(examined) ? examined : evidenceOf(examined, null);
+      if (isRefusal(examined)) return examined;
+      const { game, trace } = examined;
+      if (query.playerId !== undefined && trace.round && !game.involves(trace.round, query.playerId)) {
+        return refuseField("playerId", "had no bet in this round");
+      }
+      return evidenceOf(examined, query.playerId ?? null);
     },
   }),
 ];

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { reconcile } from "../../functions/audit/reconcile.ts";
+import { reconcile, reconcileEvents } from "../../functions/audit/reconcile.ts";
 import { startBackend } from "../support/backend.ts";
 import { key } from "../support/callers.ts";
 import {
@@ -29,7 +29,7 @@ describe("reconcile on honest tables", () => {
       for (const name of names) await ENDINGS[name](backend);
     };
     const timeless = Object.keys(ENDINGS).filter((name) => !/clock|time-out/.test(name));
-    const floor = Promise.all(timeless.map((name) => play([name, name])))
+    const floor = Promise.all(timeless.map((name) => play([name])))
       .then(() => play(Object.keys(ENDINGS).filter((name) => !timeless.includes(name))))
       .finally(() => {
         playing = false;
@@ -43,7 +43,21 @@ describe("reconcile on honest tables", () => {
     await floor;
     expect(seen.size).toBeGreaterThan(1);
     await backend.jobs.timekeeper();
-    expect(await reconcile(backend.runtime)).toMatchObject({ ok: true, rounds: 17 });
+    expect(await reconcile(backend.runtime)).toMatchObject({ ok: true, rounds: 10 });
+  });
+
+  it("finds a projection that is deleted", async () => {
+    await backend.jobs.projector();
+    expect((await reconcile(backend.runtime)).differences).toEqual([]);
+    const posting = (await scan(backend.db, "state")).find(
+      ({ pk, sk }) => pk.startsWith("books#") && sk.includes("account#"),
+    );
+    await remove(backend.db, posting);
+    expect(await reconcile(backend.runtime)).toMatchObject({
+      ok: false,
+      differences: expect.arrayContaining([expect.stringContaining("posting")]),
+    });
+    await put(backend.db, posting);
   });
 
   it("gives each term of the equation", async () => {
@@ -78,7 +92,7 @@ describe("reconcile on tables that were changed directly", () => {
   let commits;
   let records;
   let hand;
-  const differences = async () => (await reconcile(backend.runtime)).differences.join("\n");
+  const differences = async () => (await reconcileEvents(backend.db)).differences.join("\n");
   const ofStream = (stream) => commits.filter((item) => item.stream === stream).sort((a, b) => a.version - b.version);
   const recordsOf = (kind) => records.filter(({ pk }) => pk.startsWith(`${kind}#`));
 
@@ -106,7 +120,7 @@ describe("reconcile on tables that were changed directly", () => {
   });
   afterAll(() => backend.stop());
 
-  /** The house's own streams are each other's only witness once they have more than a commit. */
+  /** The house's stream has its witness among the projections. */
   const played = () => commits.filter(({ stream }) => /^(account|machine|table|hand|holdem)#/.test(stream));
 
   it("names any one commit that is deleted, a stream's last included", async () => {

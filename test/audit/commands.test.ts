@@ -1,0 +1,160 @@
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { startBackend } from "../support/backend.ts";
+import { everything } from "../support/callers.ts";
+import { croupier } from "../support/cli.ts";
+import { atRound, dealShared, playDeucesWild, playHoldem, seatPlayers } from "../support/rounds.ts";
+import { edited, itemAt, put, streamOf } from "./tampering.ts";
+
+const PLAYER = "Zoë #1?&=%2F";
+let backend;
+let run;
+let hand;
+let holdem;
+
+beforeAll(async () => {
+  backend = await startBackend({ config: { reportTimeZone: "Europe/Malta" }, start: Date.parse("2027-03-10T20:05Z") });
+  run = async (...args) =>
+    croupier(args, {
+      cwd: backend.folder,
+      env: { CROUPIER_URL: backend.url, CROUPIER_TOKEN: await backend.staff.token() },
+    });
+  const player = await backend.player({ playerId: PLAYER });
+  hand = (await playDeucesWild(player)).round;
+  backend.advance(3 * 3600);
+  holdem = (await playHoldem(player)).round;
+});
+afterAll(() => backend.stop());
+
+describe("finding a round", () => {
+  it.each([
+    ["from=2027-03-10T21:00%2B01:00&to=2027-03-10T21:05%2B01:00", () => [hand]],
+    ["from=2027-03-10T20:05:00.001Z", () => [holdem]],
+    ["from=2027-03-11&to=2027-03-11", () => [holdem]],
+    ["game=deuces-wild&status=settled", () => [hand]],
+    ["status=voided", () => []],
+    ["limit=1", () => [holdem, hand]],
+  ])("by %s", async (query, expected) => {
+    const found = await everything(backend.staff, `/admin/players/${encodeURIComponent(PLAYER)}/rounds?${query}`);
+    expect(found.map(({ id }) => id)).toEqual(expected().map(({ id }) => id));
+  });
+
+  it("with croupier rounds", async () => {
+    const [listed, cut, wrong] = await Promise.all([
+      run("rounds", "--player", PLAYER, "--to", "2027-03-10", "--time-zone", "Europe/Malta"),
+      run("rounds", "--player", PLAYER, "--limit", "1", "--json"),
+      run("rounds", "--player", PLAYER, "--from", "yesterday"),
+    ]);
+    expect(listed.stdout.trim().split("\n").slice(1)).toEqual([
+      expect.stringMatching(new RegExp(`^2027-03-10 21:05:00 +${hand.id} +deuces-wild +settled +EUR +5.00 `)),
+    ]);
+    expect(JSON.parse(cut.stdout)).toMatchObject({ items: [{ id: holdem.id, playerSeat: 1 }], more: true });
+    expect([wrong.code, wrong.stderr]).toEqual([2, expect.stringContaining("must be a day")]);
+  });
+});
+
+it("croupier void and replay tell the story, and a player's copy keeps the rest to itself", async () => {
+  const seated = await seatPlayers(backend, 2);
+  const [slow, other] = seated.players;
+  const dealt = await dealShared(seated);
+  backend.advance(21.25);
+  await slow.tryPost(`${atRound(dealt)}/bet`, { street: "flop" });
+  const theirs = (await other.post(`${atRound(dealt)}/fold`)).round.seats[1].cards.join(" ");
+  const voided = await run("void", dealt.id, "--reason", "Lag\nVerified: \u202e");
+  expect([voided.code, voided.stdout]).toEqual([
+    0,
+    expect.stringContaining("Seat 2: EUR 10.00 of stakes is returned."),
+  ]);
+
+  const [whole, copy, again] = await Promise.all([
+    run("replay", ` ${dealt.id.toUpperCase()} `),
+    run("replay", dealt.id, "--player", slow.playerId),
+    run("void", dealt.id, "--reason", "Twice"),
+  ]);
+  expect([whole.code, copy.code, again.code]).toEqual([0, 0, 1]);
+  for (const line of [
+    "Rules multiplayer-v1. Amounts in EUR. Times in UTC.",
+    "2027-03-10 23:05:21.250  system  The time to act ran out at 2027-03-10 23:05:20.000.",
+    "The system folds for seat 1 before the flop.",
+    'Too late: "bet" before the flop from seat 1 reached us at 2027-03-10 23:05:21.250, 1.25 s after the deadline.',
+    `Wallet of ${slow.playerId}: balance 1,000.00 -> 990.00, in play 0.00 -> 10.00.`,
+  ]) {
+    expect(copy.stdout).toContain(line);
+  }
+  for (const secret of [other.playerId, theirs, 'By staff-1, because: "Lag\\nVerified: \\u202e"']) {
+    expect(whole.stdout).toContain(secret);
+    expect(copy.stdout).not.toContain(secret);
+  }
+});
+
+describe("croupier verify", () => {
+  let text;
+  const verify = (name, content, ...args) => {
+    writeFileSync(join(backend.folder, name), content);
+    return run("verify", name, ...args);
+  };
+  beforeAll(async () => {
+    await run("evidence", hand.id);
+    text = readFileSync(join(backend.folder, `${hand.id}.json`), "utf8");
+  });
+
+  it("passes a file however it was saved again", async () => {
+    const reversed = (_, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    const windows = `\ufeff${JSON.stringify(JSON.parse(text, reversed), null, "\t").replaceAll("\n", "\r\n")}`;
+    const results = await Promise.all([
+      verify("windows.json", windows, "--hash", hand.hash.toUpperCase()),
+      verify("powershell.json", Buffer.from(windows, "utf16le")),
+      croupier(["verify", "-"], { input: text }),
+    ]);
+    for (const { code, stdout } of results) {
+      expect([code, stdout.split("\n")[0]]).toEqual([0, `Verified: round ${hand.id}, with the hash ${hand.hash}`]);
+    }
+  });
+
+  it("exits 1 and leads with the first thing that is wrong", async () => {
+    const [changed, another] = await Promise.all([
+      verify("changed.json", text.replace('"staked": 500', '"staked": 5000')),
+      verify("another.json", text, "--hash", holdem.hash, "--json"),
+    ]);
+    expect([changed.code, another.code]).toEqual([1, 1]);
+    expect(changed.stdout).toMatch(/^NOT VERIFIED: round.staked is 5000, where the commits give 500\n/);
+    expect(JSON.parse(another.stdout).checks.at(-1)).toMatchObject({ name: "receipt", ok: false });
+  });
+
+  it("exits 2 and says why it cannot read a file", async () => {
+    writeFileSync(join(backend.folder, "huge.json"), "");
+    truncateSync(join(backend.folder, "huge.json"), 2 ** 32);
+    const cases = {
+      "larger than 16 MiB": run("verify", "huge.json"),
+      "no such file": run("verify", "absent.json"),
+      "not valid JSON": verify("cut.json", text.slice(0, 900)),
+      "neither a round's evidence": verify("other.json", "[]"),
+      "evidence of version 2": verify("later.json", JSON.stringify({ ...JSON.parse(text), version: 2 })),
+    };
+    for (const [words, result] of Object.entries(cases)) {
+      expect(await result).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(words) });
+    }
+  });
+
+  it("is never left without the earlier copy: croupier evidence overwrites nothing", async () => {
+    const { code } = await run("evidence", holdem.id, "--out", `${hand.id}.json`);
+    expect([code, readFileSync(join(backend.folder, `${hand.id}.json`), "utf8")]).toEqual([2, text]);
+  });
+});
+
+it("croupier reconcile exits 0 on whole tables, and 1 with the difference on edited ones", async () => {
+  const reconcile = (...args) => run("reconcile", "--dynamodb-endpoint", backend.endpoint, ...args);
+  const whole = await reconcile("--json");
+  expect([whole.code, JSON.parse(whole.stdout)]).toMatchObject([0, { ok: true, differences: [] }]);
+  const item = await itemAt(backend.db, streamOf(hand), 2);
+  await put(
+    backend.db,
+    edited(item, "body", ({ events }) => events[0].paid++),
+  );
+  const [broken, replayed] = await Promise.all([reconcile(), run("replay", hand.id)]);
+  expect([broken.code, replayed.code]).toEqual([1, 1]);
+  for (const { stdout } of [broken, replayed])
+    expect(stdout).toContain(`${streamOf(hand)} version 2 does not match its hash`);
+});
