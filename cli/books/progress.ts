@@ -6,14 +6,15 @@ export interface Progress {
   stop(): void;
 }
 
-/** A bar on standard error. Away from a terminal it is a line each time that the words change. */
+/** A bar on standard error. Away from a terminal it is a line for each change. */
 export function progress(): Progress {
   if (!process.stderr.isTTY) {
     let last = "";
     return {
       show(fraction, words) {
-        if (words !== last) console.error(`${Math.floor(100 * fraction)}%  ${words}`);
-        last = words;
+        const line = `${Math.floor(100 * fraction)}%  ${words}`;
+        if (line !== last) console.error(line);
+        last = line;
       },
       stop() {},
     };

@@ -1,0 +1,114 @@
+import { type Account, account } from "../domain/account/account.ts";
+import type { AccountCommand } from "../domain/account/commands.ts";
+import { deal, decideHand } from "../domain/deuces-wild/decide-hand.ts";
+import { deucesWild, machineIdOf } from "../domain/deuces-wild/game.ts";
+import type { Hand, HandEvent } from "../domain/deuces-wild/round.ts";
+import type { AnyGame } from "../domain/game.ts";
+import { present } from "../domain/invariant.ts";
+import { roundIdAt } from "../domain/round.ts";
+import type { Actor } from "../domain/stream.ts";
+import { batchesOf, mapped } from "../functions/books/batches.ts";
+import { type AccountStream, askAccount } from "../functions/commands/accounts.ts";
+import { insist } from "../functions/commands/clock.ts";
+import { appendToRound } from "../functions/commands/dues.ts";
+import { Work } from "../functions/commands/work.ts";
+import { drawSeed, unseal } from "../functions/keys/sealing.ts";
+import type { Runtime } from "../functions/runtime.ts";
+import { collect, StoreUnavailable } from "../functions/store/database.ts";
+import { type Snapshot, unwritten } from "../functions/store/streams.ts";
+import { transact, type Write } from "../functions/store/transaction.ts";
+
+export interface RecordPlan {
+  rounds: number;
+  players: number;
+  /** The rounds are spread evenly over this time. */
+  from: number;
+  to: number;
+  /** Lets a test rig the game. */
+  rig?(drawn: Extract<HandEvent, { type: "hand-drawn" }>): HandEvent;
+}
+
+export interface Loaded {
+  roundIds: string[];
+  staked: number;
+  paid: number;
+}
+
+/** So many commits with the longest reason follow each other that a page of the index ends at 1 MB. */
+export const LONG_COMMITS = 400;
+const STAKE = { coins: 5, coinValue: 100 } as const;
+
+/**
+ * Writes rounds of Deuces Wild as the real deciders and the real command code make them, but with the streams held in
+ * memory and a hundred items to a transaction. The machines' own streams, which the books never read, are left out.
+ */
+export async function loadRecord(runtime: Runtime, plan: RecordPlan): Promise<Loaded> {
+  const keys = await runtime.sealingKeys();
+  const accounts = new Map<string, Snapshot<Account>>();
+  const loaded: Loaded = { roundIds: [], staked: 0, paid: 0 };
+
+  function commit(at: number, actor: Actor, playerId: string, fill: (work: Work, payer: AccountStream) => unknown) {
+    const work = new Work({ ...runtime, now: () => at }, actor, 1);
+    const payer = work.start(account, playerId);
+    payer.head = accounts.get(playerId) ?? payer.head;
+    payer.state = payer.head.state;
+    insist(fill(work, payer));
+    const { writes } = work.seal(runtime.randomBytes(12).toString("base64url"));
+    accounts.set(playerId, payer.head);
+    return writes;
+  }
+  const ask = (playerId: string, command: AccountCommand, at = plan.from): Write[] =>
+    commit(at, { kind: "staff", id: "bench" }, playerId, (work, payer) => askAccount(work, payer, "EUR", command));
+
+  function* play(playerId: string, at: number): Generator<Write> {
+    const roundId = roundIdAt(machineIdOf({ playerId, currency: "EUR" }), runtime.randomBytes(8).toString("hex"));
+    const seed = drawSeed(keys, at, runtime.randomBytes);
+    const serverSeed = unseal(keys, seed);
+    let head: Snapshot<Hand | null> = unwritten(null);
+    function* step(time: number, events: HandEvent[]): Generator<Write> {
+      let round: { head: typeof head } | undefined;
+      yield* commit(time, { kind: "player" }, playerId, (work, payer) => {
+        const stream = Object.assign(work.start((deucesWild as AnyGame).round, roundId), { head, state: head.state });
+        round = stream;
+        return appendToRound(work, deucesWild, stream, events, payer);
+      });
+      head = present(round, "the round").head;
+    }
+    const terms = { roundId, currency: "EUR", rulesVersion: "standard-v1", abandonSeconds: 86_400, ...STAKE } as const;
+    const secret = { playerId, sealed: present(seed.sealed, "the sealed seed") };
+    yield* step(at, [deal({ ...terms, commitment: seed.commitment, clientSeed: "", private: secret }, serverSeed)]);
+    const hand = present(head.state, "the hand");
+    const drawn = insist(decideHand(hand, { type: "draw", positions: [0, 1] }, () => serverSeed));
+    yield* step(
+      at + 1,
+      drawn.map((event) => (event.type === "hand-drawn" && plan.rig?.(event)) || event),
+    );
+    loaded.roundIds.push(roundId);
+    loaded.staked += STAKE.coins * STAKE.coinValue;
+    loaded.paid += head.state?.paid ?? 0;
+  }
+
+  function* writes(): Generator<Write> {
+    const amount = plan.rounds * STAKE.coins * STAKE.coinValue;
+    for (let player = 0; player < plan.players; player++) {
+      yield* ask(`player-${player}`, { type: "deposit", amount, reference: "first" });
+      yield* ask(`player-${player}`, { type: "coinsIn", amount });
+    }
+    for (let index = 0; index < LONG_COMMITS; index++) {
+      const adjustment = { type: "adjust", amount: 1, reference: `a${index}`, reason: "€".repeat(1000) } as const;
+      yield* ask("player-0", adjustment, plan.from + index);
+    }
+    const start = plan.from + LONG_COMMITS;
+    for (let round = 0; round < plan.rounds; round++) {
+      yield* play(`player-${round % plan.players}`, start + Math.floor((round * (plan.to - start)) / plan.rounds));
+    }
+  }
+
+  // A resend of a batch that did land fails its conditions, which is as good.
+  const send = (batch: Write[], tries = 5): Promise<boolean> =>
+    transact(runtime.db, batch).catch((error) =>
+      error instanceof StoreUnavailable && tries > 1 ? send(batch, tries - 1) : Promise.reject(error),
+    );
+  await collect(mapped(batchesOf(writes(), 100), 3, send));
+  return loaded;
+}

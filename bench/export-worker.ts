@@ -1,0 +1,41 @@
+import type { LocalKeys } from "../cli/local/data-folder.ts";
+import { exportFiles } from "../cli/local/export-files.ts";
+import { localDatabase } from "../cli/local/local-database.ts";
+import { parseConfig } from "../functions/config/config.ts";
+import { workOffExports } from "../functions/exporter/work-off.ts";
+import { realWorld } from "../functions/runtime.ts";
+
+export interface Assignment {
+  endpoint: string;
+  folder: string;
+  secret: LocalKeys["exports"];
+  turnMs: number;
+}
+
+export interface Measured {
+  turns: number;
+  peakBytes: number;
+}
+
+// The exporter alone in a process, as on Lambda, so that the peak is its own.
+const { endpoint, folder, secret, turnMs }: Assignment = JSON.parse(process.argv[2] ?? "");
+const noKeys = (): Promise<never> => Promise.reject(new Error("The exporter has no keyring"));
+const runtime = {
+  ...realWorld,
+  db: localDatabase(endpoint),
+  config: parseConfig({}),
+  logger: new console.Console(process.stderr),
+  sealingKeys: noKeys,
+  sessionKeys: noKeys,
+  webUrl: "",
+  exportDesk: { files: exportFiles({ folder, url: "", secret, now: Date.now }).files, secret: async () => secret },
+};
+
+for (let turns = 1; ; turns++) {
+  const stopAt = performance.now() + turnMs;
+  const { done, failed } = await workOffExports(runtime, () => performance.now() > stopAt);
+  if (done.length + failed.length === 0) continue;
+  console.log(JSON.stringify({ turns, peakBytes: process.resourceUsage().maxRSS * 1024 } satisfies Measured));
+  break;
+}
+runtime.db.client.destroy();

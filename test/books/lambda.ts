@@ -1,0 +1,27 @@
+import { vi } from "vitest";
+
+/** Loads a function's real handler against a test's engine, and hears the metrics that it prints. */
+export async function deploy(backend, load) {
+  const environment = {
+    AWS_ENDPOINT_URL: backend.endpoint,
+    AWS_REGION: "local",
+    AWS_ACCESS_KEY_ID: "local",
+    AWS_SECRET_ACCESS_KEY: "local",
+    EVENTS_TABLE: backend.db.tables.events,
+    STATE_TABLE: backend.db.tables.state,
+    CROUPIER_CONFIG: "{}",
+    POWERTOOLS_METRICS_NAMESPACE: "Test",
+    POWERTOOLS_LOG_LEVEL: "SILENT",
+  };
+  for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
+  const { handler } = await load();
+  return async (event = {}) => {
+    const printed = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+    try {
+      const answer = await handler(event, { getRemainingTimeInMillis: () => 120_000 });
+      return { answer, metrics: JSON.parse(String(printed.mock.calls.at(-1)[0])) };
+    } finally {
+      printed.mockRestore();
+    }
+  };
+}
