@@ -6,4 +6,12 @@ export { createGuest, listGames, type PlayerClient, type PlayerOptions, playerCl
 export { randomId } from "./random.ts";
 export type { ChooseSeed } from "./seeding.ts";
 export type * from "./shapes.ts";
-export { type Adjustment, type StaffClient, staffClient, type TableTerms, type Transfer } from "./staff.ts";
+export {
+  type Adjustment,
+  type ExportTerms,
+  type ReportQuery,
+  type StaffClient,
+  staffClient,
+  type TableTerms,
+  type Transfer,
+} from "./staff.ts";

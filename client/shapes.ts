@@ -15,6 +15,13 @@ export type {
   ProtectionView as Protection,
 } from "../domain/protection/view.ts";
 export type { ReplayAnswer as Replay, ReplayStep } from "../functions/audit/replay-view.ts";
+export type {
+  DailyReport,
+  ExportSummary,
+  ExportView as Export,
+  PublicKeyAnswer,
+  RtpReport,
+} from "../functions/backoffice/books-routes.ts";
 export type { EntryAnswer, SessionAnswer } from "../functions/backoffice/cashier-routes.ts";
 export type { List as Page } from "../functions/http/lists.ts";
 export type { Catalogue as Games } from "../functions/play/catalogue-routes.ts";

@@ -15,6 +15,17 @@ export interface TableTerms {
   limits?: Partial<Limits>;
 }
 
+/** `day`, or `from` and `to`, in the report time zone. */
+export type ReportQuery = { currency: Api.Currency; day?: string | undefined } & Api.PeriodQuery;
+
+export interface ExportTerms extends Pick<Api.Export, "kind" | "from" | "to"> {
+  format?: Api.Export["format"];
+  /** Play money is left out unless this asks for it. */
+  currency?: Api.Currency;
+  playerId?: string;
+  reason?: string;
+}
+
 type Why = { reason: string };
 type Command<Subject, Terms, Answer> = (subject: Subject, terms: Terms, options?: CommandOptions) => Promise<Answer>;
 
@@ -42,6 +53,14 @@ export interface StaffClient {
   protection(playerId: string): Promise<Api.PlayerProtection>;
   setLimit: Command<Api.WalletId, Api.LimitTerms & Why, Api.ProtectedAnswer>;
   exclude: Command<string, Api.ExclusionTerms & Why, Api.PlayerProtection>;
+
+  dailyReport(query: ReportQuery): Promise<Api.DailyReport>;
+  rtpReport(query: ReportQuery): Promise<Api.RtpReport>;
+  startExport(terms: ExportTerms, options?: CommandOptions): Promise<Api.ExportSummary>;
+  exports(query?: Api.PageQuery): Promise<Api.Page<Api.Export>>;
+  /** Once it is done, with links that are fresh. */
+  export(id: string): Promise<Api.Export>;
+  exportKey(): Promise<Api.PublicKeyAnswer>;
 }
 
 const ofPlayer = (playerId: string): string => path`/admin/players/${playerId}`;
@@ -74,5 +93,12 @@ export function staffClient(settings: ConnectionOptions & Required<Pick<Connecti
     setLimit: async ({ playerId, currency }, terms, options) =>
       post(`${ofPlayer(playerId)}/setLimit`, { ...terms, currency }, options),
     exclude: async (playerId, terms, options) => post(`${ofPlayer(playerId)}/exclude`, terms, options),
+
+    dailyReport: (query) => get("/admin/reports/daily", query),
+    rtpReport: (query) => get("/admin/reports/rtp", query),
+    startExport: (terms, options) => post("/admin/exports", terms, options),
+    exports: (query) => get("/admin/exports", query),
+    export: async (id) => get(path`/admin/exports/${id}`),
+    exportKey: () => get("/admin/exports/public-key"),
   };
 }

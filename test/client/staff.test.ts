@@ -45,6 +45,16 @@ describe("the staff client", () => {
     });
   });
 
+  it("reads the books, and follows an export", async () => {
+    const period = { from: "2027-03-10", to: "2027-03-10", currency: "EUR" };
+    expect(await staff.dailyReport(period)).toMatchObject({ day: "2027-03-10", currency: "EUR" });
+    expect((await staff.rtpReport(period)).lines).toEqual([]);
+    const { id } = await staff.startExport({ kind: "ledger", ...period });
+    expect((await staff.export(id)).kind).toBe("ledger");
+    expect((await staff.exports()).items).toMatchObject([{ id }]);
+    expect((await staff.exportKey()).publicKey).toContain("BEGIN PUBLIC KEY");
+  });
+
   it("refuses an id that a URL would turn into another route", async () => {
     await expect(staff.rounds("..")).rejects.toMatchObject({ code: "invalid-request" });
   });

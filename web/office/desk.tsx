@@ -4,7 +4,6 @@ import { CroupierError, type Currency, type StaffClient } from "../../client/ind
 import { type Speech, speechOf } from "../words/speech.ts";
 
 export const CURRENCIES = ["EUR", "USD", "GBP", "FUN"] as const satisfies readonly Currency[];
-export const CURRENCY_OPTIONS = CURRENCIES.map((currency) => [currency, currency] as const);
 
 const speeches = new Map<Currency, Speech>();
 

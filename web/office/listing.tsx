@@ -26,8 +26,16 @@ export function Listing<Item>({ what, list: { items, error, more }, columns }: P
   );
 }
 
-const TONES: Record<string, string> = { settled: "good", done: "good", ok: "good", voided: "bad", failed: "bad" };
+const TONES: Record<string, string> = {
+  settled: "good",
+  done: "good",
+  ok: "good",
+  overpaying: "bad",
+  underpaying: "bad",
+  voided: "bad",
+  failed: "bad",
+};
 
 export function Status({ of }: { of: string }): JSX.Element {
-  return <span class={`badge ${TONES[of] ?? "muted"}`}>{of}</span>;
+  return <span class={`badge ${TONES[of] ?? "muted"}`}>{of.replaceAll("-", " ")}</span>;
 }

@@ -8,8 +8,10 @@ import { loadConfig, type PageConfig } from "../page/config.ts";
 import { Masthead } from "../page/masthead.tsx";
 import { useAnswer, useAttempt } from "../page/use-answer.ts";
 import { Loading, Problem, StaffContext } from "./desk.tsx";
+import { Exports } from "./exports.tsx";
 import { Find } from "./find.tsx";
 import { PlayerPage } from "./player-page.tsx";
+import { Reports } from "./reports/reports.tsx";
 import { RoundPage } from "./round/round-page.tsx";
 import { acceptOfficeLink, type Identity, identify } from "./sign-in.ts";
 import "./office.css";
@@ -23,7 +25,8 @@ const TABS = [
 function Place({ path: [place, id, detail] }: { path: string[] }): JSX.Element {
   if (place === "players" && id) return <PlayerPage playerId={id} />;
   if (place === "rounds" && id) return <RoundPage id={id} firstSeat={Number(detail) || undefined} />;
-  return <Find />;
+  if (place === "reports") return <Reports />;
+  return place === "exports" ? <Exports /> : <Find />;
 }
 
 function Door({ identity: { signIn, name } }: { identity: Identity }): JSX.Element {

@@ -15,6 +15,7 @@ import { useAnswer, useList } from "../page/use-answer.ts";
 import { GAME_NAMES, STATUS_NAMES } from "../words/shell.ts";
 import { Loading, Panel, speechIn, useStaff, utc } from "./desk.tsx";
 import { Listing, Status } from "./listing.tsx";
+import { Toggles } from "./toggles.tsx";
 
 function shareOf(round: PlayedRound, figure: "staked" | "paid"): string {
   const share = round.game === "deuces-wild" ? round : round.seats.find(({ seat }) => seat === round.playerSeat);
@@ -94,8 +95,7 @@ function Filter({ onChange }: { onChange(query: RoundsQuery): void }): JSX.Eleme
 
 function Activity({ wallet }: { wallet: WalletId }): JSX.Element {
   const staff = useStaff();
-  const [typed, setTyped] = useState<RoundsQuery>({});
-  const query: RoundsQuery = Object.fromEntries(Object.entries(typed).filter(([, value]) => value));
+  const [query, setQuery] = useState<RoundsQuery>({});
   const { playerId, currency } = wallet;
   const { from, to } = query;
   const rounds = useList(
@@ -106,7 +106,7 @@ function Activity({ wallet }: { wallet: WalletId }): JSX.Element {
   return (
     <>
       <Panel title="Rounds">
-        <Filter onChange={setTyped} />
+        <Filter onChange={setQuery} />
         <Listing what="rounds" list={rounds} columns={ROUND_COLUMNS} />
       </Panel>
       <Panel title="Ledger">
@@ -125,17 +125,7 @@ function Wallets({ player: { playerId, wallets, exclusion } }: { player: PlayerP
   return (
     <>
       <div class="row">
-        {wallets.map(({ currency }) => (
-          <button
-            key={currency}
-            type="button"
-            class={currency === shown.currency ? "button primary" : "button"}
-            aria-pressed={currency === shown.currency}
-            onClick={() => choose(currency)}
-          >
-            {currency}
-          </button>
-        ))}
+        <Toggles options={wallets.map(({ currency }) => currency)} chosen={shown.currency} onChoose={choose} />
         {exclusion && (
           <span class="badge bad">Excluded {exclusion.until ? `until ${utc(exclusion.until)} UTC` : "for good"}</span>
         )}

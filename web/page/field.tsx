@@ -15,16 +15,15 @@ interface ChoiceProps {
   label: string;
   name: string;
   options: readonly (readonly [value: string, text: string])[];
-  initial?: string | undefined;
 }
 
-export function Choice({ label, name, options, initial }: ChoiceProps): JSX.Element {
+export function Choice({ label, name, options }: ChoiceProps): JSX.Element {
   return (
     <Field label={label}>
       {(id) => (
         <select id={id} name={name}>
           {options.map(([value, text]) => (
-            <option key={value} value={value} selected={value === initial}>
+            <option key={value} value={value}>
               {text}
             </option>
           ))}
@@ -34,13 +33,13 @@ export function Choice({ label, name, options, initial }: ChoiceProps): JSX.Elem
   );
 }
 
-/** A submit handler that keeps the page and hands over the form's values by name. */
+/** A submit handler that keeps the page and hands over the form's values by name, leaving out the empty ones. */
 export function withValues(
   use: (values: Record<string, string | undefined>) => void,
 ): (event: TargetedSubmitEvent<HTMLFormElement>) => void {
   return (event) => {
     event.preventDefault();
     const entries = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value)]);
-    use(Object.fromEntries(entries));
+    use(Object.fromEntries(entries.filter(([, value]) => value)));
   };
 }

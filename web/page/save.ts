@@ -1,8 +1,12 @@
-export function saveJson(name: string, value: unknown): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([JSON.stringify(value, null, 2)], { type: "application/json" }));
-  link.download = name;
-  link.click();
-  // Safari reads the address only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+export function download(name: string, url: string): void {
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
 }
+
+export function saveText(name: string, text: string): void {
+  const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  download(name, url);
+  // A browser may read the address only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+export const saveJson = (name: string, value: unknown): void => saveText(name, JSON.stringify(value, null, 2));

@@ -12,6 +12,7 @@ import { GAME_NAMES } from "../../words/shell.ts";
 import { SpeechContext } from "../../words/speech.ts";
 import { Loading, Panel, Problem, speechIn, useStaff, utc } from "../desk.tsx";
 import { Status } from "../listing.tsx";
+import { Toggles } from "../toggles.tsx";
 import { Timeline } from "./timeline.tsx";
 import { VoidDialog } from "./void-dialog.tsx";
 
@@ -69,17 +70,7 @@ function Steps({
         </SpeechContext.Provider>
         {seats.length > 1 && (
           <div class="row">
-            {seats.map((each) => (
-              <button
-                key={each}
-                type="button"
-                class={each === seat ? "button primary" : "button"}
-                aria-pressed={each === seat}
-                onClick={() => setSeat(each)}
-              >
-                Seat {each}
-              </button>
-            ))}
+            <Toggles options={seats} chosen={seat} onChoose={setSeat} prefix="Seat " />
           </div>
         )}
         <Sheet label="Wallets at this step" columns={WALLET_COLUMNS} rows={step?.wallets ?? []} />
