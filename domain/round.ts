@@ -45,6 +45,9 @@ export function withDecision(round: Round, { at, by }: Stamp, decision: Omit<Dec
   return [...round.decisions, { at, ...decision, by: by === "player" ? "player" : "system" }];
 }
 
+/** Every command replays its round, so a player may not change their mind without end. */
+export const MAX_CHANGES = 200;
+
 /** Where a round's chain stands. A player who keeps it holds a receipt. */
 export interface Head {
   version: number;

@@ -3,6 +3,7 @@ import { shuffle } from "../fairness/shuffle.ts";
 import { checkVoidable } from "../game.ts";
 import { bestHold } from "../odds/deuces-wild-advice.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { MAX_CHANGES } from "../round.ts";
 import type { Stamp } from "../stream.ts";
 import { dealtHand, drawnHand } from "./layout.ts";
 import type { Hand, HandEvent } from "./round.ts";
@@ -34,6 +35,12 @@ export function decideHand(hand: Hand, command: HandCommand, serverSeed: () => s
   }
   switch (command.type) {
     case "hold":
+      if (hand.decisions.length > MAX_CHANGES) {
+        return refuse(
+          "above-maximum",
+          `A hand's holds can change ${MAX_CHANGES} times. Send the positions with the draw.`,
+        );
+      }
       return [{ type: "cards-held", positions: inOrder(command.positions) }];
     case "draw":
       return [draw(hand, inOrder(command.positions ?? hand.held ?? []), serverSeed())];

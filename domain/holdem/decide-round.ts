@@ -1,5 +1,6 @@
 import { present } from "../invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import { MAX_CHANGES } from "../round.ts";
 import { type Dealing, dealCards, defaultAct, followThrough } from "./dealer.ts";
 import { after, type HoldemRound, hasFolded, isShared, type Seat, seatAt, seatToAct, streetOf } from "./round.ts";
 import type { RoundEvent } from "./round-events.ts";
@@ -48,6 +49,11 @@ export function placeBet(round: HoldemRound, wager: Wager): RoundEvent[] | Refus
   const bonus = wager.bonus > 0 ? Math.max(wager.bonus, limits.minBonus) : 0;
   const clientSeed = wager.clientSeed ?? earlier?.clientSeed ?? "";
   if (earlier?.bets.ante === ante && earlier.bets.bonus === bonus && earlier.clientSeed === clientSeed) return [];
+  // Counted by seat, so that no one can use up another's changes.
+  const most = isShared(round) ? MAX_CHANGES / 5 : MAX_CHANGES;
+  if (round.decisions.filter(({ seat }) => seat === wager.seat).length >= most) {
+    return refuse("above-maximum", `A bet can change ${most} times in a round here. Deal it, or take it back.`);
+  }
   const who = wager.playerId === null ? {} : { private: { playerId: wager.playerId } };
   return [{ type: "bet-placed", seat: wager.seat, ante, bonus, clientSeed, ...who }];
 }

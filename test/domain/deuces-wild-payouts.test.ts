@@ -85,6 +85,12 @@ describe("the draw", () => {
     expect(given(top, {}, hold(0, 1), draw([])).cards).toEqual(cards("9s 5d 6d 7d 8d"));
   });
 
+  it("is still possible when the holds have changed as often as they may", () => {
+    const restless = given(top, {}, ...Array(200).fill(hold(0)));
+    expect(decideHand(restless, hold(1), () => SERVER_SEED).refused).toBe("above-maximum");
+    expect(decideHand(restless, draw([1]), () => SERVER_SEED)).toMatchObject([{ type: "hand-drawn", held: [1] }]);
+  });
+
   it("happens once", () => {
     expect(decideHand(given(top, {}, draw()), draw(), () => SERVER_SEED).refused).toBe("wrong-phase");
   });

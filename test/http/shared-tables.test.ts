@@ -119,6 +119,14 @@ describe("a shared round", () => {
     expect((await third.funds()).balance).toBe(98_500 + settled.seats[1].paid);
   });
 
+  it("lets a seat change its bet 40 times, and then only deal it or take it back", async () => {
+    const { path, players } = await seatPlayers(backend, 2);
+    for (let change = 0; change < 40; change++) await players[0].post(`${path}/placeAnte`, { ante: 200 + change });
+    expect(verdict(await players[0].tryPost(`${path}/doubleBet`))).toBe("422 above-maximum");
+    const { round } = await players[1].post(`${path}/placeAnte`, { ante: 200 });
+    expect(verdict(await players[0].tryPost(`${atRound(round)}/deal`))).toBe("200");
+  });
+
   it("makes a player who joins in the middle wait for the next", async () => {
     const seated = await seatPlayers(backend, 1);
     const round = await dealShared(seated);
