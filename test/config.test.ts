@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { parseConfig, unusualReturn } from "../functions/config/config.ts";
+
+describe("the config", () => {
+  it.each([
+    [{ actionSeconds: 0 }, "actionSeconds"],
+    [{ reportTimeZone: "Mars/Olympus" }, "reportTimeZone"],
+    [{ payTable: "generous" }, "payTable"],
+    [{ allowedOrigins: ["https://casino.example/play"] }, "allowedOrigins.0"],
+    [{ abandonSecond: 5 }, "abandonSecond: no such setting"],
+    [[], "the config"],
+  ])("%j is refused by name", (input, name) => {
+    expect(() => parseConfig(input)).toThrow(name);
+  });
+
+  it("refuses a pay table that returns over 100% or under 75%, unless that is allowed", () => {
+    expect(() => parseConfig({ payTable: "full-pay-v1" })).toThrow(/100\.76%.*allowUnusualReturn/);
+    expect(parseConfig({ payTable: "full-pay-v1", allowUnusualReturn: true }).payTable).toBe("full-pay-v1");
+    expect([unusualReturn([0.75, 1]), unusualReturn([0.9, 0.7499])]).toEqual([undefined, 0.7499]);
+  });
+
+  it("has every setting in its manual, with its default", () => {
+    const manual = readFileSync(new URL("../docs/config.md", import.meta.url), "utf8");
+    const { aws: _, ...defaults } = parseConfig({});
+    for (const [name, value] of Object.entries(defaults))
+      expect(manual).toContain(`| \`${name}\` | \`${JSON.stringify(value)}\` |`);
+  });
+});

@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { backofficeRoutes } from "../../functions/backoffice/routes.ts";
+import { STATUSES } from "../../functions/http/problem.ts";
+import { playRoutes } from "../../functions/play/routes.ts";
+import { startBackend } from "../support/backend.ts";
+
+let backend;
+let document;
+beforeAll(async () => {
+  backend = await startBackend();
+  document = await backend.anyone.get("/openapi.json");
+});
+afterAll(() => backend.stop());
+
+describe("the OpenAPI document", () => {
+  it("has every route once, with its path's parameters and no reference that leads nowhere", () => {
+    const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
+      Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
+    );
+    expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(
+      playRoutes.length + backofficeRoutes.length,
+    );
+    for (const { path, parameters = [] } of operations) {
+      expect(parameters.filter((each) => each.in === "path").map(({ name }) => `{${name}}`)).toEqual(
+        path.match(/\{\w+\}/g) ?? [],
+      );
+    }
+    const references = [...JSON.stringify(document).matchAll(/#\/components\/schemas\/(\w+)/g)].map(([, name]) => name);
+    expect(new Set(references)).toEqual(new Set(Object.keys(document.components.schemas)));
+  });
+
+  it("describes a body as it is checked", () => {
+    const { schema } = document.paths["/v1/holdem/tables/{id}/placeAnte"].post.requestBody.content["application/json"];
+    expect(schema).toMatchObject({
+      required: ["ante"],
+      additionalProperties: false,
+      properties: { ante: { type: "integer", minimum: 1, maximum: 10 ** 12 } },
+    });
+  });
+});
+
+it("the manual explains every error code, under its status", () => {
+  const manual = readFileSync(new URL("../../docs/api.md", import.meta.url), "utf8");
+  for (const [code, status] of Object.entries(STATUSES)) expect(manual).toContain(`| ${status} | \`${code}\` |`);
+});
