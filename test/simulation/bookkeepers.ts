@@ -1,0 +1,104 @@
+import { reconcile } from "../../functions/audit/reconcile.ts";
+import { workOffExports } from "../../functions/exporter/work-off.ts";
+import { closeDays } from "../../functions/projector/close-days.ts";
+import { follower } from "../../functions/projector/follow.ts";
+import { rebuild } from "../../functions/projector/rebuild.ts";
+import { projectRecords } from "../../functions/projector/records.ts";
+import { isSuccess } from "./caller.ts";
+import { marshal } from "./lean-client.ts";
+import { onSchedule, runJob } from "./machinery.ts";
+
+const MAX_BATCH = 100;
+const MAX_EXPORTER_TURNS = 100;
+/** So small that an export takes several pieces and files. */
+const EXPORT_SIZES = { pieceBytes: 8000, file: { rows: 200, bytes: 1 << 20, pieces: 4 } };
+
+/** Hands the projector a batch out of order, and keeps some of it to deliver again. A few records never arrive. */
+async function deliver(world) {
+  const { chance, journal } = world;
+  journal.undelivered = chance.shuffled(journal.undelivered);
+  const items = journal.undelivered.splice(0, MAX_BATCH).filter(() => {
+    const lost = chance.odds(0.01);
+    if (lost) world.count("faults: lost stream record");
+    return !lost;
+  });
+  const again = items.filter(() => chance.odds(0.1));
+  for (const _ of again) world.count("faults: repeated stream record");
+  journal.undelivered.push(...again);
+  const batch = [...items, ...again.slice(0, 2)];
+  const records = batch.map((item, index) => ({
+    eventName: "INSERT",
+    dynamodb: { SequenceNumber: String(index), NewImage: marshal(item).M },
+  }));
+  const outcome = await runJob(world, "projector", (runtime) => projectRecords(runtime, records));
+  const failed = outcome?.batchItemFailures.map(({ itemIdentifier }) => Number(itemIdentifier)) ?? [0];
+  journal.undelivered.push(...batch.slice(Math.min(batch.length, ...failed)));
+}
+
+const followers = new WeakMap();
+
+/** The local projector, which reads the time index. An instance keeps its trail from one pass to the next. */
+function follow(runtime) {
+  if (!followers.has(runtime)) followers.set(runtime, follower(runtime, 2000));
+  return followers.get(runtime)();
+}
+
+export const closeDaysOnce = (world) => runJob(world, "projector", closeDays);
+
+/** Sheltered from faults, any of which would end it, but not from the play that goes on around it. */
+export async function checkReconciles(world) {
+  const { differences } = await runJob(world, "reconcile", reconcile, { sheltered: true });
+  for (const difference of differences) world.violation("reconcile", difference);
+}
+
+async function rebuildOnce(world) {
+  const report = await runJob(world, "rebuild", rebuild, { sheltered: world.chance.odds(0.5) });
+  for (const unreadable of report?.unreadable ?? []) world.violation("books", unreadable);
+}
+
+export function keepBooks(world) {
+  const { chance, scheduler } = world;
+  const sometime = (job) => chance.odds(0.3) && scheduler.sleep(chance.between(5000, 40_000)).then(() => job(world));
+  return Promise.all([
+    onSchedule(world, 20_000, () => deliver(world)),
+    onSchedule(world, 20_000, () => (chance.odds(0.8) ? deliver(world) : runJob(world, "projector", follow))),
+    onSchedule(world, 25_000, () => closeDaysOnce(world)),
+    sometime(rebuildOnce),
+    sometime(checkReconciles),
+  ]);
+}
+
+/** Stands in for S3. */
+export function memoryFiles() {
+  const stored = new Map();
+  return {
+    async put(key, content) {
+      const chunks = [];
+      for await (const chunk of content) chunks.push(chunk);
+      stored.set(key, Buffer.concat(chunks));
+    },
+    get: async (key) => stored.get(key) ?? Promise.reject(new Error(`There is no file ${key}`)),
+    remove: async (key) => void stored.delete(key),
+    link: async (key) => key,
+  };
+}
+
+/** Two exporters compete for the job, in short turns. One that faults make fail is asked for again. */
+export async function exportOf(world, staff, terms) {
+  const { chance, scheduler } = world;
+  const turn = () =>
+    runJob(world, "exporter", (runtime) => workOffExports(runtime, () => chance.odds(0.01), EXPORT_SIZES));
+  let id;
+  for (let turns = 0; turns < MAX_EXPORTER_TURNS; turns++) {
+    while (!id) {
+      const answer = await staff.post("/admin/exports", terms);
+      if (isSuccess(answer)) ({ id } = answer.body);
+    }
+    await Promise.all([turn(), turn()]);
+    const { body: job } = await staff.get(`/admin/exports/${id}`);
+    if (job.status === "done") return Promise.all(job.files.map(({ url }) => world.files.get(url)));
+    if (job.status === "failed") id = undefined;
+    await scheduler.sleep(25_000);
+  }
+  throw new Error(`The export of ${terms.kind} is not done after ${MAX_EXPORTER_TURNS} turns`);
+}

@@ -1,0 +1,65 @@
+import { isSuccess, isUnsure } from "./caller.ts";
+
+/** Commands that succeed without an event when things already are as they ask. */
+const MAY_CHANGE_NOTHING = /\/(placeAnte|sameBet|coinsOut|setLimit|exclude|enable|disable|sessions)$/;
+
+/** What a command's one transaction must hold, where the request alone says so. */
+const MARKS = {
+  deposit: ({ amount }) => ({ entry: "deposit", amount }),
+  withdraw: ({ amount }) => ({ entry: "withdrawal", amount }),
+  adjust: ({ amount }) => ({ entry: "adjustment", amount: Math.abs(amount) }),
+  insertCoins: ({ amount }) => ({ entry: "coins-in", amount }),
+  bet: ({ street }) => ({ type: "acted", action: "bet", street, by: "player" }),
+  check: ({ street }) => ({ type: "acted", action: "check", street, by: "player" }),
+  fold: () => ({ type: "acted", action: "fold", by: "player" }),
+  draw: () => ({ type: "hand-drawn" }),
+  void: () => ({ type: "round-voided" }),
+};
+
+/** The sets of attempts that may have one effect between them: those that share a key or a reference, else each alone. */
+function unitsOf(commands) {
+  const units = new Map();
+  for (const command of commands) {
+    const { path, body, key, attempts } = command;
+    for (const attempt of attempts) {
+      const id = body.reference ? JSON.stringify([path, body]) : (key ?? attempt);
+      units.set(id, { command, attempts: [...(units.get(id)?.attempts ?? []), attempt] });
+    }
+  }
+  return units.values();
+}
+
+function faultOf({ command: { path, body }, attempts }) {
+  const effects = attempts.flatMap((attempt) => attempt.effects);
+  if (effects.length > 1) return `took effect ${effects.length} times`;
+  const [effect] = effects;
+  if (!effect)
+    return attempts.some(isSuccess) && !MAY_CHANGE_NOTHING.test(path) && "was acknowledged and had no effect";
+  const refusals = attempts.filter((attempt) => !isSuccess(attempt) && !isUnsure(attempt));
+  if (refusals.some((attempt) => attempt.effects.length > 0)) return "was refused and took effect";
+  if (refusals.some(({ elapsed, status }) => elapsed > effect.elapsed && status !== 401))
+    return "had taken effect, and its repeat was refused";
+  const mark = Object.entries(MARKS[path.split("/").at(-1)]?.(body) ?? {});
+  const events = effect.commits.flatMap((commit) => commit.events);
+  return !events.some((event) => mark.every(([name, value]) => event[name] === value)) && "had another effect";
+}
+
+const story = (attempts) => attempts.map(({ name, status, code = "" }) => `${name}: ${status} ${code}`).join("; ");
+
+/** Every acknowledged command took effect exactly once, no refused one did, and no other more than once. */
+export function checkCommands(world) {
+  for (const unit of unitsOf(world.commands)) {
+    const fault = faultOf(unit);
+    if (fault) world.violation("exactly once", `a command ${fault}. ${story(unit.attempts)}`);
+  }
+  for (const { key, body, attempts } of world.commands) {
+    // A repeated reference answers with today's wallet.
+    if (!key || body.reference) continue;
+    if (new Set(attempts.filter(isSuccess).map(({ text }) => text)).size > 1)
+      world.violation("exactly once", `one key had two answers. ${story(attempts)}`);
+  }
+  for (const { id, version, hash, by } of world.sightings) {
+    if (world.journal.rounds.get(id)?.commits[version - 1]?.hash !== hash)
+      world.violation("exactly once", `${by} showed version ${version} of ${id}, which is not in its chain`);
+  }
+}

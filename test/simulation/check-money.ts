@@ -1,0 +1,75 @@
+import { isDeepStrictEqual } from "node:util";
+import { deckFor, owedFor } from "../support/oracle.ts";
+import { isSuccess, listAll, playerPath, walletPath } from "./caller.ts";
+import { deucesWildPays } from "./deuces-wild-oracle.ts";
+
+const SIGNS = { deposit: 1, withdraw: -1, adjust: 1 };
+const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
+
+/** What the cashiers and operators were told they had moved. They repeat a reference until they know. */
+function acknowledgedCash({ commands }, wallet) {
+  const moved = new Map();
+  for (const { path, body, attempts } of commands) {
+    if (!body.reference || !path.startsWith(`${walletPath(wallet)}/`) || !attempts.some(isSuccess)) continue;
+    moved.set(JSON.stringify([path, body]), SIGNS[path.split("/").at(-1)] * body.amount);
+  }
+  return sum([...moved.values()]);
+}
+
+/** A player's stake and win in a settled round, by the published rules and the seed that the simulation supplied. */
+function resultOf(world, view) {
+  const fairness = world.secrets.fairnessOf(world.journal.rounds.get(view.id));
+  if (view.game === "deuces-wild") {
+    const deck = deckFor(fairness);
+    const spare = deck.slice(5);
+    const cards = deck.slice(0, 5).map((card, position) => (view.held.includes(position) ? card : spare.shift()));
+    return { staked: view.coins * view.coinValue, paid: deucesWildPays(cards, view.coins) * view.coinValue };
+  }
+  const place = view.seats.findIndex(({ seat }) => seat === view.playerSeat);
+  const bets = view.seats.map((seat) => seat.bets);
+  return {
+    staked: sum(Object.values(bets[place])),
+    paid: owedFor(fairness, bets, view.rules === "multiplayer")[place],
+  };
+}
+
+async function checkWallet(world, staff, wallet) {
+  const { playerId, currency } = wallet;
+  const name = `${playerId}'s ${currency}`;
+  const history = await listAll(staff, `${playerPath(wallet)}/rounds?currency=${currency}&limit=200`);
+  const settled = history.filter(({ status }) => status === "settled");
+  const won = sum(settled.map((view) => resultOf(world, view)).map(({ staked, paid }) => paid - staked));
+  const expected = { playerId, currency, balance: acknowledgedCash(world, wallet) + won, meter: 0, inPlay: 0 };
+  const { wallet: found } = (await staff.get(walletPath(wallet))).body;
+  if (!isDeepStrictEqual(found, expected))
+    world.violation("money", `${name} is ${JSON.stringify(found)}, and the answers add up to ${expected.balance}`);
+
+  const seated = [...world.journal.rounds.values()].filter(
+    (round) => round.currency === currency && [...round.seats.values()].some((seat) => seat.playerId === playerId),
+  );
+  const missing = seated.find(({ id }) => !history.some((view) => view.id === id));
+  if (missing) world.violation("money", `the history of ${name} lacks ${missing.id}`);
+}
+
+/** Each entry moves money between two pockets, states them rightly, and overdraws only if it is a void. */
+function checkEntries(world) {
+  const wallets = new Map();
+  for (const entry of world.journal.entries()) {
+    const { playerId, currency, from, to, amount, after } = entry;
+    const name = `${playerId}'s ${currency}`;
+    const pockets = wallets.get(name) ?? { balance: 0, meter: 0, inPlay: 0, house: 0, outside: 0 };
+    wallets.set(name, pockets);
+    pockets[from] -= amount;
+    pockets[to] += amount;
+    const overdrawn = pockets.meter < 0 || pockets.inPlay < 0 || (from === "balance" && pockets.balance < 0);
+    if (!isDeepStrictEqual(after, [pockets.balance, pockets.meter, pockets.inPlay]))
+      world.violation("money", `${name} does not add up at ${JSON.stringify(entry)}`);
+    else if (overdrawn && !(entry.entry === "void" && from === "balance"))
+      world.violation("money", `${name} is overdrawn by ${JSON.stringify(entry)}`);
+  }
+}
+
+export async function checkMoney(world, staff, wallets) {
+  checkEntries(world);
+  for (const wallet of wallets) await checkWallet(world, staff, wallet);
+}

@@ -1,0 +1,42 @@
+import { periodIn } from "./days.ts";
+
+const inForce = ({ after: { amount, pending } }, at) => (pending && pending.at <= at ? pending.amount : amount);
+
+function overDepositLimit(world, { limits, deposits }, { currency, at }) {
+  return [...limits.values()].some((limit) => {
+    if (limit.kind !== "deposit" || limit.currency !== currency) return false;
+    const period = (time) => periodIn(world, limit.period, time);
+    const counted = deposits.filter((each) => each.currency === currency && period(each.at) === period(at));
+    return counted.reduce((sum, { amount }) => sum + amount, 0) > (inForce(limit, at) ?? Number.POSITIVE_INFINITY);
+  });
+}
+
+function faultOf(world, seen, event) {
+  const { type, currency, at } = event;
+  const startsRound = type === "admitted" && event.first;
+  if (type === "excluded") seen.excludedUntil = event.after.until ?? Number.POSITIVE_INFINITY;
+  if (type === "limit-set") seen.limits.set([currency, event.setBy, event.kind, event.period].join(), event);
+  if (!startsRound && event.entry !== "deposit") return null;
+  if (currency !== "FUN" && at < seen.excludedUntil) return "during an exclusion";
+  if (!startsRound) {
+    seen.deposits.push(event);
+    return overDepositLimit(world, seen, event) && "over a deposit limit";
+  }
+  const gapMs = at - seen.lastRoundAt;
+  seen.lastRoundAt = at;
+  return gapMs < world.config.minRoundSeconds * 1000 && `${gapMs} ms after the last round`;
+}
+
+/** No race gets a deposit or a round past an exclusion, a deposit limit or the least time between rounds. */
+export function checkProtection(world) {
+  for (const [stream, commits] of world.journal.streams) {
+    if (!stream.startsWith("account#")) continue;
+    const seen = { excludedUntil: 0, lastRoundAt: 0, limits: new Map(), deposits: [] };
+    for (const { version, at, events } of commits) {
+      for (const event of events) {
+        const fault = faultOf(world, seen, { ...event, at });
+        if (fault) world.violation("protection", `${stream}@${version} was let in ${fault}`);
+      }
+    }
+  }
+}

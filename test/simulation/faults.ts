@@ -1,0 +1,56 @@
+// What DynamoDB and Lambda do to a call, and the local engine never does. The errors are shaped like the SDK's.
+
+const REQUEST_TIMEOUT_MS = 3000;
+export const MAX_LATE_MS = 8000;
+export const MAX_INDEX_LAG_MS = 10_000;
+
+const failure = (name, fields = {}) => Object.assign(new Error("injected"), { name, ...fields });
+const timeout = () => failure("TimeoutError");
+
+function cancelled(Code, { TransactItems }, chance) {
+  const culprit = chance.between(0, TransactItems.length - 1);
+  const CancellationReasons = TransactItems.map((_, index) => ({ Code: index === culprit ? Code : "None" }));
+  return failure("TransactionCanceledException", { CancellationReasons });
+}
+
+/**
+ * `sends` is how often the engine gets the call, and `late` that it gets it after the caller has given up. The caller
+ * sees `error` in place of the last answer, after `waitMs`.
+ */
+export const FAULTS = {
+  throttled: { sends: 0, error: () => failure("ProvisionedThroughputExceededException") },
+  "timeout before": { sends: 0, error: timeout, waitMs: REQUEST_TIMEOUT_MS },
+  "crash before": { sends: 0, crash: true },
+  conflict: { sends: 0, error: (input, chance) => cancelled("TransactionConflict", input, chance) },
+  "item throttled": { sends: 0, error: (input, chance) => cancelled("ThrottlingError", input, chance) },
+  "timeout after": { sends: 1, error: timeout, waitMs: REQUEST_TIMEOUT_MS },
+  "500 after": { sends: 1, error: () => failure("InternalServerError") },
+  "SDK retry": { sends: 2 },
+  "late write": { sends: 1, late: true, error: timeout, waitMs: REQUEST_TIMEOUT_MS },
+  "crash after": { sends: 1, crash: true },
+};
+
+const ON_READS = ["throttled", "timeout before", "crash before"];
+const ON_TRANSACTIONS_ONLY = ["conflict", "item throttled"];
+const IN_OUTAGE = { read: ["throttled"], write: ["throttled", "500 after", "late write"] };
+
+export const CALM = { read: 0, write: 0, outage: 0, lostAnswer: 0, weights: {} };
+
+/** Each seed has its own rates, and favours its own faults: an even mix of them all hides the bugs that need a run of one. */
+export function drawWeather(chance) {
+  const write = chance.pick([0.08, 0.15, 0.3]);
+  const weights = Object.fromEntries(Object.keys(FAULTS).map((name) => [name, chance.pick([1, 1, 2, 6])]));
+  return { write, read: write / 30, outage: write / 60, lostAnswer: write / 6, weights };
+}
+
+export const isWrite = (command) => !/^(Get|Query|Scan|BatchGet|TransactGet)/.test(command.constructor.name);
+
+/** The name of the fault that strikes this call, if any does. */
+export function drawFault({ chance, weather }, command, inOutage) {
+  const kind = isWrite(command) ? "write" : "read";
+  if (inOutage) return chance.pick(IN_OUTAGE[kind]);
+  if (!chance.odds(weather[kind])) return undefined;
+  const fits = (name) =>
+    kind === "read" ? ON_READS.includes(name) : command.input.TransactItems || !ON_TRANSACTIONS_ONLY.includes(name);
+  return chance.weighted(Object.fromEntries(Object.entries(weather.weights).filter(([name]) => fits(name))));
+}

@@ -1,0 +1,132 @@
+import { localRuntime } from "../../cli/local/backend.ts";
+import { createGateway } from "../../cli/local/gateway.ts";
+import { backofficeRoutes } from "../../functions/backoffice/routes.ts";
+import { createApi } from "../../functions/http/api.ts";
+import { playRoutes } from "../../functions/play/routes.ts";
+import { carry } from "./wire.ts";
+
+export const CRASHED = Symbol("crashed");
+const MAX_SKEW_MS = 1500;
+
+/** A Lambda instance: one invocation at a time, with its own caches and its own idea of the time. */
+class Instance {
+  invocation;
+  skewMs = 0;
+  #world;
+  #end = null;
+  #parked = 0;
+  #holding = false;
+  #dead = false;
+
+  constructor(world) {
+    const { scheduler, config, keys, secrets } = world;
+    const log = (level) => (message, fields) => world.logged(this.invocation, level, message, fields);
+    const overrides = {
+      now: () => scheduler.now() + this.skewMs,
+      sleep: (ms) => this.park((resolve) => scheduler.after(ms, resolve)),
+      randomBytes: (count) => secrets.drawn(world.chance.bytes(count)),
+      exportDesk: { files: world.files, secret: async () => keys.exports },
+      logger: { debug: log("debug"), info: log("info"), warn: log("warn"), error: log("error") },
+    };
+    const db = { tables: world.db.tables, client: { send: (command) => carry(world, this, command) } };
+    this.#world = world;
+    this.runtime = localRuntime({ db, config, keys, url: "http://localhost", overrides });
+    const integrations = [playRoutes, backofficeRoutes].map((routes) => ({
+      routes,
+      handler: createApi(this.runtime, routes),
+    }));
+    this.gateway = createGateway(integrations, keys.staff);
+  }
+
+  get free() {
+    return !this.#end && this.#parked === 0;
+  }
+
+  get dead() {
+    return this.#dead;
+  }
+
+  /** A handler that is at work, and waits for neither the database nor a sleep, waits for something real. */
+  #mindTime() {
+    const holding = this.#end !== null && this.#parked === 0;
+    if (holding && !this.#holding) this.#world.scheduler.hold();
+    if (!holding && this.#holding) this.#world.scheduler.release();
+    this.#holding = holding;
+  }
+
+  /** A promise that the scheduler settles, unless the instance has crashed by then. */
+  park(executor) {
+    this.#parked++;
+    this.#mindTime();
+    const waking = (settle) => (value) => {
+      if (this.#dead) return;
+      this.#parked--;
+      this.#mindTime();
+      settle(value);
+    };
+    return new Promise((resolve, reject) => executor(waking(resolve), waking(reject)));
+  }
+
+  #finish(outcome) {
+    const end = this.#end;
+    this.#end = null;
+    this.#mindTime();
+    end?.(outcome);
+  }
+
+  /** No `catch` and no `finally` of the handler runs. */
+  crash() {
+    this.#dead = true;
+    this.#finish(CRASHED);
+  }
+
+  run(invocation, handler) {
+    return new Promise((end) => {
+      this.invocation = invocation;
+      this.#end = end;
+      this.#mindTime();
+      handler(this).then(
+        (value) => this.#finish({ value }),
+        (error) => this.#finish({ error }),
+      );
+    });
+  }
+}
+
+export class Fleet {
+  /** Invocations and writes that are under way. */
+  inFlight = 0;
+  #world;
+  #instances = [];
+  #paused = false;
+  #invocations = 0;
+
+  constructor(world) {
+    this.#world = world;
+  }
+
+  /** Gives `{value}`, `{error}` or `CRASHED`. The journal adds the invocation's transactions to its `effects`. */
+  async invoke(invocation, handler) {
+    const { scheduler, chance, weather } = this.#world;
+    await scheduler.sleep(chance.between(1, 30));
+    while (this.#paused) await scheduler.sleep(100);
+    this.#instances = this.#instances.filter(({ dead }) => !dead);
+    if (!this.#instances.some(({ free }) => free)) this.#instances.push(new Instance(this.#world));
+    const instance = chance.pick(this.#instances.filter(({ free }) => free));
+    instance.skewMs = chance.odds(weather.write) ? chance.between(-MAX_SKEW_MS, MAX_SKEW_MS) : 0;
+    if (instance.skewMs !== 0) this.#world.count("faults: skewed clock");
+    invocation.name = `#${++this.#invocations} ${invocation.name}`;
+    this.inFlight++;
+    const outcome = await instance.run(invocation, handler);
+    this.inFlight--;
+    return outcome;
+  }
+
+  /** Lets what is under way finish first, since no invocation or write lasts for hours. */
+  async atStandstill(action) {
+    this.#paused = true;
+    while (this.inFlight > 0) await this.#world.scheduler.sleep(100);
+    action();
+    this.#paused = false;
+  }
+}

@@ -1,0 +1,98 @@
+import { MAX_INDEX_LAG_MS } from "./faults.ts";
+
+const ENDINGS = {
+  "round-settled": "settled",
+  "hand-drawn": "settled",
+  "round-voided": "voided",
+  "round-cancelled": "cancelled",
+};
+const PAYMENTS = ["seat-paid", "seat-repaid"];
+
+function commitOf(item) {
+  const { commandId, actor, events } = JSON.parse(item.body);
+  const hidden = JSON.parse(item.private).events ?? {};
+  const [hash, prev] = [item.hash, item.prev].map((bytes) => bytes && Buffer.from(bytes).toString("hex"));
+  const whole = events.map((event, index) => ({ ...event, ...hidden[index] }));
+  return { stream: item.stream, version: item.version, at: item.at, commandId, actor, events: whole, hash, prev };
+}
+
+const isRound = ({ stream }) => /^(hand|holdem)#/.test(stream);
+
+/** Whether a transaction is the command itself, and not a clock or a payment that its invocation saw to on the way. */
+function isTheCommand(commits) {
+  const onlyPays = commits.find(isRound)?.events.every(({ type }) => PAYMENTS.includes(type));
+  return commits.length > 0 && commits[0].actor !== "system" && !onlyPays;
+}
+
+/** What really reached the events table and on whose behalf, read with none of the product's code. */
+export class Journal {
+  streams = new Map();
+  /** By id: `{id, status, commitment, commits, seats}`, where `seats` maps a number to `{playerId, clientSeed}`. */
+  rounds = new Map();
+  /** Items that DynamoDB Streams has yet to deliver. */
+  undelivered = [];
+  #world;
+  #indexedAt = new Map();
+
+  constructor(world) {
+    this.#world = world;
+  }
+
+  written(input, invocation) {
+    const { db, chance, scheduler, weather, secrets } = this.#world;
+    const puts = input.TransactItems?.map(({ Put }) => Put) ?? [input];
+    const items = puts.filter((put) => put?.TableName === db.tables.events).map(({ Item }) => Item);
+    const commits = items.map(commitOf);
+    for (const commit of commits) {
+      this.#append(commit, invocation);
+      const lagMs = chance.odds(2 * weather.write) ? chance.between(0, MAX_INDEX_LAG_MS) : 0;
+      if (lagMs > 0) this.#indexedAt.set(`${commit.version}/${commit.stream}`, scheduler.now() + lagMs);
+    }
+    this.undelivered.push(...items);
+    if (isTheCommand(commits)) invocation.effects?.push({ commits, elapsed: scheduler.elapsed });
+    const round = commits.find(isRound);
+    secrets.checkStored(invocation, input, round && this.rounds.get(round.stream.split("#")[1]), commits);
+  }
+
+  hasReachedIndex({ stream, version }) {
+    return (this.#indexedAt.get(`${version}/${stream}`) ?? 0) <= this.#world.scheduler.now();
+  }
+
+  #append(commit, invocation) {
+    const { stream, version } = commit;
+    const commits = this.streams.get(stream) ?? [];
+    const head = commits.at(-1);
+    const broken = (what) => this.#world.violation("chain", `${invocation.name} ${what} ${stream}@${version}`);
+    if (version <= commits.length) broken("overwrote");
+    else if (version > commits.length + 1 || commit.prev !== head?.hash) broken("left a gap before");
+    else if (head && commit.at < head.at) broken("turned time back at");
+    commits.push(commit);
+    this.streams.set(stream, commits);
+    if (isRound(commit)) this.#follow(commit, commits);
+  }
+
+  #follow({ stream, events }, commits) {
+    const id = stream.split("#")[1];
+    const round = this.rounds.get(id) ?? { id, status: "live", commits, seats: new Map() };
+    this.rounds.set(id, round);
+    for (const event of events) {
+      const { type, seat = 1, playerId, clientSeed } = event;
+      if (event.commitment) Object.assign(round, { commitment: event.commitment, currency: event.currency });
+      if (type === "bet-placed" || type === "hand-dealt") round.seats.set(seat, { playerId, clientSeed });
+      if (type === "bet-locked") round.seats.get(seat).clientSeed = clientSeed;
+      if (type === "bet-removed") round.seats.delete(seat);
+      if (type === "cards-dealt") round.dealt = true;
+      if (type in ENDINGS) round.status = ENDINGS[type];
+    }
+  }
+
+  /** Every ledger entry, with its player and time. */
+  entries() {
+    const accounts = [...this.streams].filter(([name]) => name.startsWith("account#"));
+    return accounts.flatMap(([name, commits]) =>
+      commits.flatMap(({ at, events }) =>
+        events.filter(({ type }) => type === "booked").map((entry) => ({ ...entry, at, playerId: name.slice(8) })),
+      ),
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { DeleteTableCommand } from "@aws-sdk/client-dynamodb";
+import { startEngine } from "../../cli/local/engine.ts";
+import { engineBinary } from "../../cli/local/engine-binary.ts";
+import { localDatabase } from "../../cli/local/local-database.ts";
+import { createTables } from "../../functions/store/create-tables.ts";
+import { leanClient } from "./lean-client.ts";
+
+/** One engine for any number of runs, at once or in turn, each on empty tables of its own. */
+export async function openStage() {
+  const folder = mkdtempSync(join(tmpdir(), "croupier-simulation-"));
+  const engine = await startEngine(engineBinary(folder));
+  const { client: sdk } = localDatabase(engine.endpoint);
+  let runs = 0;
+  return {
+    async withEmptyTables({ throughSdk }, run) {
+      const tables = { events: `events-${++runs}`, state: `state-${runs}` };
+      await createTables({ client: sdk, tables });
+      const lean = await leanClient(engine.endpoint, sdk);
+      try {
+        return await run({ client: throughSdk ? sdk : lean, tables });
+      } finally {
+        lean.destroy();
+        for (const TableName of Object.values(tables)) await sdk.send(new DeleteTableCommand({ TableName }));
+      }
+    },
+    async close() {
+      sdk.destroy();
+      await engine.stop();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
