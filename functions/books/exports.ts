@@ -93,6 +93,7 @@ export function requestExport(
         leasedUntil: 0,
         tries: 0,
         reason: null,
+        signedAt: null,
         finishedAt: null,
         tag: id,
       };

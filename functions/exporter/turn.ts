@@ -58,24 +58,30 @@ async function storeFile(
   return { name, rows: sumOf(pieces, "rows"), bytes, sha256: hash.digest("hex") };
 }
 
+export async function clearPieces(runtime: Runtime, pieces: ExportJob["pieces"]): Promise<void> {
+  const { files } = deskOf(runtime);
+  for (const { key } of pieces) {
+    await files.remove(key).catch((error: Error) => runtime.logger.warn("a piece was left behind", { key, error }));
+  }
+}
+
 async function closeFile(runtime: Runtime, lease: Lease): Promise<void> {
   const { files } = deskOf(runtime);
   const { id, kind, from, to, format, pieces, files: closed } = lease.job;
   const name = `${kind}-${from}-to-${to}-${String(closed.length + 1).padStart(4, "0")}.${format}`;
   const file = await storeFile(files, id, name, FORMATS[format].head(SHEETS[kind].columns), pieces);
   await lease.save({ pieces: [], files: [...closed, file] });
-  for (const { key } of pieces) {
-    await files.remove(key).catch((error: Error) => runtime.logger.warn("a piece was left behind", { key, error }));
-  }
+  await clearPieces(runtime, pieces);
 }
 
 async function finish(runtime: Runtime, lease: Lease): Promise<void> {
   if (lease.job.pieces.length > 0 || lease.job.files.length === 0) await closeFile(runtime, lease);
   const { files, secret } = deskOf(runtime);
-  const finishedAt = runtime.now();
-  const manifest = signManifest(lease.job, runtime.config.operator, finishedAt, await secret());
+  const signedAt = lease.job.signedAt ?? runtime.now();
+  await lease.save({ signedAt });
+  const manifest = signManifest(lease.job, runtime.config.operator, signedAt, await secret());
   const file = await storeFile(files, lease.job.id, MANIFEST_NAME, `${JSON.stringify(manifest, null, 2)}\n`, []);
-  await lease.save({ status: "done", progress: 1, finishedAt, files: [...lease.job.files, file] });
+  await lease.save({ status: "done", progress: 1, finishedAt: runtime.now(), files: [...lease.job.files, file] });
 }
 
 /**

@@ -3,7 +3,7 @@ import { BrokenInvariant } from "../../domain/invariant.ts";
 import type { Runtime } from "../runtime.ts";
 import { type ExportJob, queuedExportIds, readExportJob } from "../store/export-jobs.ts";
 import { Lease, LeaseLost } from "./lease.ts";
-import { SIZES, type Sizes, takeTurn } from "./turn.ts";
+import { clearPieces, SIZES, type Sizes, takeTurn } from "./turn.ts";
 
 /** A job fails after this many turns in a row that got nowhere. */
 export const MAX_TRIES = 8;
@@ -15,7 +15,10 @@ export interface Shift {
 
 async function workOn(runtime: Runtime, job: ExportJob, outOfTime: () => boolean, sizes: Sizes): Promise<ExportJob> {
   const lease = new Lease(runtime, job);
-  const fail = (reason: string): Promise<void> => lease.save({ status: "failed", reason, finishedAt: runtime.now() });
+  const fail = async (reason: string): Promise<void> => {
+    await lease.save({ status: "failed", reason, finishedAt: runtime.now() });
+    await clearPieces(runtime, lease.job.pieces);
+  };
   try {
     if (job.tries >= MAX_TRIES) {
       await fail(`It got no further in ${MAX_TRIES} tries. The exporter's log says why. Ask for it again.`);

@@ -3,7 +3,7 @@ import { mapped } from "../books/batches.ts";
 import { type Standing, standingOf } from "../books/days.ts";
 import type { Runtime } from "../runtime.ts";
 import { collect, type Database, StoreUnavailable } from "../store/database.ts";
-import { splitPostingKey } from "../store/projections.ts";
+import { isIntact, readCheckpoint, readSubtotals, splitPostingKey } from "../store/projections.ts";
 import { everyShard, SHARDS } from "../store/tables.ts";
 import { type PostingDifference, postingDifferences } from "./posting-differences.ts";
 import { dayDifferences, subtotalDifferences } from "./total-differences.ts";
@@ -46,6 +46,14 @@ async function checkDays(db: Database, standing: Standing): Promise<string[]> {
   });
 }
 
+async function checkCheckpoint(db: Database): Promise<string[]> {
+  // Read first, as the projector writes the checkpoint before any of them.
+  const subtotals = await Promise.all(everyShard(SHARDS.time).map((shard) => readSubtotals(db, shard)));
+  const checkpoint = await readCheckpoint(db);
+  if (checkpoint) return isIntact(checkpoint) ? [] : ["The books' checkpoint has been changed"];
+  return subtotals.flat().length > 0 ? ["The books' checkpoint is missing"] : [];
+}
+
 /** Each difference between the projections and the events. A projector that is merely behind gives none. */
 export async function checkProjections(runtime: Runtime): Promise<string[]> {
   const { db } = runtime;
@@ -54,6 +62,7 @@ export async function checkProjections(runtime: Runtime): Promise<string[]> {
     unlessUnreadable(`Shard ${shard} of the books`, () => checkShard(db, standing, shard)),
   );
   return [
+    ...(await checkCheckpoint(db)),
     ...(await collect(shards)).flat(),
     ...(await unlessUnreadable("The final days", () => checkDays(db, standing))),
   ];

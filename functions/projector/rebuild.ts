@@ -11,12 +11,12 @@ import {
   deleteClosedDay,
   deletePosting,
   deleteSubtotal,
+  isIntact,
   putCheckpoint,
   putClosedDay,
   putPosting,
   putSubtotal,
   readSubtotal,
-  type Subtotal,
 } from "../store/projections.ts";
 import { everyShard, SHARDS } from "../store/tables.ts";
 import { END_OF_TIME } from "../store/time-index.ts";
@@ -64,7 +64,7 @@ async function repairSubtotal(runtime: Runtime, shard: number, day: Day, timeZon
   });
   const earlier = await sumPostings(db, shard, day, timeZone, ({ tag }) => epochOf(tag) !== epochOf(epoch));
   await outlast(runtime, async () => {
-    const read: Subtotal | undefined = await readSubtotal(db, shard, day);
+    const read = await readSubtotal(db, shard, day);
     if (!read || epochOf(read.tag) !== epochOf(epoch)) throw new StoreUnavailable("Another rebuild is under way");
     if (!isDay(day) || (isNothing(earlier) && read.tag === epoch)) return deleteSubtotal(db, shard, read);
     return putSubtotal(db, shard, { ...read, tag: nextTag(read.tag), earlier: asText(earlier) }, read);
@@ -98,7 +98,7 @@ async function rebuildShard(runtime: Runtime, checkpoint: Checkpoint, shard: num
 async function checkpointFor(runtime: Runtime, asked: string | undefined): Promise<Checkpoint> {
   const read = await openBooks(runtime);
   const timeZone = asked ?? read.timeZone;
-  if (timeZone === read.timeZone && read.completeBefore <= runtime.now()) return read;
+  if (timeZone === read.timeZone && isIntact(read) && read.completeBefore <= runtime.now()) return read;
   await outlast(runtime, async () =>
     putCheckpoint(runtime.db, { timeZone, completeBefore: 0 }, await openBooks(runtime)),
   );

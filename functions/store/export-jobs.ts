@@ -31,6 +31,8 @@ export interface ExportJob extends ExportTerms {
   /** Turns taken since the last one that got anywhere. */
   tries: number;
   reason: string | null;
+  /** The manifest's time of making, fixed before it is written, so that any worker writes the same bytes. */
+  signedAt: number | null;
   finishedAt: number | null;
   tag: string;
 }

@@ -87,10 +87,13 @@ export interface Checkpoint {
 
 const CHECKPOINT = { pk: "books#checkpoint", sk: "-" };
 
+const tagOf = ({ timeZone, completeBefore }: Omit<Checkpoint, "tag">): string => `${timeZone}/${completeBefore}`;
+export const isIntact = (checkpoint: Checkpoint): boolean => checkpoint.tag === tagOf(checkpoint);
+
 export const readCheckpoint = (db: Database): Promise<Checkpoint | undefined> =>
   getItem<Checkpoint>(db, "state", CHECKPOINT);
 
 export function putCheckpoint(db: Database, next: Omit<Checkpoint, "tag">, read: Checkpoint | undefined): Write {
   const { timeZone, completeBefore } = next;
-  return putIfTagged(db, { ...CHECKPOINT, timeZone, completeBefore, tag: `${timeZone}/${completeBefore}` }, read?.tag);
+  return putIfTagged(db, { ...CHECKPOINT, timeZone, completeBefore, tag: tagOf(next) }, read?.tag);
 }

@@ -132,6 +132,14 @@ describe("the projections", () => {
     expect(await reports()).toEqual(expected);
   });
 
+  it("name a checkpoint that was moved, and a rebuild sets it right", async () => {
+    const [checkpoint] = await items("books#checkpoint");
+    await put({ ...checkpoint, completeBefore: checkpoint.completeBefore + 1 });
+    expect(await checkProjections(runtime)).toEqual(["The books' checkpoint has been changed"]);
+    await rebuild(runtime);
+    expect(await items("books#checkpoint")).toEqual([checkpoint]);
+  });
+
   it("count what is played and posted in the middle of a subtotal's repair, once", async () => {
     for (const subtotal of await items("books#subtotals")) await remove(subtotal);
     let [playing, played] = [false, 0];
