@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { root } from "./compile.mjs";
 
@@ -17,7 +17,7 @@ function isFresh() {
 }
 
 /** Pages go last and old assets go after them, so that a running server never names a file that is not there. */
-function replaceWith(files) {
+function replaceWith(files, startedAt) {
   const isPage = ({ fileName }) => Number(PAGES.includes(fileName));
   for (const file of files.toSorted((a, b) => isPage(a) - isPage(b))) {
     const path = join(OUT, file.fileName);
@@ -25,6 +25,8 @@ function replaceWith(files) {
     const draft = `${OUT}.${process.pid}`;
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(draft, file.code ?? file.source);
+    // A source that was saved during the build must count as newer.
+    utimesSync(draft, startedAt, startedAt);
     renameSync(draft, path);
   }
   for (const name of readdirSync(join(OUT, "assets"))) {
@@ -36,6 +38,7 @@ function replaceWith(files) {
 /** Builds the game and the back office into dist/web, unless that is newer than all that goes into it. */
 export async function buildPages() {
   if (isFresh()) return;
+  const startedAt = new Date();
   const { build } = await import("vite");
   const { output } = await build({
     configFile: false,
@@ -50,5 +53,5 @@ export async function buildPages() {
       rolldownOptions: { input: PAGES.map((page) => join(root, "web", page)) },
     },
   });
-  replaceWith(output);
+  replaceWith(output, startedAt);
 }

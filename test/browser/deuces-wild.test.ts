@@ -41,7 +41,7 @@ describe("Deuces Wild", () => {
     const player = await casino.player();
     const page = await casino.launch(player, "deuces-wild");
     await press(page, "Enter");
-    await text(page.getByRole("alert")).toContain("It needs €0.25, and you have €0.00.");
+    await text(page.getByRole("alert")).toBe("The meter does not cover this bet. Insert chips, or bet less.");
     await tabTo(page, button(page, "Insert €25.00"));
     await press(page, "Space", "m");
     await tabTo(page, button(page, "Deal"));

@@ -64,6 +64,17 @@ describe("the game page", () => {
     await text(page.getByRole("alert")).toContain("Your session has ended.");
   });
 
+  it("offers a guest who has lost everything a new start", async () => {
+    const page = await casino.open();
+    await button(page, "History").click();
+    const wallet = `/admin/players/${await page.locator("dialog code").textContent()}/wallets/FUN`;
+    await casino.server.staff.post(`${wallet}/withdraw`, { amount: 100_000, reference: "all" });
+    await page.reload();
+    await press(page, "a");
+    await button(page, "Start as a new guest").click();
+    await page.locator(".balance", { hasText: "1,000.00" }).waitFor();
+  });
+
   it.each([
     ["desktop", DESKTOP, "en-GB"],
     ["phone", PHONE, "de-DE"],

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
+import { DEFAULT_LIMITS } from "../../domain/holdem/rules.ts";
 import { SHELL } from "../words/shell.ts";
 import { useSpeech } from "../words/speech.ts";
+import { Action } from "./action.tsx";
 import { endsSession, explain } from "./explain.ts";
+import { useSession } from "./session.ts";
 import { isGuest, startAsNewGuest } from "./sign-in.ts";
 
 interface Props {
@@ -13,6 +16,8 @@ interface Props {
 export function Notices({ error, online, onDismiss }: Props): JSX.Element {
   const speech = useSpeech();
   const { say } = speech;
+  const { balance, meter, inPlay } = useSession().wallet;
+  const broke = balance + meter + inPlay < 3 * DEFAULT_LIMITS.minAnte;
   return (
     <div class="notices">
       {!online && (
@@ -23,15 +28,10 @@ export function Notices({ error, online, onDismiss }: Props): JSX.Element {
       {Boolean(error) && (
         <div class="problem">
           <p role="alert">{explain(speech, error)}</p>
-          {endsSession(error) && isGuest() ? (
-            <button type="button" class="button" onClick={startAsNewGuest}>
-              {say(SHELL.newGuest)}
-            </button>
-          ) : (
-            <button type="button" class="button" onClick={onDismiss}>
-              {say(SHELL.close)}
-            </button>
+          {isGuest() && (endsSession(error) || broke) && (
+            <Action label={say(SHELL.newGuest)} onPress={startAsNewGuest} />
           )}
+          <Action label={say(SHELL.close)} onPress={onDismiss} />
         </div>
       )}
     </div>

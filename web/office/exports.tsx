@@ -84,8 +84,8 @@ function Order({ onStarted }: { onStarted(id: string): void }): JSX.Element {
           options={[["", "All real money"], ...CURRENCIES.map((each) => [each, each] as const)]}
         />
         <Choice label="Format" name="format" options={Object.entries(FORMATS)} />
-        <Field label="Player id (optional)">{(id) => <input id={id} name="playerId" size={14} />}</Field>
-        <Field label="Reason (optional)">{(id) => <input id={id} name="reason" size={14} />}</Field>
+        <Field label="Player id (optional)">{(id) => <input id={id} name="playerId" size={10} />}</Field>
+        <Field label="Reason (optional)">{(id) => <input id={id} name="reason" size={10} />}</Field>
         <button type="submit" class="button primary" onClick={(event) => event.detail > 1 && event.preventDefault()}>
           Start
         </button>

@@ -29,15 +29,16 @@ export function Find(): JSX.Element {
   return (
     <>
       <h1>Look into a round</h1>
+      <p class="muted">Players find both ids in the game, under History.</p>
       <div class="columns">
         <Search
           what="player"
-          help="Wallets, rounds by time, and the ledger. The id is your platform’s own, and is case-sensitive."
+          help="Wallets, rounds by time, and the ledger. The id is case-sensitive."
           onFind={(id) => location.assign(addressOf("players", id))}
         />
         <Search
           what="round"
-          help="Step through it, see its verification, or void it. Players find the id in their history."
+          help="Step through it, see its verification, or void it."
           onFind={(id) => location.assign(addressOf("rounds", id.trim()))}
         />
       </div>

@@ -23,8 +23,19 @@ export function Dialog({ title, size, calm, onClose, children }: Props): JSX.Ele
     // Only a dialog that is closed while still in the page gives the focus back.
     return () => element?.close();
   }, []);
+  // A browser may close it on Escape without a cancel event.
+  const closedByBrowser = ({ target }: Event): void => {
+    if (target instanceof Node && target.isConnected) onClose();
+  };
   return (
-    <dialog ref={dialog} class="dialog" data-size={size} aria-labelledby={id} onCancel={onClose}>
+    <dialog
+      ref={dialog}
+      class="dialog"
+      data-size={size}
+      aria-labelledby={id}
+      onCancel={onClose}
+      onClose={closedByBrowser}
+    >
       <header>
         <h2 id={id} tabIndex={-1}>
           {title}

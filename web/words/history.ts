@@ -10,6 +10,7 @@ export const HISTORY = {
     "Aún no has jugado ninguna ronda.",
   ],
   all: ["All rounds", "Alle Runden", "Tutte le mani", "Todas las rondas"],
+  player: ["Your player id", "Ihre Spieler-ID", "Il tuo ID giocatore", "Tu ID de jugador"],
   round: ["Round", "Runde", "Mano", "Ronda"],
   replay: [
     "Replay: this is not live play",

@@ -29,6 +29,12 @@ export const MACHINE = {
     "Inserisci delle fiches per giocare.",
     "Introduce fichas para jugar.",
   ],
+  shortMeter: [
+    "The meter does not cover this bet. Insert chips, or bet less.",
+    "Der Zähler deckt diesen Einsatz nicht. Werfen Sie Jetons ein oder setzen Sie weniger.",
+    "Il contatore non copre questa puntata. Inserisci fiches o punta meno.",
+    "El contador no cubre esta apuesta. Introduce fichas o apuesta menos.",
+  ],
   pressDeal: [
     "Choose your bet and deal.",
     "Wählen Sie den Einsatz und geben Sie.",

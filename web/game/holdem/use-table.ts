@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
-import { CroupierError, type HoldemRound, type TableScene } from "../../../client/index.ts";
+import type { HoldemRound, TableScene } from "../../../client/index.ts";
+import { REFUSALS } from "../../words/refusals.ts";
+import { Declined } from "../explain.ts";
 import { useSession } from "../session.ts";
 import { type Command, useVenue } from "../use-venue.ts";
 import { ownSeat } from "./prompt.ts";
@@ -25,8 +27,6 @@ export interface TablePlay {
   join(): void;
   leave(): void;
 }
-
-const NO_ANTE = new CroupierError("no-bet", "Place an ante first.", { status: 409 });
 
 export function useTable(id: string): TablePlay {
   const { holdem } = useSession().player;
@@ -57,7 +57,7 @@ export function useTable(id: string): TablePlay {
   const stack = (bet: OpeningBet, chip: number): Command<TableScene> =>
     betting((seen) => {
       const { ante = 0, bonus = 0 } = ownSeat(seen.round)?.bets ?? {};
-      if (bet === "bonus" && ante === 0) throw NO_ANTE;
+      if (bet === "bonus" && ante === 0) throw new Declined(REFUSALS["no-bet"]);
       return holdem.placeAnte(seen, bet === "ante" ? { ante: ante + chip, bonus } : { ante, bonus: bonus + chip });
     });
 
@@ -80,7 +80,7 @@ export function useTable(id: string): TablePlay {
     dealOrBet: () =>
       decide((seen) => {
         if (seen.round?.status === "playing") return holdem.bet(seen);
-        if (!ownSeat(seen.round)) throw NO_ANTE;
+        if (!ownSeat(seen.round)) throw new Declined(REFUSALS["no-bet"]);
         return holdem.deal(seen);
       }),
     checkOrFold() {

@@ -1,6 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { DeucesWildRound, MachineScene } from "../../../client/index.ts";
 import type { CoinValue } from "../../../domain/deuces-wild/rules.ts";
+import { MACHINE } from "../../words/machine.ts";
+import { Declined } from "../explain.ts";
 import { useSession } from "../session.ts";
 import { type Command, useVenue } from "../use-venue.ts";
 
@@ -77,7 +79,11 @@ export function useMachine(): MachinePlay {
       adjust((seen) => seen.round && deucesWild.hold(seen, held));
     },
     dealOrDraw: () =>
-      decide((seen) => (seen.round ? deucesWild.draw(seen, heldIn(seen.round)) : deucesWild.deal(seen))),
+      decide((seen) => {
+        if (seen.round) return deucesWild.draw(seen, heldIn(seen.round));
+        if (seen.machine.credits < seen.machine.coins) throw new Declined(MACHINE.shortMeter);
+        return deucesWild.deal(seen);
+      }),
     coinsOut: () => adjust(deucesWild.coinsOut),
   };
 }

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Round } from "../../../client/index.ts";
 import { DrawnRound } from "../../drawn/drawn-round.tsx";
 import { Dialog } from "../../page/dialog.tsx";
-import { type Column, Sheet } from "../../page/sheet.tsx";
+import { type Column, Facts, Sheet } from "../../page/sheet.tsx";
 import { Stepper } from "../../page/stepper.tsx";
 import { useAnswer, useList } from "../../page/use-answer.ts";
 import { FELT } from "../../words/felt.ts";
@@ -73,11 +73,13 @@ function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
 
 export function History({ first, onClose }: { first: string | undefined; onClose(): void }): JSX.Element {
   const { say } = useSpeech();
+  const { wallet } = useSession();
   const [id, setId] = useState(first);
   return (
     <Dialog key={id} title={say(SHELL.history)} size={id ? "wide" : undefined} onClose={onClose}>
       {id ? <OneRound id={id} checkFirst={id === first} /> : <RoundList onOpen={setId} />}
       {id && <Action label={say(HISTORY.all)} onPress={() => setId(undefined)} />}
+      <Facts of={[[say(HISTORY.player), <code key="id">{wallet.playerId}</code>]]} />
     </Dialog>
   );
 }

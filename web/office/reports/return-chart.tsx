@@ -84,6 +84,7 @@ export function ReturnChart({ line }: { line: Line }): JSX.Element {
       <figcaption class="row">
         <b>{name}</b>
         <Status of={line.status} />
+        <span class="muted">Rounds: {number(line.rounds)}</span>
       </figcaption>
       <Plot line={line} name={name} />
       <ul class="legend">
@@ -93,9 +94,7 @@ export function ReturnChart({ line }: { line: Line }): JSX.Element {
           Tolerance: {percent(line.lowest)} to {percent(line.highest)}
         </li>
       </ul>
-      <p class="muted">
-        Rounds: {number(line.rounds)}. {line.detail}
-      </p>
+      <p class="muted">{line.detail}</p>
     </figure>
   );
 }

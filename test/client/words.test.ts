@@ -1,0 +1,32 @@
+import { describe, expect, it } from "vitest";
+import { parseAmount } from "../../web/words/amount.ts";
+
+const modules = import.meta.glob(["../../web/words/*.ts", "!**/speech.ts"], { eager: true });
+
+function phrasesIn(value) {
+  if (Array.isArray(value) && typeof value[0] === "string") return [value];
+  return typeof value === "object" ? Object.values(value).flatMap(phrasesIn) : [];
+}
+
+describe("the game's words", () => {
+  it("have the same values to fill in, in all four languages", () => {
+    const phrases = phrasesIn(modules);
+    const marks = (text) => (text.match(/\{\w+\}/g) ?? []).sort().join();
+    expect(phrases.length).toBeGreaterThan(200);
+    expect(phrases.filter((phrase) => phrase.some((text) => !text || marks(text) !== marks(phrase[0])))).toEqual([]);
+  });
+
+  it.each([
+    ["50", 5000],
+    [" 12,5 ", 1250],
+    ["19.99", 1999],
+    ["0", 0],
+    ["1,000", null],
+    ["1.000,00", null],
+    ["-5", null],
+    ["1e3", null],
+    ["", null],
+  ])("read the amount %j as %j", (typed, minorUnits) => {
+    expect(parseAmount(typed)).toBe(minorUnits);
+  });
+});
