@@ -1,0 +1,53 @@
+import { afterAll, afterEach, beforeAll, expect, it, onTestFinished, vi } from "vitest";
+import { deucesWildRules } from "../../domain/deuces-wild/rules.ts";
+import { holdem } from "../../domain/holdem/game.ts";
+import { cardsFor } from "../support/oracle.ts";
+import { PLANTED_BUGS } from "./planted-bugs.ts";
+import { simulate } from "./simulate.ts";
+import { openStage } from "./stage.ts";
+
+const MAX_SEEDS = 12;
+let stage;
+
+beforeAll(async () => {
+  stage = await openStage();
+});
+afterEach(() => vi.restoreAllMocks());
+afterAll(() => stage.close());
+
+/** Any change to the product changes what a seed does, so no test counts on one seed to meet its bug. */
+async function firstViolations(commands, bug) {
+  for (let seed = 1; seed <= MAX_SEEDS; seed++) {
+    const { violations } = await simulate(stage, { seed, commands, bug });
+    if (violations.length > 0) return violations.map(({ invariant }) => invariant);
+  }
+  return [];
+}
+
+it.each(Object.entries(PLANTED_BUGS))("notices when %s", async (_, bug) => {
+  expect(await firstViolations(120, bug)).toContain(bug.caughtBy);
+});
+
+it("notices when the dealer's cards are stored before the end", async () => {
+  const { decide } = holdem;
+  const dealt = ({ type }) => type === "cards-dealt";
+  vi.spyOn(holdem, "decide").mockImplementation((scene, wallet, command, context) => {
+    const step = decide(scene, wallet, command, context);
+    if (!scene.round || !step.round?.some(dealt)) return step;
+    const clientSeeds = [step.round[0].clientSeed];
+    const { dealer } = cardsFor({ serverSeed: context.unseal(scene.round.seed), clientSeeds });
+    return { ...step, round: step.round.map((event) => (dealt(event) ? { ...event, private: { dealer } } : event)) };
+  });
+  expect(await firstViolations(120)).toContain("secrecy");
+});
+
+it("notices when a win is paid too high, though every record agrees with it", async () => {
+  const { pays } = deucesWildRules("standard-v1");
+  const fair = [...pays];
+  Object.assign(
+    pays,
+    fair.map((coins) => coins + 1),
+  );
+  onTestFinished(() => void Object.assign(pays, fair));
+  expect(await firstViolations(120)).toContain("money");
+});
