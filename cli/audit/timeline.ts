@@ -30,6 +30,12 @@ function lateLine({ seat, action, street, receivedAt, lateMs }: LateCommandView,
   return `Too late: ${command} reached us at ${localTime(receivedAt, timeZone)}${margin}.`;
 }
 
+/** A seat can change hands while the bets are open. */
+function holderOf(steps: readonly ReplayStep[], seat: number): string | undefined {
+  const staked = (wallet: StepWallet): boolean => wallet.seat === seat && wallet.inPlay > wallet.before.inPlay;
+  return steps.flatMap(({ wallets }) => wallets).findLast(staked)?.playerId;
+}
+
 function stepLines(replay: ReplayAnswer, index: number, step: ReplayStep, reading: Reading): string[] {
   const { timeZone, player } = reading;
   const wallets = step.wallets.filter(({ playerId }) => mayKnow(reading, playerId));
@@ -38,7 +44,7 @@ function stepLines(replay: ReplayAnswer, index: number, step: ReplayStep, readin
   const notes = player === undefined ? step.events.flatMap(({ reason }) => (reason ? [reason] : [])) : [];
   const lines = [
     ...(byClock ? [`The time to act ran out at ${localTime(byClock, timeZone)}.`] : []),
-    ...narrate(step, (seat) => player === undefined || wallets.some((wallet) => wallet.seat === seat)),
+    ...narrate(step, (seat) => player === undefined || holderOf(replay.steps.slice(0, index + 1), seat) === player),
     ...notes.map((reason) => `By ${step.actor.id}, because: ${JSON.stringify(reason)}`),
     ...wallets.flatMap(walletLine),
     ...replay.lateCommands

@@ -38,7 +38,9 @@ export async function verify(path: string, options: Options): Promise<void> {
   const verification = evidence ? checkEvidence(path, evidence, options) : await checkManifest(path, json, options);
   const fault = verification.checks.find(({ ok }) => !ok);
   const passed = (): string =>
-    evidence ? `Verified: round ${evidence.roundId}, with the hash ${evidence.round.hash}` : "Verified: the export";
+    evidence
+      ? `Verified: round ${evidence.roundId}, with the hash ${evidence.round.hash}`
+      : `Verified: the export${options.key === undefined ? ", but not who signed it. Give --key for that" : ""}`;
   printLines(options.json, verification, () => [
     fault ? `NOT VERIFIED: ${fault.detail}` : passed(),
     ...checkLines(verification.checks),

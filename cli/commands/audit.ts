@@ -10,7 +10,8 @@ function count(text: string): number {
 
 function timeZone(text: string): string {
   try {
-    return new Intl.DateTimeFormat("en", { timeZone: text }).resolvedOptions().timeZone;
+    new Intl.DateTimeFormat("en", { timeZone: text }).format(0);
+    return text;
   } catch {
     throw new InvalidArgumentError("Give an IANA time zone, such as Europe/Malta.");
   }

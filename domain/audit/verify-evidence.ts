@@ -16,6 +16,15 @@ function checkReader(game: AnyGame, { playerId, commits, ledger }: Evidence, rou
   return partial ? `the file is the staff's copy, and ${placeOf(partial)} lacks its private part` : null;
 }
 
+const TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[-+]\d\d:?\d\d)$/;
+
+/** Tools such as PowerShell's read a time as a date, and write it again in their own way. No hash covers these. */
+function withPlainTimes(view: object): unknown {
+  return JSON.parse(JSON.stringify(view), (_, value) =>
+    typeof value === "string" && TIME.test(value) ? (new Date(value).toJSON() ?? value) : value,
+  );
+}
+
 function checkClaims(game: AnyGame, file: Evidence, round: Round): Check[] {
   const { serverSeed } = round;
   if (serverSeed === null) return [{ name: "end", ok: false, detail: "the commits stop before the round's end" }];
@@ -29,7 +38,7 @@ function checkClaims(game: AnyGame, file: Evidence, round: Round): Check[] {
     }),
     check("summary", "the round as shown is what its commits add up to", () => {
       // A later release may show more of a round than the file's did.
-      const difference = firstDifference(file.round, view(), "found", "round");
+      const difference = firstDifference(withPlainTimes(file.round), view(), "found", "round");
       return checkReader(game, file, round) ?? (difference && tell(difference, "the commits give"));
     }),
   ];

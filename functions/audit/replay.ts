@@ -10,6 +10,14 @@ import type { Examined } from "./examine.ts";
 import type { LateCommandView, ReplayAnswer, ReplayStep, StepWallet } from "./replay-view.ts";
 import { stepWallets } from "./step-wallets.ts";
 
+/** A player can hold or change a bet again and again. Every earlier decision in every step would outgrow an answer. */
+const LONG_ROUND_STEPS = 50;
+
+const withLatestDecisions = (step: ReplayStep): ReplayStep => ({
+  ...step,
+  round: { ...step.round, decisions: step.round.decisions.slice(-10) },
+});
+
 function inFull({ private: hidden, ...shown }: Event): Event {
   return hidden && "reason" in hidden ? Object.assign(shown, { reason: hidden.reason }) : shown;
 }
@@ -63,7 +71,7 @@ export async function replayOf({ db }: Runtime, examined: Examined): Promise<Rep
   }
   return {
     round: steps.at(-1)?.round ?? null,
-    steps,
+    steps: steps.length > LONG_ROUND_STEPS ? steps.map(withLatestDecisions) : steps,
     lateCommands: late.map((command) => besideDeadline(trace.turns, command)),
     verification: verdictOf(checks),
   };

@@ -38,6 +38,8 @@ async function checkHead(walk: Walk, game: AnyGame, id: string, venue: unknown, 
   let difference: string | null = null;
   if (open !== null && !broken && !(round && isLive(round))) {
     difference = `${stream} is waiting for round ${open}, which ${round ? "has ended" : "is missing"}`;
+  } else if (round?.deadline && !broken && game.roundToLoad(venue, round.deadline) !== open) {
+    difference = `${stream} has a later deadline for round ${open} than the round has, whose last commit is missing`;
   } else if (!rings(alarms) && !rings(await readAlarms(db, [shardOf(id, SHARDS.agenda)]))) {
     difference = `${stream} has a clock that runs out at ${isoTime(deadline ?? 0)}, and its alarm is missing`;
   }

@@ -1,6 +1,7 @@
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { verify as verifyFile } from "../../cli/audit/verify.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything } from "../support/callers.ts";
 import { croupier } from "../support/cli.ts";
@@ -126,19 +127,26 @@ describe("croupier verify", () => {
   it("exits 2 and says why it cannot read a file", async () => {
     writeFileSync(join(backend.folder, "huge.json"), "");
     truncateSync(join(backend.folder, "huge.json"), 2 ** 32);
+    expect(await run("verify", "huge.json")).toMatchObject({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringContaining("larger than 16 MiB"),
+    });
     const cases = {
-      "larger than 16 MiB": run("verify", "huge.json"),
-      "no such file": run("verify", "absent.json"),
-      "not valid JSON": verify("cut.json", text.slice(0, 900)),
-      "neither a round's evidence": verify("other.json", "[]"),
-      "evidence of version 2": verify("later.json", JSON.stringify({ ...JSON.parse(text), version: 2 })),
+      "no such file": null,
+      "is empty": "\r\n",
+      "not valid JSON": text.slice(0, 900),
+      "neither a round's evidence": "[]",
+      "evidence of version 2": JSON.stringify({ ...JSON.parse(text), version: 2 }),
     };
-    for (const [words, result] of Object.entries(cases)) {
-      expect(await result).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(words) });
+    const path = join(backend.folder, "odd.json");
+    for (const [words, content] of Object.entries(cases)) {
+      if (content !== null) writeFileSync(path, content);
+      await expect(verifyFile(path, {})).rejects.toMatchObject({ code: 2, message: expect.stringContaining(words) });
     }
   });
 
-  it("is never left without the earlier copy: croupier evidence overwrites nothing", async () => {
+  it("keeps an earlier copy to check, since croupier evidence overwrites nothing", async () => {
     const { code } = await run("evidence", holdem.id, "--out", `${hand.id}.json`);
     expect([code, readFileSync(join(backend.folder, `${hand.id}.json`), "utf8")]).toEqual([2, text]);
   });

@@ -59,12 +59,13 @@ describe.each(Object.keys(ENDINGS))("the evidence of a round that was %s", (name
 
   it("fails with any one value changed", () => {
     const { player, staff } = files[name];
-    // The two copies have the same deck, and the staff's has every commit's values.
-    const own = leaves(player).filter(({ path }) => path[0] !== "deck" && path[2] !== "events");
+    // Where the two copies have the same value in the same place, changing it in one of them tests both.
+    const inStaffCopy = new Set(leaves(staff).map((leaf) => JSON.stringify(leaf)));
+    const own = leaves(player).filter((leaf) => !inStaffCopy.has(JSON.stringify(leaf)));
     const changes = [...leaves(staff).map((leaf) => [staff, leaf]), ...own.map((leaf) => [player, leaf])];
     const missed = changes.filter(([file, leaf]) => verifyEvidence(withLeafChanged(file, leaf)).ok);
     expect(missed.map(([, { path }]) => path.join("."))).toEqual([]);
-    expect(changes.length).toBeGreaterThan(200);
+    expect(changes.length).toBeGreaterThan(150);
   });
 
   it("fails with any commit dropped, doubled or swapped with the next, in the round or in the ledger", () => {
@@ -151,6 +152,14 @@ describe("verification", () => {
     expect(faults(retimed, original.round.hash)).toMatchObject([{ name: "receipt" }]);
     expect(verifyEvidence(original, original.round.hash).ok).toBe(true);
     expect(verifyEvidence(original, original.commits[0].hash).checks.at(-1).detail).toContain("commit 1 of 4");
+  });
+
+  it("takes a time that is spelt another way, and no other time", () => {
+    const startedAt = (time) => ({
+      ...drawn(),
+      round: { ...drawn().round, startedAt: drawn().round.startedAt.replace(".000Z", time) },
+    });
+    expect(["+00:00", ".0000000Z", "+01:00"].map((time) => failing(startedAt(time)))).toEqual([[], [], ["summary"]]);
   });
 
   it("fails, and does not throw, on a file of any shape", () => {

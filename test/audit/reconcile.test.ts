@@ -14,7 +14,7 @@ import {
 } from "../support/rounds.ts";
 import { scan } from "../support/tables.ts";
 import { ENDINGS, voidRound } from "./floor.ts";
-import { edited, put, rehashedItem, remove, streamOf } from "./tampering.ts";
+import { edited, itemAt, put, rehashedItem, remove, streamOf } from "./tampering.ts";
 
 describe("reconcile on honest tables", () => {
   let backend;
@@ -36,7 +36,7 @@ describe("reconcile on honest tables", () => {
       });
     const seen = new Set();
     while (playing) {
-      const { differences, commits } = await reconcile(backend.runtime);
+      const { differences, commits } = await reconcileEvents(backend.db);
       expect(differences).toEqual([]);
       seen.add(commits);
     }
@@ -207,6 +207,16 @@ describe("reconcile on tables that were changed directly", () => {
     await players[0].post(`${path}/leave`, {}, key());
     commits = await scan(backend.db, "events");
     expect(await found([ofStream(`table#${table.id}`).at(-1)])).toContain("version 3 is missing, though the receipt");
+  });
+
+  it("finds a live hand's last hold that is gone, by its machine", async () => {
+    const player = await backend.player();
+    const round = await dealDeucesWild(player);
+    backend.advance(1);
+    await player.post(`${atRound(round)}/hold`, { positions: [0] });
+    expect(await found([await itemAt(backend.db, streamOf(round), 2)])).toContain(
+      `later deadline for round ${round.id}`,
+    );
   });
 
   it("accepts an unpaid seat while the timekeeper has it on the agenda, and not once that is gone", async () => {

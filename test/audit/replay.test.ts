@@ -93,6 +93,14 @@ describe("a replay", () => {
     expect(cardsIn(tampered)).toEqual(cardsIn(answer));
   });
 
+  it("of a round with very many steps does not repeat every decision in each", async () => {
+    const player = await backend.player();
+    const dealt = await dealDeucesWild(player);
+    for (let hold = 0; hold < 50; hold++) await player.post(`${atRound(dealt)}/hold`, { positions: [hold % 5] });
+    const { round, steps } = await replay(dealt);
+    expect([round.decisions.length, steps.length, steps.at(-1).round.decisions.length]).toEqual([51, 51, 10]);
+  });
+
   it("applies an overdue clock first", async () => {
     const player = await backend.player();
     const round = await dealHoldem(player);
