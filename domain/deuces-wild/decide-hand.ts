@@ -27,6 +27,8 @@ function draw(hand: Hand, held: number[], serverSeed: string): HandEvent {
 
 const inOrder = (positions: readonly number[]): number[] => [...new Set(positions)].sort((a, b) => a - b);
 
+export const mayHold = (hand: Hand): boolean => hand.decisions.length <= MAX_CHANGES;
+
 export function decideHand(hand: Hand, command: HandCommand, serverSeed: () => string): HandEvent[] | Refusal {
   if (hand.status !== "playing") {
     return command.type !== "advise" && hand.decisions.at(-1)?.by === "system"
@@ -35,7 +37,7 @@ export function decideHand(hand: Hand, command: HandCommand, serverSeed: () => s
   }
   switch (command.type) {
     case "hold":
-      if (hand.decisions.length > MAX_CHANGES) {
+      if (!mayHold(hand)) {
         return refuse(
           "above-maximum",
           `A hand's holds can change ${MAX_CHANGES} times. Send the positions with the draw.`,

@@ -4,6 +4,7 @@ import { deucesWildCategory } from "../cards/deuces-wild-hand.ts";
 import { cardSchema } from "../cards/schema.ts";
 import type { Viewer } from "../game.ts";
 import { type Head, roundView, viewRound } from "../round.ts";
+import { mayHold } from "./decide-hand.ts";
 import type { Machine } from "./machine.ts";
 import { type Hand, stakeFields, stakeOf } from "./round.ts";
 
@@ -22,7 +23,8 @@ export const handView = roundView
 export type HandView = z.infer<typeof handView>;
 
 export function viewHand(hand: Hand, head: Head, viewer: Viewer): HandView {
-  const actions = hand.status === "playing" && viewer !== "staff" ? ["hold", "draw"] : [];
+  const choices = mayHold(hand) ? ["hold", "draw"] : ["draw"];
+  const actions = hand.status === "playing" && viewer !== "staff" ? choices : [];
   return {
     ...viewRound(hand, head, [hand.clientSeed], actions),
     game: "deuces-wild",

@@ -32,6 +32,13 @@ export function checkBetting(round: HoldemRound, seat: Seat | undefined): Refusa
   return seat?.locked ? LOCKED : null;
 }
 
+/** Counted by seat, so that no one can use up another's changes. */
+export function checkChanges(round: HoldemRound, number: number): Refusal | null {
+  const most = isShared(round) ? MAX_CHANGES / 5 : MAX_CHANGES;
+  if (round.decisions.filter(({ seat }) => seat === number).length < most) return null;
+  return refuse("above-maximum", `A bet can change ${most} times in a round here. Deal it, or take it back.`);
+}
+
 function checkMaximum(bet: string, amount: number, maximum: number): Refusal | null {
   if (amount <= maximum) return null;
   return refuse("above-maximum", `The ${bet} can be at most ${maximum} here, not ${amount}.`, { maximum });
@@ -42,6 +49,7 @@ export function placeBet(round: HoldemRound, wager: Wager): RoundEvent[] | Refus
   const earlier = seatAt(round, wager.seat);
   const refusal =
     checkBetting(round, earlier) ??
+    checkChanges(round, wager.seat) ??
     checkMaximum("ante", wager.ante, limits.maxAnte) ??
     checkMaximum("bonus", wager.bonus, limits.maxBonus);
   if (refusal) return refusal;
@@ -49,11 +57,6 @@ export function placeBet(round: HoldemRound, wager: Wager): RoundEvent[] | Refus
   const bonus = wager.bonus > 0 ? Math.max(wager.bonus, limits.minBonus) : 0;
   const clientSeed = wager.clientSeed ?? earlier?.clientSeed ?? "";
   if (earlier?.bets.ante === ante && earlier.bets.bonus === bonus && earlier.clientSeed === clientSeed) return [];
-  // Counted by seat, so that no one can use up another's changes.
-  const most = isShared(round) ? MAX_CHANGES / 5 : MAX_CHANGES;
-  if (round.decisions.filter(({ seat }) => seat === wager.seat).length >= most) {
-    return refuse("above-maximum", `A bet can change ${most} times in a round here. Deal it, or take it back.`);
-  }
   const who = wager.playerId === null ? {} : { private: { playerId: wager.playerId } };
   return [{ type: "bet-placed", seat: wager.seat, ante, bonus, clientSeed, ...who }];
 }

@@ -4,9 +4,10 @@ import { POKER_CATEGORIES, type PokerCategory } from "../cards/categories.ts";
 import { bestFive, rankHand } from "../cards/poker-hand.ts";
 import { cardSchema } from "../cards/schema.ts";
 import type { Viewer } from "../game.ts";
+import { isRefusal } from "../refusal.ts";
 import { type Head, isLive, roundView, venueIdOf, viewRound } from "../round.ts";
 import type { Event } from "../stream.ts";
-import { checkBetting, checkTurn } from "./decide-round.ts";
+import { checkBetting, checkChanges, checkTurn, placeBet } from "./decide-round.ts";
 import type { HoleCards } from "./layout.ts";
 import { paidTo } from "./money.ts";
 import { bonusLine, bonusOdds, RESULTS, total } from "./payouts.ts";
@@ -94,7 +95,12 @@ function viewSeat(round: HoldemRound, seat: Seat, you: boolean, viewer: Viewer):
 }
 
 function actionsOf(round: HoldemRound, seat: Seat): string[] {
-  if (!checkBetting(round, seat)) return ["deal", "placeAnte", "doubleBet", "removeBet"];
+  if (!checkBetting(round, seat)) {
+    const { ante, bonus } = seat.bets;
+    const doubles = !isRefusal(placeBet(round, { ...seat, ante: 2 * ante, bonus }));
+    const changes = checkChanges(round, seat.seat) ? [] : doubles ? ["placeAnte", "doubleBet"] : ["placeAnte"];
+    return ["deal", ...changes, "removeBet"];
+  }
   const street = streetOf(round);
   if (street === null) return [];
   return ["bet", "check", "fold"].filter(
