@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Day } from "../calendar.ts";
 import { type Currency, currencySchema } from "../money.ts";
 import { mergeTallies, RTP_STATUSES, type RtpLine, rtpReport, type Tally } from "../odds/monitor.ts";
+import { statementView } from "../protection/statement.ts";
 import { GAME_IDS } from "../round.ts";
 import { addSums, closingAfter, fundsIn, type Sums, type Totals } from "./totals.ts";
 
@@ -16,7 +17,7 @@ export interface Pages {
   days: { day: Day; totals: Totals }[];
 }
 
-const funds = z.object({ balance: z.int(), meter: z.int(), inPlay: z.int() });
+const { games, opening: funds } = statementView.shape;
 const heading = {
   from: z.iso.date(),
   to: z.iso.date(),
@@ -30,17 +31,7 @@ export const dailyReportView = z
   .object({
     day: z.iso.date().nullable().meta({ description: "Null for a period of several days" }),
     ...heading,
-    games: z.array(
-      z.object({
-        game: z.enum(GAME_IDS),
-        rounds: z.int(),
-        staked: z.int(),
-        paid: z.int(),
-        voids: z.int(),
-        voidedStakes: z.int(),
-        voidedPayouts: z.int(),
-      }),
-    ),
+    games: z.array(games.element.omit({ net: true })),
     deposits: z.int(),
     withdrawals: z.int(),
     adjustments: z.int(),

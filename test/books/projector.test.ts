@@ -1,6 +1,7 @@
 import { DeleteCommand, PutCommand, ScanCommand } from "@aws-sdk/lib-dynamodb";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { openBooks } from "../../functions/books/time-zone.ts";
 import { checkProjections } from "../../functions/projector/check.ts";
 import { closeDays } from "../../functions/projector/close-days.ts";
 import { project } from "../../functions/projector/project.ts";
@@ -55,6 +56,7 @@ describe("the projections", () => {
     "come out the same from duplicated, shuffled, racing and interrupted deliveries (%i)",
     async (seed) => {
       await wipe();
+      await openBooks(runtime);
       const twice = [...commits, ...commits];
       const [shuffled] = fc.sample(fc.shuffledSubarray(twice, { minLength: twice.length }), { seed, numRuns: 1 });
       let sends = seed;
@@ -77,6 +79,7 @@ describe("the projections", () => {
 
   it("keep the equation and raise no alarm while they lag, and close a day only once it is whole", async () => {
     await wipe();
+    await openBooks(runtime);
     const some = commits.filter((_, index) => index % 2 === 0);
     await project(runtime, "UTC", some);
     const behind = await daily(backend, "day=2027-03-10");
