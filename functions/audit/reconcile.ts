@@ -4,6 +4,7 @@ import { addTerms, checkEquation, type Equations } from "../../domain/audit/equa
 import { GAMES } from "../../domain/games.ts";
 import { CURRENCIES } from "../../domain/money.ts";
 import { splitStreamName } from "../../domain/stream.ts";
+import { everyOne } from "../books/batches.ts";
 import { checkProjections } from "../projector/check.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Database, StoreUnavailable } from "../store/database.ts";
@@ -37,7 +38,7 @@ async function eachAtOnce<T>(items: AsyncGenerator<T>, use: (item: T) => Promise
   const worker = async (): Promise<void> => {
     for await (const item of items) await use(item);
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, worker));
+  await everyOne(Array.from({ length: AT_ONCE }, worker));
 }
 
 async function walkStream(db: Database, stream: string, alarms: Alarms): Promise<Walk> {
