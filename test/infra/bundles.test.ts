@@ -1,0 +1,217 @@
+import { createHash } from "node:crypto";
+import { rmSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { parse } from "csv-parse/sync";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { digestOf, hashOf } from "../../domain/commit.ts";
+import { caller, key, verdict } from "../support/callers.ts";
+import { croupier } from "../support/cli.ts";
+import {
+  atRound,
+  dealDeucesWild,
+  dealShared,
+  HEADS_UP,
+  playDeucesWild,
+  playHoldem,
+  seatPlayers,
+  showDownShared,
+} from "../support/rounds.ts";
+import { scratchFolder } from "../support/serve.ts";
+import { deploy, OPERATOR, routesOf } from "./deployment.ts";
+import { synthesize } from "./synthesize.ts";
+
+const DAY_MS = 86_400_000;
+const dayAt = (at) => new Date(at).toISOString().slice(0, 10);
+const folder = scratchFolder();
+let template;
+let cloud;
+let ann;
+let rounds;
+let period;
+
+beforeAll(async () => {
+  template = await synthesize(folder, { guests: true }, { bundling: true });
+  cloud = await deploy(template, folder);
+  period = { from: dayAt(cloud.now()), to: dayAt(cloud.now()) };
+  ann = await cloud.player({ playerId: "ann" });
+  rounds = [(await playHoldem(ann)).round, (await playDeucesWild(ann)).round];
+});
+afterAll(async () => {
+  await cloud?.stop();
+  rmSync(folder, { recursive: true, force: true });
+});
+
+const moneyOf = (round) => round.seats?.[0] ?? round;
+const objectsUnder = (prefix) => [...cloud.aws.objects].filter(([path]) => path.includes(`/${prefix}`));
+
+describe("the bundles that CDK made, under the template's environment and policies", () => {
+  it("play a round of each game", async () => {
+    expect(rounds.map(({ status }) => status)).toEqual(["settled", "settled"]);
+    const won = rounds.map(moneyOf).reduce((sum, { paid, staked }) => sum + paid - staked, 0);
+    const { balance, meter } = await ann.funds();
+    expect(balance + meter).toBe(100_000 + won);
+  });
+
+  it("project them from the stream", async () => {
+    expect(await cloud.invoke("Projector", { Records: cloud.aws.stream })).toEqual({ batchItemFailures: [] });
+    const { games } = await cloud.staff.get(`/admin/reports/daily?currency=EUR&day=${period.from}`);
+    for (const round of rounds) {
+      const { staked, paid } = moneyOf(round);
+      expect(games.find(({ game }) => game === round.game)).toMatchObject({ rounds: 1, staked, paid });
+    }
+  });
+
+  it("export them to the bucket", async () => {
+    const ask = (kind) => cloud.staff.post("/admin/exports", { kind, ...period, format: "csv" }, key());
+    const jobs = [await ask("rounds"), await ask("ledger"), await ask("balances"), await ask("significant-events")];
+    cloud.advance(DAY_MS);
+    await cloud.invoke("Exporter");
+    const done = await Promise.all(jobs.map(({ id }) => cloud.staff.get(`/admin/exports/${id}`)));
+    expect(done.map(({ status }) => status)).toEqual(["done", "done", "done", "done"]);
+
+    const { url, sha256 } = done[0].files.find(({ name }) => name.endsWith(".csv"));
+    const csv = Buffer.from(await (await fetch(url)).arrayBuffer());
+    expect(createHash("sha256").update(csv).digest("hex")).toBe(sha256);
+    const exported = parse(csv, { columns: true, bom: true }).map(({ roundId, paid }) => [roundId, Number(paid)]);
+    expect(exported.sort()).toEqual(rounds.map((round) => [round.id, moneyOf(round).paid]).sort());
+  });
+
+  it("close the day, watch the return and keep time on their schedules", async () => {
+    const bob = await cloud.player();
+    const { id } = await dealDeucesWild(bob);
+    cloud.advance(DAY_MS + 60_000);
+    expect(await cloud.invoke("Timekeeper")).toMatchObject({ failed: [] });
+    const settled = ({ dynamodb: { Keys } }) => Keys.stream.S === `hand#${id}` && Keys.version.N === "2";
+    expect(cloud.aws.stream.some(settled)).toBe(true);
+    await cloud.invoke("Projector");
+    expect((await cloud.staff.get(`/admin/reports/daily?currency=EUR&day=${period.from}`)).final).toBe(true);
+    expect(await cloud.invoke("Monitor")).toEqual({ breaches: 0 });
+  });
+
+  it("serve a shared table, the cashier, player protection and every read", async () => {
+    const { staff } = cloud;
+    const table = await seatPlayers(cloud, 2);
+    const { id } = await showDownShared(table, await dealShared(table));
+    const [player] = table.players;
+    const reason = { reason: "A test" };
+    const wallet = { amount: 1, ...reason };
+    await cloud.anyone.post("/guests");
+    await player.post(`${HEADS_UP}/placeAnte`, { ante: 1000 }, key());
+    await player.post("/protection/setLimit", { kind: "loss", period: "day", amount: 50_000 });
+    await staff.post(`/admin/rounds/${id}/void`, reason, key());
+    await staff.post(`${player.walletPath}/adjust`, { ...wallet, reference: "goodwill" });
+    await staff.post(`${player.walletPath}/withdraw`, { amount: 1, reference: "out" });
+    for (const change of ["disable", "enable"]) await staff.post(`/admin/games/deuces-wild/${change}`, reason);
+
+    const reads = routesOf(template).filter(({ method, path }) => method === "GET" && !path.includes("/exports/{id}"));
+    const verdicts = await Promise.all(
+      reads.map(async ({ path, AuthorizerId }) => {
+        const values = {
+          id: path.includes("/tables/") ? table.table.id : id,
+          playerId: player.playerId,
+          currency: "EUR",
+        };
+        const target = path.slice("/v1".length).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+        const query = /reports|admin\/tables/.test(path) ? "?currency=EUR" : "";
+        return [path, verdict(await (AuthorizerId ? staff : player).tryGet(target + query))];
+      }),
+    );
+    expect(verdicts.filter(([, outcome]) => outcome !== "200")).toEqual([["/v1/rounds/{id}/advice", "403 forbidden"]]);
+    await staff.post(`${player.walletPath}/closeSessions`);
+  });
+
+  it("archive every commit once, by day, in the Glue table's columns and with its hash intact", async () => {
+    const { stream } = cloud.aws;
+    for (const _delivery of [1, 2]) await cloud.invoke("Archiver", { Records: stream });
+    const { StorageDescriptor } = template.one("Glue::Table").TableInput;
+    const hashes = objectsUnder("commits/").flatMap(([path, { body, headers }]) => {
+      expect(headers["x-amz-checksum-sha256"]).toBe(createHash("sha256").update(body).digest("base64"));
+      const rows = gunzipSync(body)
+        .toString()
+        .trimEnd()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+      return rows.map((row) => {
+        expect(`s3://${path}`).toContain(`${StorageDescriptor.Location}day=${dayAt(row.at)}/`);
+        expect(Object.keys(row).map((name) => name.toLowerCase())).toEqual(
+          StorageDescriptor.Columns.map(({ Name }) => Name),
+        );
+        return hashOf({ ...row, events: JSON.parse(row.events) }, digestOf(JSON.parse(row.private)));
+      });
+    });
+    const written = stream.map(({ dynamodb }) => Buffer.from(dynamodb.NewImage.hash.B, "base64").toString("hex"));
+    expect(hashes.sort()).toEqual(written.sort());
+    expect(objectsUnder("commits/")).toHaveLength(3);
+  });
+
+  it("count a commit that was overwritten or deleted", async () => {
+    const [{ dynamodb }] = cloud.aws.stream;
+    const Records = [
+      { eventName: "MODIFY", dynamodb },
+      { eventName: "REMOVE", dynamodb: { Keys: dynamodb.Keys } },
+    ];
+    await cloud.invoke("Archiver", { Records });
+    expect(JSON.parse(cloud.logs.at(-1).line).RewrittenCommits).toBe(2);
+  });
+
+  it("emit every metric that an alarm expects of them", () => {
+    const emitted = cloud.logs
+      .filter(({ line }) => line.includes("CloudWatchMetrics"))
+      .map(({ line }) => JSON.parse(line))
+      .flatMap(({ _aws, ...values }) =>
+        _aws.CloudWatchMetrics.flatMap(({ Namespace, Dimensions, Metrics }) =>
+          Metrics.map(({ Name: MetricName }) => ({
+            Namespace,
+            MetricName,
+            Dimensions: Dimensions[0].map((Name) => ({ Name, Value: values[Name] })),
+          })),
+        ),
+      );
+    const alarms = template
+      .all("CloudWatch::Alarm")
+      .filter((alarm) => alarm.Namespace?.startsWith("Croupier/") && alarm.Dimensions);
+    expect(alarms).toHaveLength(6);
+    for (const { Namespace, MetricName, Dimensions } of alarms)
+      expect(emitted).toContainEqual({ Namespace, MetricName, Dimensions });
+  });
+
+  describe("and the commands with --aws", () => {
+    const run = (...args) => {
+      const { Variables } = template.functions.find(({ name }) => name === "Backoffice").Environment;
+      return croupier([...args, "--aws", "--json"], { env: { ...Variables, ...cloud.aws.environmentOf(OPERATOR) } });
+    };
+    const secret = (name) => cloud.secrets.current(template.one("SecretsManager::Secret", name).id);
+    const keyIdOf = (token) => JSON.parse(Buffer.from(token.split(".")[0], "base64url")).kid;
+    let cat;
+
+    it("rotate both keyrings under an open round and a live token", async () => {
+      cat = await cloud.player();
+      const hand = await dealDeucesWild(cat);
+      expect(await run("rotate-keys")).toMatchObject({ code: 0, stderr: "" });
+      expect(keyIdOf((await cloud.player()).token)).toBe("0");
+
+      cloud.advance(901_000);
+      expect(keyIdOf((await cloud.player()).token)).toBe(Object.keys(secret("Session"))[1]);
+      expect((await cat.post(`${atRound(hand)}/draw`)).round.status).toBe("settled");
+      for (const _seed of ["old", "new"]) expect((await playDeucesWild(cat)).round.status).toBe("settled");
+      expect(JSON.stringify(cloud.aws.stream.slice(-10))).toContain(`${Object.keys(secret("Sealing"))[1]}.`);
+    });
+
+    it("void an open round after a restore, and end every session after a leak", async () => {
+      const hand = await dealDeucesWild(cat);
+      const [restore, revoke] = await Promise.all([run("after-restore"), run("rotate-keys", "--revoke-sessions")]);
+      expect([restore.code, revoke.code]).toEqual([0, 0]);
+      expect(JSON.parse(restore.stdout).roundsVoided).toContain(hand.id);
+      cloud.advance(301_000);
+      expect(verdict(await caller(cloud.url, cat.token).tryGet("/wallet"))).toBe("401 unauthenticated");
+      expect((await (await cloud.player()).funds()).balance).toBe(100_000);
+    });
+  });
+
+  it("made no call that their policies do not allow", () => {
+    const { calls } = cloud.aws;
+    expect(calls.filter(({ allowed }) => !allowed)).toEqual([]);
+    const callers = new Set(calls.map((call) => call.caller));
+    expect(template.functions.filter(({ name }) => !callers.has(name))).toEqual([]);
+  });
+});

@@ -1,0 +1,299 @@
+import { readFileSync, rmSync } from "node:fs";
+import { runInNewContext } from "node:vm";
+import { Validations } from "aws-cdk-lib";
+import { Bucket } from "aws-cdk-lib/aws-s3";
+import { AwsSolutionsChecks } from "cdk-nag";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { backofficeRoutes } from "../../functions/backoffice/routes.ts";
+import { parseConfig } from "../../functions/config/config.ts";
+import { ROLES } from "../../functions/http/route.ts";
+import { scratchFolder } from "../support/serve.ts";
+import { routesOf } from "./deployment.ts";
+import { may, statementsOf } from "./policies.ts";
+import { synthesize, tableArn } from "./synthesize.ts";
+
+const RESTORED_STREAM = tableArn("events-restored/stream/2027-03-10T12:00:00.000");
+const PRODUCTION = {
+  guests: true,
+  actionSeconds: 30,
+  allowedOrigins: ["https://casino.example"],
+  rolesClaim: "roles",
+  aws: {
+    stage: "live",
+    archive: { days: 3653, mode: "compliance" },
+    oidc: { issuer: "https://id.casino.example/staff", audiences: ["rgs"], clientId: "office", scope: "rgs" },
+    domain: { name: "play.casino.example", certificateArn: "arn:aws:acm:us-east-1:111111111111:certificate/abc" },
+    throttle: { rate: 50, burst: 80 },
+    alarmEmail: "floor@casino.example",
+    restored: { eventsStreamArn: RESTORED_STREAM, stateTable: "state-restored" },
+  },
+};
+
+const folders = [scratchFolder(), scratchFolder()];
+let trial;
+let live;
+beforeAll(async () => {
+  trial = await synthesize(folders[0], {});
+  live = await synthesize(folders[1], PRODUCTION);
+});
+afterAll(() => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
+const whoMay = (template, action, resource, context = undefined) =>
+  template.functions
+    .filter((fn) => may(template, fn, { action, resource, context }))
+    .map(({ name }) => name)
+    .sort();
+const fn = (template, name) => template.functions.find((each) => each.name === name);
+const IN_TRANSACTION = { "dynamodb:EnclosingOperation": "TransactWriteItems" };
+
+describe("permissions", () => {
+  it("let only the command loop add events, in transactions, and no function change one", () => {
+    for (const [template, events] of [
+      [trial, tableArn(trial.table("Events").id)],
+      [live, tableArn("events-restored")],
+    ]) {
+      expect(whoMay(template, "dynamodb:PutItem", events, IN_TRANSACTION)).toEqual([
+        "Backoffice",
+        "Play",
+        "Timekeeper",
+      ]);
+      expect(whoMay(template, "dynamodb:PutItem", events)).toEqual([]);
+      for (const action of [
+        "UpdateItem",
+        "DeleteItem",
+        "BatchWriteItem",
+        "PartiQLUpdate",
+        "PartiQLDelete",
+        "DeleteTable",
+      ])
+        expect(whoMay(template, `dynamodb:${action}`, events, IN_TRANSACTION), action).toEqual([]);
+    }
+  });
+
+  it("deny changing an event to everyone in the account, by the table's own policy", () => {
+    const [statement] = trial.table("Events").ResourcePolicy.PolicyDocument.Statement;
+    expect(statement).toMatchObject({ Effect: "Deny", Principal: { AWS: "*" } });
+    expect(statement.Action).toEqual(expect.arrayContaining(["dynamodb:UpdateItem", "dynamodb:DeleteItem"]));
+  });
+
+  it("give each secret only to the functions that use it", () => {
+    const secret = (name) => trial.one("SecretsManager::Secret", name).id;
+    const readers = (name) => whoMay(trial, "secretsmanager:GetSecretValue", secret(name));
+    expect(readers("Sealing")).toEqual(["Backoffice", "Play", "Rotator", "Timekeeper"]);
+    expect(readers("Session")).toEqual(["Backoffice", "Play", "Rotator"]);
+    expect(readers("Exports")).toEqual(["Backoffice", "Exporter"]);
+    expect(whoMay(trial, "secretsmanager:PutSecretValue", secret("Sealing"))).toEqual(["Rotator"]);
+  });
+
+  it("keep the projector and exporter from the records that guard money", () => {
+    const state = tableArn(trial.table("State").id);
+    for (const pk of ["receipt#x", "reference#x", "agenda#0"]) {
+      for (const action of ["PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem"]) {
+        const writers = whoMay(trial, `dynamodb:${action}`, state, { "dynamodb:LeadingKeys": pk });
+        expect(["Backoffice", "Play", "Timekeeper"]).toEqual(expect.arrayContaining(writers));
+      }
+    }
+  });
+
+  it("let only the archiver add to the archive, and no function take from it", () => {
+    const object = `arn:aws:s3:::${trial.outputs.CroupierArchiveBucket.Value}/commits/day=2027-03-10/a.jsonl.gz`;
+    expect(whoMay(trial, "s3:PutObject", object)).toEqual(["Archiver"]);
+    for (const action of ["GetObject", "DeleteObject", "DeleteObjectVersion", "BypassGovernanceRetention"])
+      expect(whoMay(trial, `s3:${action}`, object)).toEqual([]);
+  });
+
+  it("name every action, and every resource where AWS allows that", () => {
+    const statements = trial.functions.flatMap((each) => statementsOf(trial, each));
+    expect(statements.flatMap(({ Action }) => Action).filter((action) => action.includes("*"))).toEqual([]);
+    const anywhere = statements.filter(({ Resource }) => [Resource].flat().includes("*"));
+    expect([...new Set(anywhere.flatMap(({ Action }) => Action))].sort()).toEqual([
+      "dynamodb:ListStreams",
+      "xray:PutTelemetryRecords",
+      "xray:PutTraceSegments",
+    ]);
+  });
+});
+
+describe("the API", () => {
+  it("deploys every route of the OpenAPI document with its authorizer and scopes, and no other", async () => {
+    const { paths } = await backofficeRoutes.find(({ path }) => path === "/v1/openapi.json").handle();
+    for (const [template, peoplesScope] of [
+      [trial, "croupier/staff"],
+      [live, "rgs"],
+    ]) {
+      const authorizer = template.one("ApiGatewayV2::Authorizer").id;
+      const documented = Object.entries(paths).flatMap(([path, methods]) =>
+        Object.entries(methods).map(([method, { security, description }]) => {
+          const scopes = ROLES.filter((role) => description?.includes(role)).map((role) => `croupier/${role}`);
+          const gate = security[0]?.staffToken ? ["JWT", authorizer, [peoplesScope, ...scopes].sort()] : ["NONE"];
+          return [`${method.toUpperCase()} ${path}`, gate];
+        }),
+      );
+      const deployed = routesOf(template).map((route) => [
+        route.RouteKey,
+        [route.AuthorizationType, route.AuthorizerId, route.AuthorizationScopes?.toSorted()].filter(Boolean),
+      ]);
+      expect(deployed).toHaveLength(documented.length);
+      expect(Object.fromEntries(deployed)).toEqual(Object.fromEntries(documented));
+      for (const [key, [type]] of deployed) expect(type, key).toBe(key.includes(" /v1/admin/") ? "JWT" : "NONE");
+    }
+  });
+
+  it("throttles, logs, and allows only the configured origins", () => {
+    expect(live.one("ApiGatewayV2::Stage")).toMatchObject({
+      DefaultRouteSettings: { ThrottlingRateLimit: 50, ThrottlingBurstLimit: 80 },
+      AccessLogSettings: { Format: expect.stringContaining("$context.requestId") },
+    });
+    expect(live.one("ApiGatewayV2::Api").CorsConfiguration).toMatchObject({
+      AllowOrigins: ["https://casino.example"],
+      AllowHeaders: expect.arrayContaining(["authorization", "idempotency-key"]),
+    });
+    expect(trial.one("ApiGatewayV2::Api").CorsConfiguration).toBeUndefined();
+  });
+
+  it("hands the config to the functions, with guests off unless asked for", () => {
+    const configOf = (template) => parseConfig(JSON.parse(fn(template, "Play").Environment.Variables.CROUPIER_CONFIG));
+    expect(configOf(trial).guests).toBe(false);
+    expect(configOf(live)).toMatchObject({ guests: true, actionSeconds: 30, rolesClaim: "roles" });
+  });
+});
+
+describe("staff sign-in", () => {
+  it("needs a second factor, has a group for each role and lets no one sign up", () => {
+    expect(trial.one("Cognito::UserPool")).toMatchObject({
+      MfaConfiguration: "ON",
+      AdminCreateUserConfig: { AllowAdminCreateUserOnly: true },
+    });
+    expect(trial.all("Cognito::UserPoolGroup").map(({ GroupName }) => GroupName)).toEqual(ROLES);
+  });
+
+  it("gives a role's scope to the platform's client, and never to a person", () => {
+    const [office, platform] = ["Office", "Platform"].map((name) => trial.one("Cognito::UserPoolClient", name));
+    expect(office).toMatchObject({
+      AllowedOAuthFlows: ["code"],
+      AllowedOAuthScopes: ["openid", "croupier/staff"],
+      CallbackURLs: [`${trial.outputs.CroupierUrl.Value}/office/`],
+    });
+    expect(platform).toMatchObject({
+      AllowedOAuthFlows: ["client_credentials"],
+      AllowedOAuthScopes: ["croupier/cashier"],
+      GenerateSecret: true,
+    });
+    expect(trial.one("ApiGatewayV2::Authorizer").JwtConfiguration.Audience).toEqual([office.id, platform.id]);
+  });
+
+  it("makes no user pool beside an existing issuer", () => {
+    expect(live.all("Cognito::UserPool")).toEqual([]);
+    expect(live.one("ApiGatewayV2::Authorizer").JwtConfiguration).toEqual({
+      Issuer: "https://id.casino.example/staff",
+      Audience: ["rgs"],
+    });
+  });
+});
+
+describe("the pages", () => {
+  it("are served at the custom domain, and may reach the issuer", () => {
+    expect(live.one("CloudFront::Distribution").DistributionConfig.Aliases).toEqual(["play.casino.example"]);
+    expect(fn(live, "Backoffice").Environment.Variables.WEB_URL).toBe("https://play.casino.example");
+    expect(JSON.stringify(live.one("CloudFront::ResponseHeadersPolicy"))).toContain(
+      "connect-src 'self' https://id.casino.example;",
+    );
+  });
+
+  it("are found by their folders' names", () => {
+    const handler = runInNewContext(`(${trial.one("CloudFront::Function").FunctionCode})`);
+    const uris = ["/", "/office/", "/assets/a.js"].map((uri) => handler({ request: { uri } }).uri);
+    expect(uris).toEqual(["/index.html", "/office/index.html", "/assets/a.js"]);
+    expect(handler({ request: { uri: "/office" } }).headers.location.value).toBe("/office/");
+  });
+});
+
+describe("the record", () => {
+  it("is on demand, encrypted, recoverable and protected, and outlives the stack with its keys", () => {
+    for (const name of ["Events", "State"]) {
+      expect(trial.table(name)).toMatchObject({
+        BillingMode: "PAY_PER_REQUEST",
+        SSESpecification: { KMSMasterKeyId: `${trial.one("KMS::Key", "DataKey").id}.Arn` },
+        PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true },
+        DeletionProtectionEnabled: true,
+      });
+    }
+    const kept = ["DynamoDB::Table", "KMS::Key", "SecretsManager::Secret", "S3::Bucket"].flatMap(trial.all);
+    for (const { id, DeletionPolicy } of kept) expect(DeletionPolicy, id).toMatch(/^Retain/);
+  });
+
+  it("is locked for a day on a trial, and as long as configured elsewhere", () => {
+    const lock = (template) => template.one("S3::Bucket", "/Archive").ObjectLockConfiguration.Rule.DefaultRetention;
+    expect(lock(trial)).toEqual({ Mode: "GOVERNANCE", Days: 1 });
+    expect(lock(live)).toEqual({ Mode: "COMPLIANCE", Days: 3653 });
+  });
+
+  it("moves to restored tables, stream and all, and keeps the old ones", () => {
+    expect(fn(live, "Play").Environment.Variables).toMatchObject({
+      EVENTS_TABLE: "events-restored",
+      STATE_TABLE: "state-restored",
+    });
+    expect(live.all("Lambda::EventSourceMapping").map(({ EventSourceArn }) => EventSourceArn)).toEqual([
+      RESTORED_STREAM,
+      RESTORED_STREAM,
+    ]);
+    expect(live.all("DynamoDB::Table").map(({ id }) => id)).toEqual(trial.all("DynamoDB::Table").map(({ id }) => id));
+  });
+});
+
+describe("watching", () => {
+  it("sends every alarm to the topic, and the manual explains each", () => {
+    const manual = readFileSync(new URL("../../docs/operations.md", import.meta.url), "utf8");
+    const names = live.all("CloudWatch::Alarm").map(({ AlarmName, AlarmActions }) => {
+      expect(AlarmActions).toEqual([live.one("SNS::Topic").id]);
+      return AlarmName.replace("croupier-live-", "");
+    });
+    const wanted = ["ServerErrors", "Latency", "Contention", "ProjectorLag", "ProjectorFailures", "OverdueRounds"];
+    expect(names).toEqual(expect.arrayContaining([...wanted, "RtpBreach"]));
+    expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+    expect(live.one("SNS::Subscription").Endpoint).toBe("floor@casino.example");
+  });
+
+  it("traces every function, and gives all that is asynchronous a failure destination", () => {
+    for (const { TracingConfig } of trial.functions) expect(TracingConfig).toEqual({ Mode: "Active" });
+    const mappings = trial.all("Lambda::EventSourceMapping");
+    const invocations = trial.all("Lambda::EventInvokeConfig");
+    const targets = trial.all("Events::Rule").flatMap(({ Targets }) => Targets);
+    for (const { FunctionName, DestinationConfig } of [...mappings, ...invocations]) {
+      const { Destination } = DestinationConfig.OnFailure;
+      const delivery = Destination.startsWith("arn:aws:s3")
+        ? { action: "s3:PutObject", resource: `${Destination}/aws/lambda/batch` }
+        : { action: "sqs:SendMessage", resource: Destination };
+      const source = trial.functions.find(({ id }) => id === FunctionName);
+      expect(may(trial, source, delivery), source.name).toBe(true);
+    }
+    expect(mappings).toHaveLength(2);
+    expect(targets.map(({ Arn }) => Arn).sort()).toEqual(invocations.map((each) => `${each.FunctionName}.Arn`).sort());
+    for (const { DeadLetterConfig } of targets) expect(DeadLetterConfig.Arn).toBe(`${trial.one("SQS::Queue").id}.Arn`);
+  });
+});
+
+describe("cdk-nag's AWS Solutions rules", () => {
+  const violations = ({ app }) =>
+    new AwsSolutionsChecks().validateScope(app).violations.map(({ ruleName }) => ruleName);
+
+  it("pass, with a reason for each exception", () => {
+    expect([...violations(trial), ...violations(live)]).toEqual([]);
+    const exceptions = trial.app.node
+      .findAll()
+      .flatMap(({ node }) => node.metadata)
+      .filter(({ type }) => type === Validations.ACKNOWLEDGED_RULES_METADATA_KEY)
+      .flatMap(({ data }) => Object.entries(data))
+      .filter(([id]) => id.includes("AwsSolutions"));
+    const rules = exceptions.map(([id]) => /AwsSolutions-(\w+)/.exec(id)[1]);
+    expect([...new Set(rules)].sort().join(" ")).toBe("APIG4 CFR1 CFR2 CFR4 IAM4 IAM5 L1 SMG4 SQS3");
+    for (const [, reason] of exceptions) expect(reason).toMatch(/^\S+( \S+){3,}\.$/);
+  });
+
+  it("still apply to what is added to the stack", () => {
+    new Bucket(live.stack, "Careless");
+    expect(violations(live)).toContain("AwsSolutions-S10");
+  });
+});

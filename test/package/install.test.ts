@@ -1,0 +1,134 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { caller } from "../support/callers.ts";
+import { playDeucesWild, playHoldem } from "../support/rounds.ts";
+import { scratchFolder } from "../support/serve.ts";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const { devDependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const QUIETLY = ["--prefer-offline", "--no-audit", "--no-fund"];
+const scratch = scratchFolder();
+const clone = join(scratch, "clone");
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** Without what `npm run` adds, which would point another npm back at this project. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)),
+);
+
+async function run(cwd, command, ...args) {
+  const { stdout } = await promisify(execFile)(command, args, { cwd, env, maxBuffer: 1 << 26 }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+  return stdout;
+}
+
+/** A repository of the working tree as it stands, with nothing installed or built. */
+beforeAll(async () => {
+  const listed = await run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of listed.split("\0").filter((name) => name && existsSync(join(ROOT, name))))
+    cpSync(join(ROOT, file), join(clone, file));
+  await run(clone, "git", "init", "--quiet");
+  await run(clone, "git", "add", ".");
+  await run(clone, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "Test");
+});
+
+async function packed() {
+  await run(clone, "npm", "ci", "--include=dev", "--ignore-scripts", ...QUIETLY);
+  await run(clone, "npm", "pack", "--pack-destination", scratch);
+  return join(
+    scratch,
+    readdirSync(scratch).find((name) => name.endsWith(".tgz")),
+  );
+}
+
+/** Runs the installed `croupier serve` while `use` does. */
+async function whileServing(folder, use) {
+  const options = { cwd: folder, stdio: ["ignore", "pipe", "inherit"] };
+  const child = spawn(join(folder, "node_modules/.bin/croupier"), ["serve", "--port", "0", "--json"], options);
+  const exited = once(child, "close");
+  try {
+    const [announcement] = await Promise.race([once(createInterface(child.stdout), "line"), exited]);
+    await use(JSON.parse(announcement).url);
+  } finally {
+    child.kill();
+    await exited;
+  }
+}
+
+function installed(name, source) {
+  const folder = join(scratch, name);
+  beforeAll(async () => {
+    mkdirSync(folder);
+    await run(folder, "npm", "install", "--prefix", folder, ...QUIETLY, await source());
+  });
+
+  it("serves both pages and plays a round of each game, without CDK", async () => {
+    for (const unwanted of ["aws-cdk-lib", "constructs", "cdk-nag"])
+      expect(existsSync(join(folder, "node_modules", unwanted)), unwanted).toBe(false);
+    await whileServing(folder, async (url) => {
+      for (const page of ["/", "/office/"]) {
+        const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(url + page)).text());
+        const { status, headers } = await fetch(url + script);
+        expect([status, headers.get("content-type")]).toEqual([200, expect.stringContaining("javascript")]);
+      }
+      const guest = caller(url, (await caller(url).post("/guests")).token);
+      for (const play of [playHoldem, playDeucesWild]) expect((await play(guest)).round.status).toBe("settled");
+    });
+  });
+  return folder;
+}
+
+describe("installed from a git URL", () => {
+  installed("from-git", async () => `git+${pathToFileURL(clone)}`);
+});
+
+describe("installed from npm pack", () => {
+  const folder = installed("from-pack", packed);
+
+  /** Type-checks a consumer's file strictly, and runs it. */
+  async function consume(name, { args = [], skipLibCheck }) {
+    cpSync(new URL(`consumer/${name}.mts`, import.meta.url), join(folder, `${name}.mts`));
+    const compilerOptions = { strict: true, module: "nodenext", target: "es2023", types: ["node"], skipLibCheck };
+    writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions, files: [`${name}.mts`] }));
+    await run(folder, process.execPath, join(ROOT, "node_modules/typescript/bin/tsc"));
+    return JSON.parse(await run(folder, process.execPath, `${name}.mjs`, ...args));
+  }
+  const add = (...names) =>
+    run(
+      folder,
+      "npm",
+      "install",
+      "--prefix",
+      folder,
+      ...QUIETLY,
+      ...names.map((name) => `${name}@${devDependencies[name]}`),
+    );
+
+  it("exports the domain and the client, with types", async () => {
+    await add("@types/node");
+    await whileServing(folder, async (url) => {
+      expect(await consume("player", { args: [url], skipLibCheck: false })).toEqual({
+        category: "straight",
+        status: "settled",
+        fair: true,
+      });
+    });
+  });
+
+  it("exports the construct, which bundles its functions from the package", async () => {
+    await add("aws-cdk-lib", "constructs");
+    const { Resources } = await consume("stack", { skipLibCheck: true });
+    const bundles = Object.values(Resources)
+      .filter(({ Properties }) => Properties?.Environment?.Variables.POWERTOOLS_SERVICE_NAME)
+      .map(({ Properties }) => Properties.Code.S3Key.replace(".zip", ""));
+    expect(new Set(bundles).size).toBe(8);
+    for (const hash of bundles) expect(readdirSync(join(folder, "cdk.out", `asset.${hash}`))).toContain("index.mjs");
+  });
+});

@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/package/*.test.ts"],
+    env: { AWS_EC2_METADATA_DISABLED: "true" },
+    testTimeout: 600_000,
+    hookTimeout: 900_000,
+  },
+});
