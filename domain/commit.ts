@@ -13,7 +13,7 @@ export interface PrivatePart {
   actorId?: string;
   /** The `private` fields of the events, by the event's index. */
   events?: Record<string, object>;
-  /** On a round's commits: the version that the same transaction wrote to each other stream. */
+  /** On a round's commits, and those of coins in or out: the version that the same transaction wrote to each other stream. */
   links?: Record<string, number>;
 }
 

@@ -58,6 +58,9 @@ export function takeStep(work: Work, stage: Stage, step: Step<Event, Event>, pay
   venue.append(step.venue);
   for (const command of step.money ?? []) {
     const { account, currency } = present(payer, "the wallet");
+    // With no round to name them both, each commit is the other's witness.
+    venue.linked = true;
+    account.linked = true;
     const refusal = askAccount(work, account, currency, command);
     if (refusal) return refusal;
   }
