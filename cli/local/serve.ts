@@ -2,7 +2,7 @@ import { BadConfig, type Config } from "../../functions/config/config.ts";
 import { readConfig } from "../../functions/config/config-file.ts";
 import { ROLES } from "../../functions/http/route.ts";
 import { StoreUnavailable } from "../../functions/store/database.ts";
-import { failed, misused } from "../exit.ts";
+import { Exit, failed, misused } from "../exit.ts";
 import { createBackend } from "./backend.ts";
 import { openDataFolder } from "./data-folder.ts";
 import { listen } from "./http-server.ts";
@@ -69,6 +69,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     undo.push(server.close);
     const { url } = server;
     const backend = await createBackend({ db, config, keys, folder: options.data, url }).catch((error) => {
+      if (error instanceof Exit) throw error;
       const unreachable =
         error instanceof StoreUnavailable || error.code !== undefined || error.$metadata !== undefined;
       throw unreachable
