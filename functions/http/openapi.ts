@@ -1,7 +1,18 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
-import { problemView } from "./problem.ts";
+import { STATUSES } from "./problem.ts";
 import { NO_FIELDS, type Route } from "./route.ts";
+
+const problemView = z
+  .looseObject({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.enum([...Object.keys(STATUSES), "internal-error"]),
+    detail: z.string(),
+    errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+  })
+  .meta({ id: "Problem" });
 
 const retryHeader = z.object({ "Idempotency-Key": z.string().min(1).max(128).optional() });
 const pollHeader = z.object({ "If-None-Match": z.string().optional() });

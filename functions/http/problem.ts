@@ -1,4 +1,3 @@
-import * as z from "zod";
 import type { Refusal, RefusalCode } from "../../domain/refusal.ts";
 
 export const STATUSES: Readonly<Record<RefusalCode, number>> = {
@@ -31,17 +30,6 @@ export const STATUSES: Readonly<Record<RefusalCode, number>> = {
   "reference-reused": 422,
   "try-again": 503,
 };
-
-export const problemView = z
-  .looseObject({
-    type: z.string(),
-    title: z.string(),
-    status: z.int(),
-    code: z.enum([...Object.keys(STATUSES), "internal-error"]),
-    detail: z.string(),
-    errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
-  })
-  .meta({ id: "Problem" });
 
 export interface Response {
   statusCode: number;
