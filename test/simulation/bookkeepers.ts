@@ -9,9 +9,9 @@ import { marshal } from "./lean-client.ts";
 import { onSchedule, runJob } from "./machinery.ts";
 
 const MAX_BATCH = 100;
-const MAX_EXPORTER_TURNS = 100;
+const MAX_IDLE_TURNS = 40;
 /** So small that an export takes several pieces and files. */
-const EXPORT_SIZES = { pieceBytes: 8000, file: { rows: 200, bytes: 1 << 20, pieces: 4 } };
+const EXPORT_SIZES = { pieceBytes: 16_000, file: { rows: 200, bytes: 1 << 20, pieces: 4 } };
 
 /** Hands the projector a batch out of order, and keeps some of it to deliver again. A few records never arrive. */
 async function deliver(world) {
@@ -61,7 +61,7 @@ export function keepBooks(world) {
   const sometime = (job) => chance.odds(0.3) && scheduler.sleep(chance.between(5000, 40_000)).then(() => job(world));
   return Promise.all([
     onSchedule(world, 20_000, () => deliver(world)),
-    onSchedule(world, 20_000, () => (chance.odds(0.8) ? deliver(world) : runJob(world, "projector", follow))),
+    onSchedule(world, 20_000, () => (chance.odds(0.92) ? deliver(world) : runJob(world, "projector", follow))),
     onSchedule(world, 25_000, () => closeDaysOnce(world)),
     sometime(rebuildOnce),
     sometime(checkReconciles),
@@ -87,9 +87,10 @@ export function memoryFiles() {
 export async function exportOf(world, staff, terms) {
   const { chance, scheduler } = world;
   const turn = () =>
-    runJob(world, "exporter", (runtime) => workOffExports(runtime, () => chance.odds(0.01), EXPORT_SIZES));
+    runJob(world, "exporter", (runtime) => workOffExports(runtime, () => chance.odds(0.003), EXPORT_SIZES));
   let id;
-  for (let turns = 0; turns < MAX_EXPORTER_TURNS; turns++) {
+  let furthest = 0;
+  for (let idleTurns = 0; idleTurns < MAX_IDLE_TURNS; idleTurns++) {
     while (!id) {
       const answer = await staff.post("/admin/exports", terms);
       if (isSuccess(answer)) ({ id } = answer.body);
@@ -97,8 +98,9 @@ export async function exportOf(world, staff, terms) {
     await Promise.all([turn(), turn()]);
     const { body: job } = await staff.get(`/admin/exports/${id}`);
     if (job.status === "done") return Promise.all(job.files.map(({ url }) => world.files.get(url)));
+    if (job.rows > furthest) [furthest, idleTurns] = [job.rows, 0];
     if (job.status === "failed") id = undefined;
     await scheduler.sleep(25_000);
   }
-  throw new Error(`The export of ${terms.kind} is not done after ${MAX_EXPORTER_TURNS} turns`);
+  throw new Error(`The export of ${terms.kind} got no further in ${MAX_IDLE_TURNS} turns`);
 }

@@ -34,11 +34,12 @@ const ON_READS = ["throttled", "timeout before", "crash before"];
 const ON_TRANSACTIONS_ONLY = ["conflict", "item throttled"];
 const IN_OUTAGE = { read: ["throttled"], write: ["throttled", "500 after", "late write"] };
 
+/** The share of writes that meet a fault, in the mildest weather. */
+export const MILD = 0.08;
 export const CALM = { read: 0, write: 0, outage: 0, lostAnswer: 0, weights: {} };
 
 /** Each seed has its own rates, and favours its own faults: an even mix of them all hides the bugs that need a run of one. */
-export function drawWeather(chance) {
-  const write = chance.pick([0.08, 0.15, 0.3]);
+export function drawWeather(chance, write = chance.pick([MILD, 0.15, 0.3])) {
   const weights = Object.fromEntries(Object.keys(FAULTS).map((name) => [name, chance.pick([1, 1, 2, 6])]));
   return { write, read: write / 30, outage: write / 60, lostAnswer: write / 6, weights };
 }

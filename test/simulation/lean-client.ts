@@ -23,7 +23,7 @@ export function marshal(value) {
   throw new TypeError(`Cannot marshal ${value}`);
 }
 
-function unmarshal({ S, N, B, M, L, BOOL }) {
+export function unmarshal({ S, N, B, M, L, BOOL }) {
   if (N !== undefined) return Number(N);
   if (B !== undefined) return Buffer.from(B, "base64");
   return M ? mapValues(M, unmarshal) : (S ?? L?.map(unmarshal) ?? BOOL ?? null);

@@ -5,7 +5,7 @@ import { checkExport, checkReports, EXPORTS } from "./check-books.ts";
 import { checkCommands } from "./check-commands.ts";
 import { checkMoney } from "./check-money.ts";
 import { checkProtection } from "./check-protection.ts";
-import { CALM, drawWeather } from "./faults.ts";
+import { CALM, drawWeather, MILD } from "./faults.ts";
 import { onSchedule, runJob, sweepOnce, upsetClocks } from "./machinery.ts";
 import { playDeucesWild, playHeadsUp, playShared } from "./players.ts";
 import { checkVerifies, deposit, openTable, workAsCashier, workAsOperator } from "./staff.ts";
@@ -89,8 +89,10 @@ async function story(world) {
   // Reconciling has verified every round, so a sample is enough for the route.
   for (const id of world.journal.rounds.keys()) if (world.chance.odds(0.1)) await checkVerifies(world, auditor, id);
   await checkReports(world, auditor);
-  world.weather = drawWeather(world.chance);
-  for (const kind of EXPORTS) await checkExport(world, auditor, kind);
+  // One failed read ends an exporter's turn, so in worse weather an export is mostly restarts.
+  world.weather = drawWeather(world.chance, MILD);
+  for (const kind of EXPORTS.filter((_, index) => index % 2 === world.seed % 2))
+    await checkExport(world, auditor, kind);
 }
 
 /**

@@ -18,7 +18,7 @@ function wholeNumber(text) {
 const options = new Command("npm run soak --")
   .description("Runs the fault simulation over many seeds, and checks that memory stays flat.")
   .option("--commands <count>", "commands in all", wholeNumber, 100_000)
-  .option("--per-seed <count>", "commands for each seed", wholeNumber, 500)
+  .option("--per-seed <count>", "commands for each seed", wholeNumber, 1000)
   .option("--seed <number>", "the first seed", wholeNumber, 1)
   .option("--at-once <count>", "seeds in a batch", wholeNumber, 10)
   .option("--minutes <count>", "start no further batch after this long", wholeNumber, 120)

@@ -35,6 +35,7 @@ export function createWorld({ db, seed, commands, bug, onTrace }) {
   const secret = () => chance.bytes(24).toString("hex");
   const world = {
     db,
+    seed,
     bug,
     chance,
     scheduler,
