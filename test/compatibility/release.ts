@@ -1,0 +1,66 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { PutCommand } from "@aws-sdk/lib-dynamodb";
+import { createBackend } from "../../cli/local/backend.ts";
+import { startEngine } from "../../cli/local/engine.ts";
+import { engineBinary } from "../../cli/local/engine-binary.ts";
+import { listen } from "../../cli/local/http-server.ts";
+import { localDatabase } from "../../cli/local/local-database.ts";
+import { signStaffToken } from "../../cli/local/staff-tokens.ts";
+import { parseConfig } from "../../functions/config/config.ts";
+import { ROLES } from "../../functions/http/route.ts";
+import { createTables } from "../../functions/store/create-tables.ts";
+import { unmarshal } from "../simulation/lean-client.ts";
+import { caller } from "../support/callers.ts";
+
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+export const RELEASES = fileURLToPath(new URL("../data/releases", import.meta.url));
+export const THIS_RELEASE = readJson(new URL("../../package.json", import.meta.url)).version;
+export const SAVED_TABLES = ["events", "state"];
+
+export const savedReleases = () => readdirSync(RELEASES).filter((name) => /^\d/.test(name));
+export const savedPath = (release, ...names) => join(RELEASES, release, ...names);
+export const savedJson = (release, ...names) => readJson(savedPath(release, ...names));
+
+async function loadTable(db, release, table) {
+  for (const line of readFileSync(savedPath(release, `${table}.jsonl`), "utf8")
+    .trim()
+    .split("\n"))
+    await db.client.send(new PutCommand({ TableName: db.tables[table], Item: unmarshal({ M: JSON.parse(line) }) }));
+}
+
+/** Starts today's code on a release's tables and keys, at the moment at which they were saved. */
+export async function upgradeFrom(release) {
+  const { config, savedAt } = savedJson(release, "facts.json");
+  const keys = savedJson(release, "test-keys.json");
+  const folder = mkdtempSync(join(tmpdir(), "croupier-test-"));
+  const engine = await startEngine(engineBinary(folder));
+  const db = localDatabase(engine.endpoint);
+  await createTables(db);
+  await Promise.all(SAVED_TABLES.map((table) => loadTable(db, release, table)));
+
+  const clock = { now: Date.parse(savedAt) };
+  const errors = [];
+  const logger = { debug() {}, info() {}, warn() {}, error: (...line) => errors.push(line) };
+  const server = await listen("127.0.0.1", 0);
+  const { url } = server;
+  const overrides = { now: () => clock.now, logger };
+  const backend = await createBackend({ db, config: parseConfig(config), keys, folder, url, overrides });
+  server.open(backend);
+  return {
+    ...backend,
+    url,
+    clock,
+    errors,
+    staff: caller(url, () => signStaffToken(keys.staff, { subject: "staff-1", roles: ROLES }, clock.now)),
+    async stop() {
+      await server.close();
+      db.client.destroy();
+      await engine.stop();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}

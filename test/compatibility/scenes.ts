@@ -1,0 +1,130 @@
+// The play that a saved log holds. A release that adds a kind of event or of round adds a scene.
+import { key } from "../support/callers.ts";
+import {
+  atRound,
+  dealDeucesWild,
+  dealHoldem,
+  dealShared,
+  HEADS_UP,
+  MACHINE,
+  playDeucesWild,
+  playHoldem,
+  seatPlayers,
+  showDownShared,
+} from "../support/rounds.ts";
+
+const reason = "A test of the saved log";
+const voidRound = ({ staff }, round) => staff.post(`/admin/rounds/${round.id}/void`, { reason });
+
+/** Returns the round whose evidence is saved, with one of its players. */
+export async function finishedRounds(casino) {
+  const { staff } = casino;
+  const zoe = await casino.player({ playerId: "Zoë" });
+  await playHoldem(zoe, { ante: 1000, bonus: 500, clientSeed: "zoe" });
+  await zoe.post(`${atRound(await dealHoldem(zoe, { ante: 200, bonus: 100 }))}/fold`);
+  await zoe.post(`${HEADS_UP}/placeAnte`, { ante: 500 });
+  await zoe.post(`${HEADS_UP}/doubleBet`);
+  await zoe.post(`${HEADS_UP}/removeBet`);
+  await voidRound(casino, (await playHoldem(zoe)).round);
+  await voidRound(casino, await dealHoldem(zoe));
+  await playDeucesWild(zoe, { clientSeed: "zoe" });
+  await voidRound(casino, (await playDeucesWild(zoe)).round);
+  const advised = await dealDeucesWild(zoe);
+  await zoe.get(`/rounds/${advised.id}/advice`);
+  await voidRound(casino, advised);
+  await zoe.post(`${MACHINE}/coinsOut`);
+
+  const table = await seatPlayers(casino, 3);
+  const dealt = await dealShared(table, { ante: 500, bonus: 100 });
+  await table.players[0].get(`/rounds/${dealt.id}/advice`);
+  await table.players[2].post(`${table.path}/leave`);
+  const shared = await showDownShared(table, dealt);
+  const two = { ...table, players: table.players.slice(0, 2) };
+  await voidRound(casino, await showDownShared(two, await dealShared(two)));
+
+  const guest = await casino.player({ playerId: "=1+1", currency: "FUN" });
+  await dealDeucesWild(guest);
+  await dealHoldem(guest);
+  await staff.post(`${zoe.walletPath}/withdraw`, { amount: 7000, reference: "first withdrawal" });
+  await staff.post(`${guest.walletPath}/closeSessions`);
+  await staff.post("/admin/games/deuces-wild/disable", { reason });
+  await staff.post("/admin/games/deuces-wild/enable", { reason });
+  return { roundId: shared.id, player: table.players[0] };
+}
+
+/** Lets a round settle, and fails every payment that follows, as a crash would. */
+async function withoutDues({ db }, play) {
+  const middleware = (next) => (args) => {
+    const paysADue = args.input.TransactItems?.some(({ Delete }) => Delete?.Key.pk.startsWith("agenda#"));
+    return paysADue ? Promise.reject(new Error("The connection broke")) : next(args);
+  };
+  db.client.middlewareStack.add(middleware, { step: "initialize", name: "withoutDues" });
+  await play();
+  db.client.middlewareStack.remove("withoutDues");
+}
+
+export async function openRounds(casino) {
+  const [ann, bob] = [
+    await casino.player({ playerId: "ann" }),
+    await casino.player({ playerId: "bob", currency: "GBP" }),
+  ];
+  await ann.post(`${HEADS_UP}/placeAnte`, { ante: 1000, bonus: 100, clientSeed: "ann" });
+  await dealDeucesWild(ann, { coins: 1, coinValue: 25 });
+  await bob.post(`${atRound(await dealHoldem(bob))}/bet`, { street: "flop" });
+  await bob.post(`${atRound(await dealDeucesWild(bob))}/hold`, { positions: [1, 3] });
+  await bob.post(`${MACHINE}/insertCoins`, { amount: 1234 });
+
+  const betting = await seatPlayers(casino, 2);
+  const { round } = await betting.players[0].post(`${betting.path}/placeAnte`, { ante: 300 });
+  await betting.players[1].post(`${betting.path}/placeAnte`, { ante: 400 });
+  await betting.players[0].post(`${atRound(round)}/deal`, { clientSeed: "locked" });
+
+  const playing = await seatPlayers(casino, 2, { currency: "USD" });
+  await playing.players[0].post(`${atRound(await dealShared(playing))}/bet`, { street: "flop" });
+
+  const [unpaid, unrepaid] = [await seatPlayers(casino, 3), await seatPlayers(casino, 2)];
+  await withoutDues(casino, async () => {
+    await showDownShared(unpaid, await dealShared(unpaid));
+    await voidRound(casino, await dealShared(unrepaid));
+  });
+}
+
+/** Requests to send again later, each with the answer that it must still get. */
+export async function standingAnswers(casino) {
+  const { staff } = casino;
+  const [limited, excluded] = [
+    await casino.player({ playerId: "limited" }),
+    await casino.player({ playerId: "excluded" }),
+  ];
+  const wager = { kind: "wager", period: "week" };
+  await limited.post("/protection/setLimit", { ...wager, amount: 1200 });
+  await limited.post("/protection/setLimit", { ...wager, amount: null });
+  await staff.post("/admin/players/limited/setLimit", {
+    currency: "EUR",
+    kind: "deposit",
+    period: "month",
+    amount: 100_000,
+    reason,
+  });
+  await excluded.post("/protection/exclude", { days: null });
+
+  const adjustment = { amount: 250, reference: "goodwill", reason };
+  const requests = [
+    [limited, `${MACHINE}/insertCoins`, { amount: 500 }, key()],
+    [limited, `${MACHINE}/deal`, { coins: 5, coinValue: 100 }, key()],
+    [limited, `${HEADS_UP}/placeAnte`, { ante: 200 }],
+    [staff, `${limited.walletPath}/deposit`, { amount: 1, reference: "one too many" }],
+    [excluded, `${HEADS_UP}/placeAnte`, { ante: 200 }],
+    [staff, `${excluded.walletPath}/withdraw`, { amount: 5000, reference: "leaving" }, key()],
+    [staff, `${excluded.walletPath}/adjust`, adjustment],
+    [staff, `${excluded.walletPath}/adjust`, { ...adjustment, amount: 251 }],
+  ];
+  const answers = [];
+  for (const [who, path, body, headers = {}] of requests) {
+    const { status, body: answer } = await who.tryPost(path, body, headers);
+    // The wording of a refusal is free to change.
+    const kept = status === 200 ? answer : { code: answer.code };
+    answers.push({ playerId: who.playerId ?? null, path, body, headers, status, answer: kept });
+  }
+  return answers;
+}
