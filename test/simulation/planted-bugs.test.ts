@@ -51,3 +51,13 @@ it("notices when a win is paid too high, though every record agrees with it", as
   onTestFinished(() => void Object.assign(pays, fair));
   expect(await firstViolations(120)).toContain("money");
 });
+
+it("notices when a player is shown the cards of the next seat", async () => {
+  const { evolve } = holdem.round;
+  const passedOn = ({ seats }) => seats.map((seat, place) => ({ ...seat, cards: seats.at(place - 1).cards }));
+  vi.spyOn(holdem.round, "evolve").mockImplementation((state, event, stamp) => {
+    const round = evolve(state, event, stamp);
+    return event.type === "cards-dealt" ? { ...round, seats: passedOn(round) } : round;
+  });
+  expect(await firstViolations(120)).toContain("secrecy");
+});
