@@ -1,6 +1,6 @@
 import { CroupierError, type ErrorCode } from "./error.ts";
 import { randomId } from "./random.ts";
-import { isWorthRetrying, pauseMs } from "./retry.ts";
+import { isTurnedAwayUnread, isWorthRetrying, pauseMs } from "./retry.ts";
 
 export interface ConnectionOptions {
   /** Where the API is, without `/v1`. In a browser, "" is the page's own origin. */
@@ -120,9 +120,12 @@ export function connect(options: ConnectionOptions): Connection {
   }
 
   async function request<Answer>(call: Call): Promise<Answer> {
+    let inDoubt = false;
     for (let count = 1; ; count++) {
       const outcome = await attempt(call);
       if ("text" in outcome) return JSON.parse(outcome.text);
+      outcome.error.uncertain ||= inDoubt && isTurnedAwayUnread(outcome.error.status);
+      inDoubt = outcome.error.uncertain;
       const pause = pauseMs(count, outcome.retryAfter);
       if (!(count < attempts) || pause === null || !isWorthRetrying(outcome.error.status)) throw outcome.error;
       await new Promise((resume) => setTimeout(resume, pause));

@@ -20,6 +20,8 @@ export class CroupierError extends Error {
   readonly requestId: string | null;
   /** The key that the command went out with. */
   readonly idempotencyKey: string | null;
+  /** True when a command may have taken effect all the same. */
+  uncertain: boolean;
 
   constructor(code: ErrorCode, detail: string, particulars: Particulars = {}) {
     super(detail, { cause: particulars.cause });
@@ -28,10 +30,6 @@ export class CroupierError extends Error {
     this.facts = particulars.facts ?? {};
     this.requestId = particulars.requestId ?? null;
     this.idempotencyKey = particulars.idempotencyKey ?? null;
-  }
-
-  /** True when a command may have taken effect all the same. */
-  get uncertain(): boolean {
-    return this.status === null || this.status >= 500 || this.status < 300;
+    this.uncertain = this.status === null || this.status >= 500 || this.status < 300;
   }
 }

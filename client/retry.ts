@@ -1,6 +1,10 @@
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 10_000;
 
+/** These come before the key is looked up, so they say nothing of an earlier attempt. */
+export const isTurnedAwayUnread = (status: number | null): boolean =>
+  status === 401 || status === 403 || status === 429;
+
 export const isWorthRetrying = (status: number | null): boolean => status === null || status === 429 || status >= 500;
 
 /** How long to wait after a failed attempt, the first being 1. Null if the server asks for more than anyone would wait. */

@@ -33,6 +33,18 @@ describe("the game page", () => {
     await text(page.getByRole("alert")).toBe(refusal);
   });
 
+  it("plays by touch on a phone, with motion on", async () => {
+    const phone = { viewport: PHONE, hasTouch: true, isMobile: true, reducedMotion: "no-preference" };
+    const page = await casino.launch(await casino.player(), undefined, phone);
+    for (const name of ["€25.00", /^Ante/, "Deal", "Fold"]) await button(page, name).tap();
+    await text(page.getByRole("status")).toBe("You folded. Result: -€25.00.");
+    await page.getByRole("link", { name: "Deuces Wild" }).tap();
+    for (const name of ["Insert €5.00", "Deal"]) await button(page, name).tap();
+    await ready(page);
+    await page.locator(".screen-card button").first().tap();
+    await text(page.locator(".held-mark")).toBe("Held||||");
+  });
+
   it("remembers a chosen language", async () => {
     const page = await casino.open("/?lang=it");
     await page.getByLabel("Lingua").selectOption("es");

@@ -51,6 +51,12 @@ describe("retries", () => {
     expect(await owner.funds()).toMatchObject({ meter: 975, inPlay: 25 });
   });
 
+  it("stay uncertain when the token lapses between a lost answer and the next attempt", async () => {
+    const lapsed = Response.json({ message: "Unauthorized" }, { status: 401 });
+    const { deucesWild, seen } = await machineBehind((send, count) => (count === 1 ? lost(send) : lapsed));
+    await expect(deucesWild.deal(seen)).rejects.toMatchObject({ code: "unauthenticated", uncertain: true });
+  });
+
   it("give up on a server that says nothing", async () => {
     const { deucesWild } = await machineBehind((send, _, init) => silent(send, init), { attempts: 1, timeoutMs: 1 });
     await expect(deucesWild.machine()).rejects.toMatchObject({ code: "unreachable", cause: { name: "TimeoutError" } });

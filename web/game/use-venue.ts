@@ -48,7 +48,7 @@ export function useVenue<State extends object>(
     setBusy(--lane.pauses > 0);
   }
 
-  async function refresh(): Promise<void> {
+  async function refresh(left: AbortSignal): Promise<void> {
     const sent = lane.sent;
     try {
       const next = await read();
@@ -59,6 +59,7 @@ export function useVenue<State extends object>(
       show(next);
       refreshWallet();
     } catch (failure) {
+      if (left.aborted) return;
       if (!lane.state) setError(failure);
       else if (isConnectionFault(failure)) setOnline(false);
       else report(failure);
@@ -78,9 +79,10 @@ export function useVenue<State extends object>(
         showWallet(wallet);
         show(next as State);
       } catch (failure) {
+        lane.failures++;
         report(failure);
         if (!isConnectionFault(failure)) await read().then(show, () => setOnline(false));
-        lane.failures++;
+        refreshWallet();
       } finally {
         lane.waiting--;
       }
@@ -90,14 +92,14 @@ export function useVenue<State extends object>(
   }
 
   useEffect(() => {
+    const ending = new AbortController();
     let reading = false;
     const poll = async (): Promise<void> => {
       if (reading || lane.waiting > 0 || (document.hidden && lane.state)) return;
       reading = true;
-      await refresh();
+      await refresh(ending.signal);
       reading = false;
     };
-    const ending = new AbortController();
     const timer = setInterval(poll, pollMs);
     addEventListener("online", poll, ending);
     document.addEventListener("visibilitychange", poll, ending);
