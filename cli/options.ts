@@ -52,7 +52,7 @@ export function withTableOptions(command: Command): Command {
       new Option(
         "--aws",
         "use a deployed stack, through your AWS credentials and the functions' environment variables",
-      ).conflicts("dynamodbEndpoint"),
+      ).conflicts(["dynamodbEndpoint", "config"]),
     )
     .addOption(jsonOption());
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { parseConfig } from "../functions/config/config.ts";
 import { lambdaRuntime } from "../functions/lambda-runtime.ts";
 import type { Runtime } from "../functions/runtime.ts";
-import { StoreUnavailable } from "../functions/store/database.ts";
+import { isStoreRejection, StoreUnavailable } from "../functions/store/database.ts";
 import { failed, misused } from "./exit.ts";
 import { localRuntime } from "./local/backend.ts";
 import { databasePath, openDataFolder, runningServer } from "./local/data-folder.ts";
@@ -52,7 +52,7 @@ export async function withTables<T>(options: TableOptions, use: (runtime: Runtim
   try {
     return await (options.aws ? use(deployed()) : withLocalTables(options, use));
   } catch (error) {
-    const unusable = error instanceof StoreUnavailable || (error as Error).name === "ResourceNotFoundException";
+    const unusable = error instanceof StoreUnavailable || isStoreRejection(error as Error);
     throw unusable ? failed(`Cannot use the tables: ${(error as Error).message}`) : error;
   }
 }

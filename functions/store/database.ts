@@ -39,9 +39,12 @@ const OUR_FAULT: ReadonlySet<string> = new Set([
   "ValidationException",
 ]);
 
+/** An answer from DynamoDB or the SDK that no retry would change. */
+export const isStoreRejection = (error: Error): boolean => OUR_FAULT.has(error.name);
+
 /** For `catch`: rethrows, telling what a retry could cure from what it cannot. */
 export function storeFailure(error: Error): never {
-  throw OUR_FAULT.has(error.name) ? error : new StoreUnavailable(`${error.name}: ${error.message}`, { cause: error });
+  throw isStoreRejection(error) ? error : new StoreUnavailable(`${error.name}: ${error.message}`, { cause: error });
 }
 
 export async function getItem<T = Item>(db: Database, table: keyof TableNames, key: Item): Promise<T | undefined> {
