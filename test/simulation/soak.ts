@@ -1,4 +1,5 @@
 import { closeSync, openSync, writeSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Command, InvalidArgumentError } from "commander";
@@ -31,7 +32,10 @@ const options = new Command("npm run soak --")
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
-function liveHeapMb() {
+async function liveHeapMb() {
+  // Buffers are freed only after the collection that finds them dead.
+  collectGarbage();
+  await setTimeout(200);
   collectGarbage();
   const { heapUsed, external } = process.memoryUsage();
   return (heapUsed + external) / 2 ** 20;
@@ -72,7 +76,7 @@ async function soak(stage, onTrace) {
     const batch = Array.from({ length }, (_, index) => options.seed + summary.seeds + index);
     const run = async (seed) => note(summary, seed, commands, await simulate(stage, { seed, commands, onTrace }));
     await Promise.all(batch.map(run));
-    heaps.push(liveHeapMb());
+    heaps.push(await liveHeapMb());
     console.error(
       `${summary.commands} commands in ${Math.round(process.uptime())} s, ${heaps.at(-1).toFixed(1)} MB live`,
     );
