@@ -1,8 +1,9 @@
 import { afterRestore, type RestoreReport } from "../../functions/restore/after-restore.ts";
-import { failed } from "../exit.ts";
+import { Exit, failed } from "../exit.ts";
 import { runningServer } from "../local/data-folder.ts";
 import type { TableOptions } from "../options.ts";
 import { withTables } from "../table-connection.ts";
+import { deployedSetting } from "./deployed-setting.ts";
 
 function describe({ venues, seedsReplaced, roundsVoided, failures }: RestoreReport): string {
   return [
@@ -15,12 +16,16 @@ function describe({ venues, seedsReplaced, roundsVoided, failures }: RestoreRepo
 }
 
 export async function runAfterRestore(options: TableOptions): Promise<void> {
-  if (!options.aws && runningServer(options.data)?.url) {
+  if (options.aws) {
+    deployedSetting("SEALING_SECRET");
+  } else if (runningServer(options.data)?.url) {
     console.error(
       "Warning: a server is running on these tables. Rounds that it has finished since the restore may have used revealed seeds, and are not voided.",
     );
   }
-  const report = await withTables(options, afterRestore);
+  const report = await withTables(options, afterRestore).catch((error: Error) => {
+    throw error instanceof Exit ? error : failed(`It stopped early, and it is not safe to play yet: ${error.message}`);
+  });
   console.log(options.json ? JSON.stringify(report) : describe(report));
   if (report.failures.length > 0) throw failed("It is not safe to play yet. Mend what failed, and run this again.");
 }

@@ -3,13 +3,8 @@ import { KEY_CACHE_MS } from "../../functions/keys/cached-keyring.ts";
 import { afresh } from "../../functions/keys/rotation.ts";
 import { secretsManager } from "../../functions/keys/secrets-manager.ts";
 import { KEY_LEAD_MS } from "../../functions/rotator/steps.ts";
-import { failed, misused } from "../exit.ts";
-
-function secretNamedBy(variable: string): string {
-  const id = process.env[variable];
-  if (!id) throw misused(`--aws needs ${variable}, as docs/operations.md says.`);
-  return id;
-}
+import { failed } from "../exit.ts";
+import { deployedSetting } from "./deployed-setting.ts";
 
 const refused =
   (what: string) =>
@@ -19,7 +14,7 @@ const refused =
 
 /** Secrets Manager runs one rotation of a secret at a time, so this cannot collide with the scheduled one. */
 export async function rotateDeployedKeys(revokeSessions: boolean): Promise<string> {
-  const [sealing, session] = [secretNamedBy("SEALING_SECRET"), secretNamedBy("SESSION_SECRET")];
+  const [sealing, session] = [deployedSetting("SEALING_SECRET"), deployedSetting("SESSION_SECRET")];
   const rotate = (SecretId: string): Promise<unknown> => secretsManager.send(new RotateSecretCommand({ SecretId }));
   const replace = (SecretId: string): Promise<unknown> =>
     secretsManager.send(new PutSecretValueCommand({ SecretId, SecretString: JSON.stringify(afresh(Date.now())) }));

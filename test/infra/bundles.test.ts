@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { digestOf, hashOf } from "../../domain/commit.ts";
 import { caller, key, verdict } from "../support/callers.ts";
 import { croupier } from "../support/cli.ts";
@@ -30,6 +30,8 @@ let rounds;
 let period;
 
 beforeAll(async () => {
+  // CDK's template validator takes seconds to load, and the stack's own tests run it.
+  vi.stubEnv("CDK_VALIDATION", "false");
   template = await synthesize(folder, { guests: true }, { bundling: true });
   cloud = await deploy(template, folder);
   period = { from: dayAt(cloud.now()), to: dayAt(cloud.now()) };
@@ -176,9 +178,11 @@ describe("the bundles that CDK made, under the template's environment and polici
   });
 
   describe("and the commands with --aws", () => {
-    const run = (...args) => {
+    const run = (args, changes = {}) => {
       const { Variables } = template.functions.find(({ name }) => name === "Backoffice").Environment;
-      return croupier([...args, "--aws", "--json"], { env: { ...Variables, ...cloud.aws.environmentOf(OPERATOR) } });
+      return croupier([...args, "--aws", "--json"], {
+        env: { ...Variables, ...cloud.aws.environmentOf(OPERATOR), ...changes },
+      });
     };
     const secret = (name) => cloud.secrets.current(template.one("SecretsManager::Secret", name).id);
     const keyIdOf = (token) => JSON.parse(Buffer.from(token.split(".")[0], "base64url")).kid;
@@ -187,7 +191,7 @@ describe("the bundles that CDK made, under the template's environment and polici
     it("rotate both keyrings under an open round and a live token", async () => {
       cat = await cloud.player();
       const hand = await dealDeucesWild(cat);
-      expect(await run("rotate-keys")).toMatchObject({ code: 0, stderr: "" });
+      expect(await run(["rotate-keys"])).toMatchObject({ code: 0, stderr: "" });
       expect(keyIdOf((await cloud.player()).token)).toBe("0");
 
       cloud.advance(901_000);
@@ -197,9 +201,18 @@ describe("the bundles that CDK made, under the template's environment and polici
       expect(JSON.stringify(cloud.aws.stream.slice(-10))).toContain(`${Object.keys(secret("Sealing"))[1]}.`);
     });
 
+    it("say in a line what is missing or wrong", async () => {
+      const [unset, wrong] = await Promise.all([
+        run(["after-restore"], { SEALING_SECRET: "" }),
+        run(["rotate-keys"], { SESSION_SECRET: "another" }),
+      ]);
+      expect(unset).toMatchObject({ code: 2, stderr: expect.stringMatching(/^croupier: .*SEALING_SECRET.*\n$/) });
+      expect(wrong).toMatchObject({ code: 1, stderr: expect.stringMatching(/^croupier: No key was changed.*\n$/) });
+    });
+
     it("void an open round after a restore, and end every session after a leak", async () => {
       const hand = await dealDeucesWild(cat);
-      const [restore, revoke] = await Promise.all([run("after-restore"), run("rotate-keys", "--revoke-sessions")]);
+      const [restore, revoke] = await Promise.all([run(["after-restore"]), run(["rotate-keys", "--revoke-sessions"])]);
       expect([restore.code, revoke.code]).toEqual([0, 0]);
       expect(JSON.parse(restore.stdout).roundsVoided).toContain(hand.id);
       cloud.advance(301_000);

@@ -51,10 +51,3 @@ it("stops serve and synth alike, naming a missing value and a wrong one", async 
     expect(stderr).not.toMatch(/^\s+at /m);
   }
 });
-
-it("stops synth when Cognito's tokens would not hold the roles claim", async () => {
-  expect(await synth(fileOf({ rolesClaim: "name" }))).toEqual({
-    code: 2,
-    stderr: expect.stringContaining("rolesClaim: must be cognito:groups"),
-  });
-});

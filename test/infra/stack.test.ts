@@ -1,12 +1,14 @@
 import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { runInNewContext } from "node:vm";
-import { Validations } from "aws-cdk-lib";
+import { Stack, Validations } from "aws-cdk-lib";
 import { Bucket } from "aws-cdk-lib/aws-s3";
 import { AwsSolutionsChecks } from "cdk-nag";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { backofficeRoutes } from "../../functions/backoffice/routes.ts";
 import { parseConfig } from "../../functions/config/config.ts";
 import { ROLES } from "../../functions/http/route.ts";
+import { Croupier } from "../../infra/index.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { routesOf } from "./deployment.ts";
 import { may, statementsOf } from "./policies.ts";
@@ -90,10 +92,10 @@ describe("permissions", () => {
   it("keep the projector and exporter from the records that guard money", () => {
     const state = tableArn(trial.table("State").id);
     for (const pk of ["receipt#x", "reference#x", "agenda#0"]) {
-      for (const action of ["PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem"]) {
-        const writers = whoMay(trial, `dynamodb:${action}`, state, { "dynamodb:LeadingKeys": pk });
-        expect(["Backoffice", "Play", "Timekeeper"]).toEqual(expect.arrayContaining(writers));
-      }
+      const writers = (action) => whoMay(trial, `dynamodb:${action}`, state, { "dynamodb:LeadingKeys": pk });
+      for (const action of ["PutItem", "DeleteItem"])
+        expect(writers(action)).toEqual(["Backoffice", "Play", "Timekeeper"]);
+      for (const action of ["UpdateItem", "BatchWriteItem"]) expect(writers(action)).toEqual([]);
     }
   });
 
@@ -182,6 +184,10 @@ describe("staff sign-in", () => {
       GenerateSecret: true,
     });
     expect(trial.one("ApiGatewayV2::Authorizer").JwtConfiguration.Audience).toEqual([office.id, platform.id]);
+  });
+
+  it("refuses a roles claim that Cognito's users could write themselves", () => {
+    expect(() => new Croupier(new Stack(), "Croupier", { rolesClaim: "name" })).toThrow("rolesClaim: must be");
   });
 
   it("makes no user pool beside an existing issuer", () => {
@@ -273,6 +279,11 @@ describe("watching", () => {
     expect(targets.map(({ Arn }) => Arn).sort()).toEqual(invocations.map((each) => `${each.FunctionName}.Arn`).sort());
     for (const { DeadLetterConfig } of targets) expect(DeadLetterConfig.Arn).toBe(`${trial.one("SQS::Queue").id}.Arn`);
   });
+});
+
+it("draws no finding from the validation that synthesis runs", () => {
+  for (const { outdir } of [trial, live])
+    expect(JSON.parse(readFileSync(join(outdir, "validation-report.json"), "utf8")).pluginReports).toEqual([]);
 });
 
 describe("cdk-nag's AWS Solutions rules", () => {

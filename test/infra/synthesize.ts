@@ -39,7 +39,7 @@ function resolve(value, resources) {
 }
 
 /** Synthesizes the app as `npm run synth` does, cdk-nag included, with no CLI and no credentials. */
-export async function synthesize(folder, config, { bundling = false, context = {} } = {}) {
+export async function synthesize(folder, config, { bundling = false } = {}) {
   await buildPages();
   const configFile = join(folder, "config.json");
   writeFileSync(configFile, JSON.stringify(config));
@@ -53,7 +53,6 @@ export async function synthesize(folder, config, { bundling = false, context = {
       "aws:cdk:enable-path-metadata": true,
       "aws:cdk:enable-asset-metadata": true,
       ...(!bundling && { "aws:cdk:bundling-stacks": [], "aws:cdk:disable-asset-staging": true }),
-      ...context,
     },
   });
   const stack = addStack(app);

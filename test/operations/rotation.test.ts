@@ -9,10 +9,12 @@ import { readSession, signSession } from "../../functions/keys/sessions.ts";
 import { KEY_LEAD_MS, takeRotationStep } from "../../functions/rotator/steps.ts";
 import { secretsManager } from "../infra/secrets-manager.ts";
 import { START } from "../support/backend.ts";
-import { caller, verdict } from "../support/callers.ts";
+import { caller } from "../support/callers.ts";
 import { croupier } from "../support/cli.ts";
 import { atRound, dealDeucesWild, dealHoldem, playDeucesWild, showDown } from "../support/rounds.ts";
 import { scratchFolder, startServe } from "../support/serve.ts";
+
+vi.hoisted(() => vi.stubEnv("AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED", "true"));
 
 const DAY_MS = 86_400_000;
 const STEPS = ["createSecret", "setSecret", "testSecret", "finishSecret"];
@@ -127,10 +129,10 @@ describe("croupier rotate-keys", () => {
     rmSync(data, { recursive: true, force: true });
   });
 
-  async function restartAfter(args) {
+  async function rotate(...args) {
     await server.stop();
     expect((await croupier(["rotate-keys", "--data", data, ...args])).code).toBe(0);
-    server = await startServe(data);
+    return JSON.parse(readFileSync(keysFile, "utf8"));
   }
 
   it("breaks no open round, waiting seed or live token, until sessions are revoked", async () => {
@@ -142,20 +144,21 @@ describe("croupier rotate-keys", () => {
     expect([refused.code, refused.stderr]).toEqual([1, expect.stringContaining("is in use")]);
     expect(readFileSync(keysFile, "utf8")).toBe(keysBefore);
 
-    await restartAfter([]);
+    const { sealing, session } = await rotate();
+    server = await startServe(data);
     const ann = caller(server.url, token);
     expect((await showDown(ann, holdem)).round.status).toBe("settled");
     expect((await ann.post(`${atRound(hand)}/draw`)).round.status).toBe("settled");
     for (const _seed of ["old", "new"]) expect((await playDeucesWild(ann)).round.status).toBe("settled");
-    const { sealing, session } = JSON.parse(readFileSync(keysFile, "utf8"));
     const renewed = (await server.player({ playerId: "ann" })).token;
     expect(JSON.parse(Buffer.from(renewed.split(".")[0], "base64url")).kid).toBe(String(newestId(session)));
     expect([Object.keys(sealing).length, Object.keys(session).length]).toEqual([2, 2]);
     expect(statSync(keysFile).mode & 0o777).toBe(0o600);
 
-    await restartAfter(["--revoke-sessions"]);
+    const revoked = await rotate("--revoke-sessions");
+    expect(revoked.sealing).toMatchObject(sealing);
     for (const old of [token, renewed])
-      expect(verdict(await caller(server.url, old).tryGet("/wallet"))).toBe("401 unauthenticated");
+      expect((await readSession(keyring(revoked.session), old, Date.now())).refused).toBe("unauthenticated");
   });
 
   it("makes no keys in a folder that has none", async () => {

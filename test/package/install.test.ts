@@ -1,6 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { devNull } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -17,10 +18,15 @@ const scratch = scratchFolder();
 const clone = join(scratch, "clone");
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-/** Without what `npm run` adds, which would point another npm back at this project. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)),
-);
+/** Without what `npm run` adds, which would point another npm back at this project, and with no way to an AWS account. */
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle|config_local)|AWS_)/.test(name)),
+  ),
+  AWS_CONFIG_FILE: devNull,
+  AWS_SHARED_CREDENTIALS_FILE: devNull,
+  AWS_EC2_METADATA_DISABLED: "true",
+};
 
 async function run(cwd, command, ...args) {
   const { stdout } = await promisify(execFile)(command, args, { cwd, env, maxBuffer: 1 << 26 }).catch((error) => {
@@ -40,7 +46,7 @@ beforeAll(async () => {
 });
 
 async function packed() {
-  await run(clone, "npm", "ci", "--include=dev", "--ignore-scripts", ...QUIETLY);
+  await run(clone, process.execPath, "scripts/ready.mjs");
   await run(clone, "npm", "pack", "--pack-destination", scratch);
   return join(
     scratch,
@@ -84,6 +90,12 @@ function installed(name, source) {
   });
   return folder;
 }
+
+it("synthesizes on a fresh clone, with no credentials", async () => {
+  await run(clone, "npm", "run", "synth");
+  const { Outputs } = JSON.parse(readFileSync(join(clone, "cdk.out/croupier-trial.template.json"), "utf8"));
+  expect(Outputs).toHaveProperty("CroupierUrl");
+});
 
 describe("installed from a git URL", () => {
   installed("from-git", async () => `git+${pathToFileURL(clone)}`);
