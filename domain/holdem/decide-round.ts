@@ -32,7 +32,7 @@ export function checkBetting(round: HoldemRound, seat: Seat | undefined): Refusa
   return seat?.locked ? LOCKED : null;
 }
 
-/** Counted by seat, so that no one can use up another's changes. */
+/** Counted by seat, so that one player cannot use up the table's. */
 export function checkChanges(round: HoldemRound, number: number): Refusal | null {
   const most = isShared(round) ? MAX_CHANGES / 5 : MAX_CHANGES;
   if (round.decisions.filter(({ seat }) => seat === number).length < most) return null;
@@ -47,9 +47,11 @@ function checkMaximum(bet: string, amount: number, maximum: number): Refusal | n
 export function placeBet(round: HoldemRound, wager: Wager): RoundEvent[] | Refusal {
   const { limits } = round;
   const earlier = seatAt(round, wager.seat);
+  // Someone who takes over a seat gets a bet down, whatever its last holder did.
+  const newcomer = !earlier && !round.bettors.some((playerId) => playerId === wager.playerId);
   const refusal =
     checkBetting(round, earlier) ??
-    checkChanges(round, wager.seat) ??
+    (newcomer ? null : checkChanges(round, wager.seat)) ??
     checkMaximum("ante", wager.ante, limits.maxAnte) ??
     checkMaximum("bonus", wager.bonus, limits.maxBonus);
   if (refusal) return refusal;
@@ -70,6 +72,12 @@ const wrongPhase = (round: HoldemRound, command: string): Refusal =>
   refuse("wrong-phase", `${phase(round)}, so you cannot ${command} now. Read the round for its actions.`);
 
 function checkUndealt(round: HoldemRound, seat: Seat | undefined, command: string): Refusal | null {
+  const byClock = round.decisions.some(
+    ({ action, by }) => by === "system" && (action === "deal" || action === "removeBet"),
+  );
+  if (byClock && (seat ? !seat.locked : round.status === "cancelled")) {
+    return refuse("timed-out", `The clock ran out before you could ${command}. Read the round to see what it did.`);
+  }
   if (round.status !== "betting") return wrongPhase(round, command);
   return seat ? checkBetting(round, seat) : NO_BET;
 }
@@ -128,15 +136,6 @@ function firstEvent(round: HoldemRound, seat: Seat | undefined, command: SeatCom
     case "removeBet":
       return checkUndealt(round, seat, "take a bet back") ?? { type: "bet-removed", seat: number() };
     case "deal": {
-      const byClock = round.decisions.some(
-        ({ action, by }) => by === "system" && (action === "deal" || action === "removeBet"),
-      );
-      if (byClock && (seat ? !seat.locked : round.status === "cancelled")) {
-        return refuse(
-          "timed-out",
-          "The clock ran out before you asked for the deal. Read the round to see what it did.",
-        );
-      }
       const clientSeed = command.clientSeed ?? seat?.clientSeed ?? "";
       return checkUndealt(round, seat, "deal") ?? { type: "bet-locked", seat: number(), clientSeed };
     }

@@ -59,7 +59,7 @@ async function plan(work: Work, play: Play): Promise<Note | Refusal | Detour> {
   const scene = { venue: stage.venue.state, round: stage.round?.state ?? null };
   const wallet = { playerId: session.playerId, currency: session.currency };
   const step = game.decide(scene, wallet, play.command, contextOf(work, venueId, stage.keys));
-  if (isRefusal(step)) return step;
+  if (isRefusal(step)) return step.refused === "timed-out" ? { ...step, facts: { roundId: stage.round?.id } } : step;
   const next = { round: scene.round, events: step.round, stamp: work.stamp() };
   return (
     checkEnabled(switches, game, walletOf(payer.state, session.currency), next) ??
@@ -79,10 +79,10 @@ export async function play<Answer>(
     plan: (work) => plan(work, request),
     answer: (read, note) => answer(read, note.roundId),
   });
-  if (isRefusal(outcome) && outcome.refused === "timed-out" && request.roundId !== undefined) {
+  if (isRefusal(outcome) && outcome.refused === "timed-out") {
     const { session, command, receivedAt } = request;
     const late = { playerId: session.playerId, action: command.type, street: command.street, receivedAt };
-    await keepLateCommand(runtime.db, request.roundId, late).catch((error: Error) =>
+    await keepLateCommand(runtime.db, String(outcome.facts?.roundId), late).catch((error: Error) =>
       runtime.logger.warn("late command not kept", { error }),
     );
   }

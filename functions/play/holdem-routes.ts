@@ -2,11 +2,11 @@ import * as z from "zod";
 import { walletView } from "../../domain/account/view.ts";
 import type { HoldemCommand } from "../../domain/holdem/decide-table.ts";
 import { headsUpTableIdOf, holdem, SHARED_TABLE_PREFIX } from "../../domain/holdem/game.ts";
-import type { HoldemRound } from "../../domain/holdem/round.ts";
+import { type HoldemRound, seatOf } from "../../domain/holdem/round.ts";
 import { seatNumber } from "../../domain/holdem/round-events.ts";
 import { STREETS } from "../../domain/holdem/rules.ts";
 import { checkCurrency, unusedPrivateTable } from "../../domain/holdem/seating.ts";
-import type { Table } from "../../domain/holdem/table.ts";
+import { sitterOf, type Table } from "../../domain/holdem/table.ts";
 import { tableView, viewTable } from "../../domain/holdem/table-view.ts";
 import { HEADS_UP, type HoldemRoundView, holdemRoundView, viewHoldemRound } from "../../domain/holdem/view.ts";
 import { venueIdOf } from "../../domain/round.ts";
@@ -41,8 +41,13 @@ function roundAddress(roundId: string, session: Session): Address | null {
   return table && isOurId(roundId) ? { ...table, roundId } : null;
 }
 
-function show(round: Snapshot<unknown> | null, session: Session): HoldemRoundView | null {
-  return round && viewHoldemRound(round.state as HoldemRound, round, session);
+function show(round: Snapshot<unknown> | null, table: Table, session: Session): HoldemRoundView | null {
+  if (!round) return null;
+  const state = round.state as HoldemRound;
+  const view = viewHoldemRound(state, round, session);
+  // Only the table knows of a player who is seated and has yet to bet.
+  const mayEnter = state.status === "betting" && sitterOf(table, session.playerId) && !seatOf(state, session.playerId);
+  return mayEnter ? { ...view, actions: ["placeAnte"] } : view;
 }
 
 type Fields<Type> = Omit<HoldemCommand & { type: Type }, "type">;
@@ -74,7 +79,7 @@ function command<Type extends HoldemCommand["type"]>(
             roundId === null ? null : read(holdem.round, roundId),
           ]);
           const state = table.state ?? unusedPrivateTable(session).table;
-          return { wallet, table: viewTable(address.venueId, state, session), round: show(round, session) };
+          return { wallet, table: viewTable(address.venueId, state, session), round: show(round, state, session) };
         },
       );
     },
@@ -112,8 +117,8 @@ export const holdemRoutes: readonly Route[] = [
       return (
         checkCurrency(table, caller) ?? {
           table: viewTable(address.venueId, table, caller),
-          round: show(round, caller),
-          lastRound: show(lastRound, caller),
+          round: show(round, table, caller),
+          lastRound: show(lastRound, table, caller),
         }
       );
     },

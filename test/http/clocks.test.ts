@@ -32,6 +32,12 @@ describe("at a shared table", () => {
     backend.advance(0.001);
     expect(verdict(await players[1].tryPost(`${path}/placeAnte`, { ante: 200 }))).toBe("409 round-in-progress");
     expect(verdict(await players[0].tryPost(`${atRound(round)}/deal`, { clientSeed: "late" }))).toBe("409 timed-out");
+    expect(verdict(await players[2].tryPost(`${path}/removeBet`))).toBe("409 timed-out");
+    const { lateCommands } = await backend.staff.get(`/admin/rounds/${round.id}`);
+    expect(lateCommands).toMatchObject([
+      { seat: 1, action: "deal", lateMs: 1001 },
+      { seat: 3, action: "removeBet", lateMs: 1001 },
+    ]);
     const dealt = await read(players[0], round);
     expect([dealt.status, dealt.fairness.clientSeeds, bySystem(dealt)]).toEqual(["playing", ["early", ""], ["deal"]]);
   });

@@ -88,6 +88,7 @@ describe("a shared round", () => {
     const { path, players } = seated;
     const [first, , third, fourth] = players;
     const { round } = await third.post(`${path}/placeAnte`, { ante: 1, clientSeed: "three" });
+    expect((await first.get(path)).round.actions).toEqual(["placeAnte"]);
     await first.post(`${path}/placeAnte`, { ante: 1000 });
     expect(verdict(await fourth.tryPost(`${atRound(round)}/deal`))).toBe("409 no-bet");
     expect((await third.post(`${atRound(round)}/deal`)).round).toMatchObject({ status: "betting", actions: [] });
@@ -125,6 +126,11 @@ describe("a shared round", () => {
     expect(verdict(await players[0].tryPost(`${path}/doubleBet`))).toBe("422 above-maximum");
     const { round } = await players[1].post(`${path}/placeAnte`, { ante: 200 });
     expect(verdict(await players[0].tryPost(`${atRound(round)}/deal`))).toBe("200");
+
+    await players[0].post(`${path}/leave`);
+    const newcomer = await backend.player();
+    await newcomer.post(`${path}/join`, { seat: 1 });
+    expect(verdict(await newcomer.tryPost(`${path}/placeAnte`, { ante: 200 }))).toBe("200");
   });
 
   it("makes a player who joins in the middle wait for the next", async () => {
