@@ -6,7 +6,7 @@ import { MAX_AMOUNT, type WalletId } from "../../domain/money.ts";
 import { refuseField } from "../../domain/refusal.ts";
 import { closeSessions, moveMoney } from "../commands/cashier.ts";
 import { execute } from "../commands/execute.ts";
-import { amount, byWallet, isOurId, reason, reference, wholeAmount } from "../http/fields.ts";
+import { amount, byWallet, isOurId, printable, reason, reference, wholeAmount } from "../http/fields.ts";
 import { listOf } from "../http/lists.ts";
 import { ROLES, type Route, route } from "../http/route.ts";
 import { signSession } from "../keys/sessions.ts";
@@ -87,7 +87,7 @@ export const cashierRoutes: readonly Route[] = [
       amount: wholeAmount(-MAX_AMOUNT).refine((value) => value !== 0, "must not be 0"),
       reference,
       reason,
-      roundId: z.string().optional(),
+      roundId: printable(64).optional(),
     }),
     answer: entryAnswer,
     async handle({ caller, params, body, retry }, runtime) {

@@ -54,7 +54,8 @@ export function readRequest(route: Route, event: GatewayEvent, caller: Caller): 
   if (isRefusal(json)) return json;
   const params = check(route.params, event.pathParameters ?? {});
   if (isRefusal(params)) return params;
-  const query = check(route.query, event.queryStringParameters ?? {});
+  // A field sent in a command's query by mistake must not be dropped. A GET may carry a cache buster.
+  const query = check(route.query ?? (posted ? NO_FIELDS : undefined), event.queryStringParameters ?? {});
   if (isRefusal(query)) return query;
   const body = check(posted ? (route.body ?? NO_FIELDS) : undefined, json.value);
   if (isRefusal(body)) return body;

@@ -63,6 +63,7 @@ describe("bodies", () => {
     [`${MACHINE}/coinsOut`, { amount: 5 }, "amount"],
     [`${MACHINE}/setCoinValue`, { coinValue: 50 }, "coinValue"],
     [`${MACHINE}/deal`, { coins: 6 }, "coins"],
+    [`${MACHINE}/deal?coins=5`, {}, "coins"],
     ["/guests", { balance: 5 }, "balance"],
   ])("%# sent to %s name what is wrong", (path, body, cause) => invalid(() => player.tryPost(path, body), cause));
 
@@ -97,6 +98,11 @@ describe("names and keys", () => {
   it.each(["", "a/b", "a\u0000b", "a\nb", "\ud800", "x".repeat(129)])("refuse the player id %j", (playerId) =>
     invalid(() => backend.staff.tryPost("/admin/sessions", { playerId, currency: "EUR" }), "playerId"),
   );
+
+  it("refuse half a surrogate pair, which no hash can take", () => {
+    const body = { amount: 1, reference: "r", reason: "why", roundId: "\ud800" };
+    return invalid(() => backend.staff.tryPost(`${player.walletPath}/adjust`, body, key()), "roundId");
+  });
 
   it("refuse a bad path", async () => {
     await invalid(() => backend.staff.tryGet("/admin/players/a%2Fb/wallets/EUR"), "playerId");
