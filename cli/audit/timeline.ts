@@ -36,6 +36,15 @@ function holderOf(steps: readonly ReplayStep[], seat: number): string | undefine
   return steps.flatMap(({ wallets }) => wallets).findLast(staked)?.playerId;
 }
 
+function handoverLines(steps: readonly ReplayStep[], index: number, reading: Reading): string[] {
+  const seats = new Set(steps[index]?.wallets.map(({ seat }) => seat));
+  return [...seats].flatMap((seat) => {
+    const [before, now] = [index, index + 1].map((count) => holderOf(steps.slice(0, count), seat));
+    if (now === undefined || now === before || (before === undefined && now === holderOf(steps, seat))) return [];
+    return [`Seat ${seat} is ${before ? "now " : ""}held by ${mayKnow(reading, now) ? now : "another player"}.`];
+  });
+}
+
 function stepLines(replay: ReplayAnswer, index: number, step: ReplayStep, reading: Reading): string[] {
   const { timeZone, player } = reading;
   const wallets = step.wallets.filter(({ playerId }) => mayKnow(reading, playerId));
@@ -44,6 +53,7 @@ function stepLines(replay: ReplayAnswer, index: number, step: ReplayStep, readin
   const notes = player === undefined ? step.events.flatMap(({ reason }) => (reason ? [reason] : [])) : [];
   const lines = [
     ...(byClock ? [`The time to act ran out at ${localTime(byClock, timeZone)}.`] : []),
+    ...handoverLines(replay.steps, index, reading),
     ...narrate(step, (seat) => player === undefined || holderOf(replay.steps.slice(0, index + 1), seat) === player),
     ...notes.map((reason) => `By ${step.actor.id}, because: ${JSON.stringify(reason)}`),
     ...wallets.flatMap(walletLine),

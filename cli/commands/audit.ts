@@ -29,6 +29,11 @@ function roundId(text: string): string {
   throw new InvalidArgumentError("A round's id has only letters, digits and a hyphen. `croupier rounds` lists them.");
 }
 
+function playerId(text: string): string {
+  if (!/^\.{0,2}$/.test(text)) return text;
+  throw new InvalidArgumentError("Give a player's id. An empty one, or only one or two dots, cannot go in a URL.");
+}
+
 const timeZoneOption = (): Option =>
   new Option("--time-zone <zone>", "show times in this zone").default("UTC").argParser(timeZone);
 
@@ -38,7 +43,7 @@ export function addAuditCommands(program: Command): void {
 
   withServerOptions(program.command("rounds"))
     .description("Find a player's rounds, newest first")
-    .requiredOption("--player <id>", "the operator's id for the player")
+    .requiredOption("--player <id>", "the operator's id for the player", playerId)
     .option("--from <time>", "a day, or a time with an offset, such as 2026-03-29T20:30+02:00")
     .option("--to <time>", "likewise, and included")
     .option("--game <game>", "holdem-bonus or deuces-wild", (text) => (text === "holdem" ? "holdem-bonus" : text))

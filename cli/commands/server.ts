@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Role } from "../../functions/http/route.ts";
 import { misused } from "../exit.ts";
@@ -25,6 +26,7 @@ async function printToken({ data, role, subject, json }: TokenOptions): Promise<
   const roles = (role ?? ROLES) as readonly Role[];
   const unknown = roles.find((name) => !ROLES.includes(name));
   if (unknown !== undefined) throw misused(`"${unknown}" is not a role. The roles are ${ROLES.join(", ")}.`);
+  if (!existsSync(data)) console.error(`Making the data folder ${data}. The token is good only for a server on it.`);
   const token = await signStaffToken(openDataFolder(data).staff, { subject, roles });
   console.log(json ? JSON.stringify({ token, subject, roles }) : token);
 }

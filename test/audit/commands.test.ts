@@ -89,6 +89,26 @@ it("croupier void and replay tell the story, and a player's copy keeps the rest 
   }
 });
 
+it("a replay says when a seat changes hands, so that no one is given another's bet", async () => {
+  const { path, players } = await seatPlayers(backend, 2);
+  const [leaver, stayer] = players;
+  const { round } = await stayer.post(`${path}/placeAnte`, { ante: 200 });
+  await leaver.post(`${path}/placeAnte`, { ante: 7700 });
+  await leaver.post(`${path}/leave`);
+  const newcomer = await backend.player();
+  await newcomer.post(`${path}/join`, { seat: 1 });
+  await newcomer.post(`${path}/placeAnte`, { ante: 300 });
+
+  const { stdout } = await run("replay", round.id, "--player", newcomer.playerId);
+  expect(stdout.match(/Seat \d is .*|ante of [\d.]+\d/g)).toEqual([
+    "ante of 2.00",
+    "Seat 1 is held by another player.",
+    "ante of 77.00",
+    `Seat 1 is now held by ${newcomer.playerId}.`,
+    "ante of 3.00",
+  ]);
+});
+
 describe("croupier verify", () => {
   let text;
   const verify = (name, content, ...args) => {
