@@ -7,21 +7,15 @@ export interface Difference {
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 
-/** The first place at which two JSON values differ. With `fields: "found"`, what `found` does not claim is let be. */
-export function firstDifference(
-  found: unknown,
-  expected: unknown,
-  fields: "all" | "found" = "all",
-  path = "",
-): Difference | null {
+/** The first place at which two JSON values differ. */
+export function firstDifference(found: unknown, expected: unknown, path = ""): Difference | null {
   if (!isObject(found) || !isObject(expected) || Array.isArray(found) !== Array.isArray(expected)) {
     return found === expected ? null : { path, found, expected };
   }
   const list = Array.isArray(found);
-  const keys = Object.keys(list || fields === "all" ? { ...expected, ...found } : found);
-  for (const key of keys) {
+  for (const key of Object.keys({ ...expected, ...found })) {
     const place = list ? `${path}[${key}]` : path ? `${path}.${key}` : key;
-    const difference = firstDifference(found[key], expected[key], fields, place);
+    const difference = firstDifference(found[key], expected[key], place);
     if (difference) return difference;
   }
   return null;

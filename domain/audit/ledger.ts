@@ -81,7 +81,7 @@ function checkEntries(turn: Turn, commit: ShownCommit, commands: MoneyCommand[],
     }
   }
   Object.assign(followed, { last: commit, funds: known && funds });
-  const difference = firstDifference(entries.map(moneyOf), expected, "all", "entries");
+  const difference = firstDifference(entries.map(moneyOf), expected, "entries");
   return difference && `in ${placeOf(commit)}, ${tell(difference, "the round gives")}`;
 }
 

@@ -33,12 +33,12 @@ function checkClaims(game: AnyGame, file: Evidence, round: Round): Check[] {
   return [
     checkPaid(game, round),
     check("deck", "the deck is the shuffle of the seeds", () => {
-      const difference = firstDifference(file.deck, shuffle(serverSeed, view().fairness.clientSeeds), "all", "deck");
+      const difference = firstDifference(file.deck, shuffle(serverSeed, view().fairness.clientSeeds), "deck");
       return difference && tell(difference, "the seeds give");
     }),
     check("summary", "the round as shown is what its commits add up to", () => {
-      // A later release may show more of a round than the file's did.
-      const difference = firstDifference(withPlainTimes(file.round), view(), "found", "round");
+      // A release that adds a field to the view must leave it out here for older files. The saved ones will tell.
+      const difference = firstDifference(withPlainTimes(file.round), view(), "round");
       return checkReader(game, file, round) ?? (difference && tell(difference, "the commits give"));
     }),
   ];

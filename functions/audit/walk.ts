@@ -73,7 +73,7 @@ export class Walk {
       const state = replay(aggregate, [commit], before);
       if (!cached) this.report(`${placeOf(commit)} has lost its stored state`);
       const current = cached?.version === aggregate.stateVersion;
-      const difference = current && firstDifference(cached?.state, state, "all", "state");
+      const difference = current && firstDifference(cached?.state, state, "state");
       if (difference) this.report(`in ${placeOf(commit)}, the stored ${tell(difference, "the events give")}`);
       return state;
     } catch (error) {
