@@ -25,6 +25,7 @@ export type RefusalCode =
   | "limit-reached"
   | "excluded"
   | "too-fast"
+  | "too-many-changes"
   | "idempotency-key-reused"
   | "reference-reused"
   | "try-again";

@@ -39,7 +39,7 @@ export function decideHand(hand: Hand, command: HandCommand, serverSeed: () => s
     case "hold":
       if (!mayHold(hand)) {
         return refuse(
-          "above-maximum",
+          "too-many-changes",
           `A hand's holds can change ${MAX_CHANGES} times. Send the positions with the draw.`,
         );
       }

@@ -36,7 +36,7 @@ export function checkBetting(round: HoldemRound, seat: Seat | undefined): Refusa
 export function checkChanges(round: HoldemRound, number: number): Refusal | null {
   const most = isShared(round) ? MAX_CHANGES / 5 : MAX_CHANGES;
   if (round.decisions.filter(({ seat }) => seat === number).length < most) return null;
-  return refuse("above-maximum", `A bet can change ${most} times in a round here. Deal it, or take it back.`);
+  return refuse("too-many-changes", `A bet can change ${most} times in a round here. Deal it, or take it back.`);
 }
 
 function checkMaximum(bet: string, amount: number, maximum: number): Refusal | null {

@@ -26,6 +26,7 @@ export const STATUSES: Readonly<Record<RefusalCode, number>> = {
   "limit-reached": 422,
   excluded: 422,
   "too-fast": 422,
+  "too-many-changes": 422,
   "idempotency-key-reused": 422,
   "reference-reused": 422,
   "try-again": 503,

@@ -115,6 +115,13 @@ describe("verification", () => {
     );
   });
 
+  it("fails when the summary leaves out what was paid", () => {
+    const { paid: _, ...round } = drawn().round;
+    expect(faults({ ...drawn(), round })).toMatchObject([
+      { name: "summary", detail: expect.stringContaining("round.paid is nothing") },
+    ]);
+  });
+
   it("pays by the rules version that the round records", () => {
     const file = files["heads-up, with a changed bet and a bonus"].staff;
     const under = (rulesVersion) =>

@@ -87,7 +87,7 @@ describe("the draw", () => {
 
   it("is still possible when the holds have changed as often as they may", () => {
     const restless = given(top, {}, ...Array(200).fill(hold(0)));
-    expect(decideHand(restless, hold(1), () => SERVER_SEED).refused).toBe("above-maximum");
+    expect(decideHand(restless, hold(1), () => SERVER_SEED).refused).toBe("too-many-changes");
     expect(decideHand(restless, draw([1]), () => SERVER_SEED)).toMatchObject([{ type: "hand-drawn", held: [1] }]);
   });
 

@@ -123,7 +123,7 @@ describe("a shared round", () => {
   it("lets a seat change its bet 40 times, and then only deal it or take it back", async () => {
     const { path, players } = await seatPlayers(backend, 2);
     for (let change = 0; change < 40; change++) await players[0].post(`${path}/placeAnte`, { ante: 200 + change });
-    expect(verdict(await players[0].tryPost(`${path}/doubleBet`))).toBe("422 above-maximum");
+    expect(verdict(await players[0].tryPost(`${path}/doubleBet`))).toBe("422 too-many-changes");
     const { round } = await players[1].post(`${path}/placeAnte`, { ante: 200 });
     expect(verdict(await players[0].tryPost(`${atRound(round)}/deal`))).toBe("200");
 

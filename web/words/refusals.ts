@@ -125,6 +125,12 @@ export const REFUSALS: Phrases<ErrorCode> = {
     "È oltre il massimo.",
     "Eso supera el máximo.",
   ],
+  "too-many-changes": [
+    "That is too many changes for one round. Play on as things stand.",
+    "Das sind zu viele Änderungen für eine Runde. Spielen Sie so weiter.",
+    "Troppe modifiche per una sola mano. Continua così.",
+    "Son demasiados cambios para una ronda. Sigue jugando así.",
+  ],
   "currency-mismatch": [
     "This table plays in another currency.",
     "An diesem Tisch gilt eine andere Währung.",
