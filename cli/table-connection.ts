@@ -21,7 +21,8 @@ const logger: Runtime["logger"] = {
 
 function deployed(): Runtime {
   try {
-    return { ...lambdaRuntime(), logger };
+    const runtime = lambdaRuntime();
+    return { ...runtime, config: parseConfig(runtime.config), logger };
   } catch (error) {
     throw misused(`--aws needs the variables that docs/operations.md lists. ${(error as Error).message}.`);
   }

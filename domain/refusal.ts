@@ -42,6 +42,11 @@ export function refuse(refused: RefusalCode, detail: string, facts?: Refusal["fa
   return facts ? { refused, detail, facts } : { refused, detail };
 }
 
+export const TRY_AGAIN = refuse(
+  "try-again",
+  "The request may or may not have taken effect. Send it again with the same Idempotency-Key.",
+);
+
 export function refuseField(path: string, message: string): Refusal {
   return refuse("invalid-request", `${path}: ${message}`, { errors: [{ path, message }] });
 }

@@ -1,5 +1,4 @@
 import { Logger } from "@aws-lambda-powertools/logger";
-import { parseConfig } from "./config/config.ts";
 import { cachedKeyring } from "./keys/cached-keyring.ts";
 import { type Runtime, realWorld } from "./runtime.ts";
 import { openDatabase } from "./store/database.ts";
@@ -19,7 +18,8 @@ export function lambdaRuntime(): Runtime {
   return {
     ...realWorld,
     db: openDatabase({ events: setting("EVENTS_TABLE"), state: setting("STATE_TABLE") }),
-    config: parseConfig(JSON.parse(setting("CROUPIER_CONFIG"))),
+    // The construct has checked it and filled in every default. Doing so again would cost a fifth of a cold start.
+    config: JSON.parse(setting("CROUPIER_CONFIG")),
     logger: new Logger({ serviceName: "croupier" }),
     sealingKeys: cachedKeyring(() => readSecret(setting("SEALING_SECRET")), realWorld.now),
     sessionKeys: cachedKeyring(() => readSecret(setting("SESSION_SECRET")), realWorld.now),

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { Logger } from "@aws-lambda-powertools/logger";
 import type { ExportDesk } from "./books/export-desk.ts";
-import type { Config } from "./config/config.ts";
+import type { Settings } from "./config/config.ts";
 import type { Keyring } from "./keys/keyring.ts";
 import type { Database } from "./store/database.ts";
 
@@ -18,7 +18,7 @@ export const realWorld: World = { now: Date.now, sleep: (ms) => setTimeout(ms), 
 /** All that a handler needs from outside itself. Lambda and `croupier serve` differ only in how they make one. */
 export interface Runtime extends World {
   db: Database;
-  config: Config;
+  config: Settings;
   logger: Pick<Logger, "debug" | "info" | "warn" | "error">;
   /** Fetched on first use, so that a function needs permission only for the keys that it uses. */
   sealingKeys(): Promise<Keyring>;

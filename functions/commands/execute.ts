@@ -1,5 +1,5 @@
 import { present } from "../../domain/invariant.ts";
-import { isRefusal, type Refusal, refuse } from "../../domain/refusal.ts";
+import { isRefusal, type Refusal, refuse, TRY_AGAIN } from "../../domain/refusal.ts";
 import { type Actor, streamName } from "../../domain/stream.ts";
 import type { Runtime } from "../runtime.ts";
 import { StoreUnavailable } from "../store/database.ts";
@@ -33,11 +33,6 @@ const MAX_ATTEMPTS = 40;
 /** With one slow call on top, this stays within the 30 seconds that the gateway waits. */
 const BUDGET_MS = 15_000;
 const SAME_VERDICTS = 3;
-
-export const TRY_AGAIN = refuse(
-  "try-again",
-  "The request may or may not have taken effect. Send it again with the same Idempotency-Key.",
-);
 
 /** A plan that threw. On a torn read even an invariant can fail, so this too is checked before it is believed. */
 class Crash {

@@ -1,12 +1,11 @@
 import * as z from "zod";
 import { DEFAULT_PAY_TABLE, DEUCES_WILD_RULES, MAX_COINS } from "../../domain/deuces-wild/rules.ts";
+import { MAX_CLOCK_SECONDS } from "../../domain/holdem/rules.ts";
 import { MAX_AMOUNT } from "../../domain/money.ts";
 import { deucesWildFigures } from "../../domain/odds/figures.ts";
 import { awsConfig } from "./aws.ts";
 
 const YEAR_SECONDS = 366 * 86_400;
-/** The longest that a shared table's clocks can be set to. */
-export const MAX_CLOCK_SECONDS = 3600;
 const USUAL_RETURN = { least: 0.75, most: 1 };
 
 export const clockSeconds = z.number().positive().max(MAX_CLOCK_SECONDS);
@@ -14,8 +13,6 @@ const seconds = z.number().positive().max(YEAR_SECONDS);
 const amount = z.int().positive().max(MAX_AMOUNT);
 
 function isTimeZone(timeZone: string): boolean {
-  // Asking Intl costs a cold start several milliseconds.
-  if (timeZone === "UTC") return true;
   try {
     return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
   } catch {
@@ -51,6 +48,8 @@ const settings = z.strictObject({
 });
 
 export type Config = z.infer<typeof settings>;
+/** What the functions are told of the config. */
+export type Settings = Omit<Config, "aws">;
 export type ConfigInput = z.input<typeof settings>;
 
 export class BadConfig extends Error {

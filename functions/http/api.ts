@@ -1,8 +1,7 @@
 import middy from "@middy/core";
 import type { Context } from "aws-lambda";
 import { UnknownEvent } from "../../domain/commit.ts";
-import { isRefusal, refuse } from "../../domain/refusal.ts";
-import { TRY_AGAIN } from "../commands/execute.ts";
+import { isRefusal, refuse, TRY_AGAIN } from "../../domain/refusal.ts";
 import type { Runtime } from "../runtime.ts";
 import { StoreUnavailable } from "../store/database.ts";
 import { hashedKey } from "../store/receipts.ts";
@@ -78,11 +77,20 @@ function problems(runtime: Runtime): Middleware {
   };
 }
 
+/** The routes, or a way to load those among which a route key will be found. */
+export type Routes = readonly Route[] | ((key: string) => Promise<readonly Route[]>);
+
 /** The Lambda handler for a set of routes. */
-export function createApi(runtime: Runtime, routes: readonly Route[]): ApiHandler {
-  const table = new Map(routes.map((route) => [routeKey(route), route]));
+export function createApi(runtime: Runtime, routes: Routes): ApiHandler {
+  const found = new Map<string, Route>();
+  async function find(key: string): Promise<Route | undefined> {
+    if (!found.has(key)) {
+      for (const route of typeof routes === "function" ? await routes(key) : routes) found.set(routeKey(route), route);
+    }
+    return found.get(key);
+  }
   return middy<GatewayEvent, Response>({ timeoutEarlyInMillis: 0 })
     .use(accounted(runtime))
     .use(problems(runtime))
-    .handler((event) => dispatch(runtime, table.get(event.routeKey), event));
+    .handler(async (event) => dispatch(runtime, await find(event.routeKey), event));
 }

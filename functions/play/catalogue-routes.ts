@@ -14,7 +14,7 @@ import {
 import { CURRENCIES, currencySchema } from "../../domain/money.ts";
 import { deucesWildFigures, holdemFigures } from "../../domain/odds/figures.ts";
 import { isEnabled, type Switches } from "../../domain/protection/switches.ts";
-import type { Config } from "../config/config.ts";
+import type { Settings } from "../config/config.ts";
 import { type Route, route } from "../http/route.ts";
 import { recentSwitches } from "../protection/switch-cache.ts";
 
@@ -70,7 +70,7 @@ const headline = (all: z.infer<typeof figures>): z.infer<typeof figures> => ({
   variance: all.variance,
 });
 
-function describeHoldem({ antePaysFrom }: Config, switches: Switches): z.infer<typeof holdemEntry> {
+function describeHoldem({ antePaysFrom }: Settings, switches: Switches): z.infer<typeof holdemEntry> {
   const ruleSets = RULE_SETS.map((rules) => {
     const { version, bonusOdds } = currentHoldemRules(rules, antePaysFrom);
     const exact = holdemFigures(version);
@@ -88,7 +88,7 @@ function describeHoldem({ antePaysFrom }: Config, switches: Switches): z.infer<t
   return { game: "holdem-bonus", enabled: isEnabled(switches, "holdem-bonus"), chips: [...CHIPS], ruleSets };
 }
 
-function describeDeucesWild({ payTable }: Config, switches: Switches): z.infer<typeof deucesWildEntry> {
+function describeDeucesWild({ payTable }: Settings, switches: Switches): z.infer<typeof deucesWildEntry> {
   const rules = deucesWildRules(payTable);
   const bets = Array.from({ length: MAX_COINS }, (_, index) => index + 1);
   return {

@@ -1,5 +1,5 @@
 import { type ApiHandler, createApi } from "../http/api.ts";
 import { lambdaRuntime } from "../lambda-runtime.ts";
-import { playRoutes } from "./routes.ts";
+import { routesFor } from "./routes-for.ts";
 
-export const handler: ApiHandler = createApi(lambdaRuntime(), playRoutes);
+export const handler: ApiHandler = createApi(lambdaRuntime(), routesFor);

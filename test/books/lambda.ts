@@ -1,4 +1,5 @@
 import { vi } from "vitest";
+import { parseConfig } from "../../functions/config/config.ts";
 
 /** Loads a function's real handler against a test's engine, and hears the metrics that it prints. */
 export async function deploy(backend, load) {
@@ -9,7 +10,7 @@ export async function deploy(backend, load) {
     AWS_SECRET_ACCESS_KEY: "local",
     EVENTS_TABLE: backend.db.tables.events,
     STATE_TABLE: backend.db.tables.state,
-    CROUPIER_CONFIG: "{}",
+    CROUPIER_CONFIG: JSON.stringify(parseConfig({})),
     POWERTOOLS_METRICS_NAMESPACE: "Test",
     POWERTOOLS_LOG_LEVEL: "SILENT",
   };

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { backofficeRoutes } from "../../functions/backoffice/routes.ts";
 import { STATUSES } from "../../functions/http/problem.ts";
+import { routeKey } from "../../functions/http/route.ts";
 import { playRoutes } from "../../functions/play/routes.ts";
+import { routesFor } from "../../functions/play/routes-for.ts";
 import { startBackend } from "../support/backend.ts";
 
 let backend;
@@ -43,4 +45,8 @@ describe("the OpenAPI document", () => {
 it("the manual explains every error code, under its status", () => {
   const manual = readFileSync(new URL("../../docs/api.md", import.meta.url), "utf8");
   for (const [code, status] of Object.entries(STATUSES)) expect(manual).toContain(`| ${status} | \`${code}\` |`);
+});
+
+it("the play function finds every one of its routes when it loads them on demand", async () => {
+  for (const route of playRoutes) expect(await routesFor(routeKey(route))).toContain(route);
 });
