@@ -56,7 +56,20 @@ export async function signSession(
   return { token, expiresAt: new Date((iat + seconds) * 1000).toISOString() };
 }
 
+const MOST_REMEMBERED = 1000;
+/** A player sends one token many times, and each check is a trip to another thread. A new keyring starts afresh. */
+const verified = new WeakMap<Keyring, Map<string, { session: Session; expiresAt: number }>>();
+
+function remember(keys: Keyring, token: string, session: Session, expiresAt: number): Session {
+  const known = verified.get(keys) ?? new Map();
+  if (known.size >= MOST_REMEMBERED) known.clear();
+  verified.set(keys, known.set(token, { session, expiresAt }));
+  return session;
+}
+
 export async function readSession(keys: Keyring, token: string, now: number): Promise<Session | Refusal> {
+  const known = verified.get(keys)?.get(token);
+  if (known && now < known.expiresAt) return known.session;
   const keyFor = ({ kid = "" }: { kid?: string }): Promise<webcrypto.CryptoKey> => {
     const key = keys.key(kid, "session");
     return key ? hmacKey(key) : Promise.reject(new Error("unknown key"));
@@ -64,8 +77,8 @@ export async function readSession(keys: Keyring, token: string, now: number): Pr
   try {
     const options = { algorithms: ["HS256"], audience: AUDIENCE, currentDate: new Date(now) };
     const { payload } = await jwtVerify<Claims>(token, keyFor, options);
-    const { sub: playerId, cur: currency, epoch, ver: accountVersion, iat } = payload;
-    return { playerId, currency, epoch, accountVersion, issuedAt: iat * 1000 };
+    const { sub: playerId, cur: currency, epoch, ver: accountVersion, iat, exp = 0 } = payload;
+    return remember(keys, token, { playerId, currency, epoch, accountVersion, issuedAt: iat * 1000 }, exp * 1000);
   } catch (error) {
     if (error instanceof JWTExpired) return refuse("token-expired", "The session has expired. Ask for a new token.");
     return refuse(
