@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { PutCommand } from "@aws-sdk/lib-dynamodb";
+import { TransactWriteCommand } from "@aws-sdk/lib-dynamodb";
 import { createBackend } from "../../cli/local/backend.ts";
 import { startEngine } from "../../cli/local/engine.ts";
 import { engineBinary } from "../../cli/local/engine-binary.ts";
@@ -26,10 +26,13 @@ export const savedPath = (release, ...names) => join(RELEASES, release, ...names
 export const savedJson = (release, ...names) => readJson(savedPath(release, ...names));
 
 async function loadTable(db, release, table) {
-  for (const line of readFileSync(savedPath(release, `${table}.jsonl`), "utf8")
+  const lines = readFileSync(savedPath(release, `${table}.jsonl`), "utf8")
     .trim()
-    .split("\n"))
-    await db.client.send(new PutCommand({ TableName: db.tables[table], Item: unmarshal({ M: JSON.parse(line) }) }));
+    .split("\n");
+  const puts = lines.map((line) => ({
+    Put: { TableName: db.tables[table], Item: unmarshal({ M: JSON.parse(line) }) },
+  }));
+  while (puts.length > 0) await db.client.send(new TransactWriteCommand({ TransactItems: puts.splice(0, 100) }));
 }
 
 /** Starts today's code on a release's tables and keys, at the moment at which they were saved. */

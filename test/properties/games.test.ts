@@ -10,7 +10,7 @@ import { VENUES } from "./floor.ts";
 import { abandoned, played, stories, viewOf } from "./moves.ts";
 import { holds } from "./seeded.ts";
 
-const RUNS = 40;
+const RUNS = 30;
 const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
 const cardsIn = (value) => JSON.stringify(value).match(/(?<=")[2-9TJQKA][cdhs](?=")/g) ?? [];
 

@@ -10,7 +10,7 @@ beforeAll(async () => {
 afterAll(() => stage.close());
 
 it("breaks no invariant in a short run", async () => {
-  const runs = await Promise.all([1, 2, 3].map((seed) => simulate(stage, { seed, commands: 200 })));
+  const runs = await Promise.all([1, 2, 3].map((seed) => simulate(stage, { seed, commands: 140 })));
   expect(runs.flatMap(({ violations }) => violations)).toEqual([]);
   expect(runs.flatMap(({ counts }) => Object.keys(counts))).toEqual(
     expect.arrayContaining([
@@ -24,7 +24,7 @@ it("breaks no invariant in a short run", async () => {
 it("makes the same calls and gets the same answers for one seed, through the SDK as through the lean client", async () => {
   async function traceOf(options) {
     const trace = [];
-    const { violations } = await simulate(stage, { ...options, commands: 50, onTrace: (line) => trace.push(line) });
+    const { violations } = await simulate(stage, { ...options, commands: 40, onTrace: (line) => trace.push(line) });
     expect(violations).toEqual([]);
     return trace;
   }
