@@ -1,13 +1,31 @@
 import { defineConfig } from "vitest/config";
 
+/** These replace a module, or load a handler that reads its environment once. */
+const ISOLATED = [
+  "test/domain/*-payouts.test.ts",
+  "test/books/{monitor,s3,stream}.test.ts",
+  "test/infra/bundles.test.ts",
+  "test/operations/rotation.test.ts",
+];
+
+const shared = { env: { AWS_EC2_METADATA_DISABLED: "true" }, testTimeout: 120_000, hookTimeout: 120_000 };
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    exclude: ["test/browser/**", "test/package/**"],
     globalSetup: ["test/support/compile.ts"],
-    env: { AWS_EC2_METADATA_DISABLED: "true" },
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
     maxWorkers: "100%",
+    projects: [
+      {
+        // Sharing a worker spares each file from loading and warming up the AWS SDK again.
+        test: {
+          ...shared,
+          name: "main",
+          isolate: false,
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/browser/**", "test/package/**", ...ISOLATED],
+        },
+      },
+      { test: { ...shared, name: "isolated", include: ISOLATED } },
+    ],
   },
 });
