@@ -84,12 +84,14 @@ async function measure(endpoint: string, folder: string): Promise<Times[]> {
   const times = HISTORIES.map((): Times => ({ ours: [], floor: [], castore: [] }));
   for (let lap = 0; lap < LAPS; lap++) {
     for (const [index, each] of times.entries()) each.castore.push(await timeMs(rivals[index]));
-  }
-  for (let hand = 0; hand < LAPS * HANDS_PER_LAP; hand++) {
-    for (const [index, each] of times.entries()) {
-      const [ours, bare] = await hands[index]();
-      each.ours.push(ours);
-      each.floor.push(bare);
+    // Castore's long replays leave garbage, whose collection should not be charged to those who come next.
+    for (let hand = 0; hand < HANDS_PER_LAP; hand++) await warmUp();
+    for (let hand = 0; hand < HANDS_PER_LAP; hand++) {
+      for (const [index, each] of times.entries()) {
+        const [ours, bare] = await hands[index]();
+        each.ours.push(ours);
+        each.floor.push(bare);
+      }
     }
   }
   db.client.destroy();

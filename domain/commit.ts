@@ -36,14 +36,19 @@ export interface Commit {
 
 export type HashedFields = Omit<Commit, "hash" | "private">;
 
-/** SHA-256, in hex, of a value's canonical JSON (RFC 8785). */
-export function digestOf(value: unknown): string {
-  return bytesToHex(sha256(utf8ToBytes(canonicalize(value) ?? "")));
+/** SHA-256 of a text's UTF-8, in hex. */
+export type Sha256 = (text: string) => string;
+
+const portableSha256: Sha256 = (text) => bytesToHex(sha256(utf8ToBytes(text)));
+
+/** The hash of a value's canonical JSON (RFC 8785). */
+export function digestOf(value: unknown, hash: Sha256 = portableSha256): string {
+  return hash(canonicalize(value) ?? "");
 }
 
-export function hashOf(commit: HashedFields, privateDigest: string): string {
+export function hashOf(commit: HashedFields, privateDigest: string, hash?: Sha256): string {
   const { format, stream, version, at, commandId, actor, events, prev } = commit;
-  return digestOf({ format, stream, version, at, commandId, actor, events, prev, privateDigest });
+  return digestOf({ format, stream, version, at, commandId, actor, events, prev, privateDigest }, hash);
 }
 
 export interface Draft extends Omit<HashedFields, "format" | "actor" | "events"> {
@@ -53,7 +58,9 @@ export interface Draft extends Omit<HashedFields, "format" | "actor" | "events">
   links?: Record<string, number> | undefined;
 }
 
-export function chain({ actor, events: whole, salt, links, ...place }: Draft): Commit {
+/** A caller with a native SHA-256 can hand it in. */
+export function chain(draft: Draft, hash?: Sha256): Commit {
+  const { stream, version, at, commandId, prev, actor, events: whole, salt, links } = draft;
   const hidden: PrivatePart = { salt };
   if (actor.id !== undefined) hidden.actorId = actor.id;
   if (links) hidden.links = links;
@@ -61,8 +68,8 @@ export function chain({ actor, events: whole, salt, links, ...place }: Draft): C
     if (secret) hidden.events = { ...hidden.events, [index]: secret };
     return shown;
   });
-  const fields = { format: COMMIT_FORMAT, ...place, actor: actor.kind, events };
-  return { ...fields, hash: hashOf(fields, digestOf(hidden)), private: hidden };
+  const fields = { format: COMMIT_FORMAT, stream, version, at, commandId, prev, actor: actor.kind, events };
+  return { ...fields, hash: hashOf(fields, digestOf(hidden, hash), hash), private: hidden };
 }
 
 /** A commit that this release cannot understand. Going on without it could pay the wrong amount. */

@@ -30,8 +30,9 @@ export interface Aggregate<State, E extends Event> {
   readonly initialState: State;
   evolve(state: State, event: E, stamp: Stamp): State;
   /**
-   * Long-lived streams store their folded state with each commit, under this version. Raise it whenever `evolve` or
-   * the state's shape changes, and older copies are folded again. Without it a stream is replayed in full.
+   * Long-lived streams store their folded state with each commit, under this version. Raise it whenever an event,
+   * `evolve` or the state's shape changes. A copy of any other version is folded again, which is also how an older
+   * release meets a newer event and stops. Without it a stream is replayed in full.
    */
   readonly stateVersion?: number;
 }

@@ -13,7 +13,20 @@ export interface World {
   randomBytes(count: number): Buffer;
 }
 
-export const realWorld: World = { now: Date.now, sleep: (ms) => setTimeout(ms), randomBytes };
+const POOL_BYTES = 1024;
+const SEED_BYTES = 32;
+let pool: Buffer = Buffer.alloc(0);
+
+/** A command draws several ids and salts, and each call to the system is dear. A seed is never drawn ahead. */
+function pooledBytes(count: number): Buffer {
+  if (count >= SEED_BYTES) return randomBytes(count);
+  if (pool.length < count) pool = randomBytes(POOL_BYTES);
+  const bytes = pool.subarray(0, count);
+  pool = pool.subarray(count);
+  return bytes;
+}
+
+export const realWorld: World = { now: Date.now, sleep: (ms) => setTimeout(ms), randomBytes: pooledBytes };
 
 /** All that a handler needs from outside itself. Lambda and `croupier serve` differ only in how they make one. */
 export interface Runtime extends World {

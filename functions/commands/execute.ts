@@ -85,7 +85,8 @@ export async function execute<Note, Answer>(
   for (let attempt = 1; attempt <= maxAttempts && (attempt <= SAME_VERDICTS || runtime.now() <= giveUpAt); attempt++) {
     const work = new Work(runtime, command.actor, attempt);
     const [receipt, planned] = await Promise.all([
-      retry && readReceipt(runtime.db, retry.id),
+      // Most keys are new. An old one is found all the same: its receipt fails the write, and a no is read again.
+      retry && attempt > 1 ? readReceipt(runtime.db, retry.id) : undefined,
       command.plan(work).catch(crashed),
     ]);
     if (receipt) return repeat(runtime, command, receipt);

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { chain } from "../../domain/commit.ts";
 import { invariant, present } from "../../domain/invariant.ts";
 import { type Actor, type Aggregate, type Event, fold, type Stamp, streamName } from "../../domain/stream.ts";
@@ -137,7 +138,7 @@ export class Work {
 
   private commitOf(stream: AnyStream, commandId: string, links: Record<string, number> | undefined): NewCommit {
     const { head, state, aggregate, indexed } = stream;
-    const commit = chain({
+    const draft = {
       stream: stream.name,
       version: head.version + 1,
       at: this.stamp().at,
@@ -147,7 +148,8 @@ export class Work {
       events: stream.added,
       salt: this.runtime.randomBytes(16).toString("base64url"),
       links,
-    });
+    };
+    const commit = chain(draft, (text) => hash("sha256", text));
     stream.head = { state, version: commit.version, hash: commit.hash, at: commit.at };
     return {
       commit,

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { WalletId } from "../../domain/money.ts";
 import { type Database, getItem, type Item } from "./database.ts";
 import { putNewRecord, type Write } from "./transaction.ts";
@@ -7,7 +7,7 @@ const RECEIPT_SECONDS = 8 * 86_400;
 
 /** Users' text enters a key only through a hash, so that no choice of characters can make two keys meet. */
 export function hashedKey(...parts: string[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("base64url");
+  return hash("sha256", JSON.stringify(parts), "base64url");
 }
 
 /** What an `Idempotency-Key` was used for. It points at the commits, from which the answer is made again. */
