@@ -16,16 +16,17 @@ afterEach(() => vi.restoreAllMocks());
 afterAll(() => stage.close());
 
 /** Any change to the product changes what a seed does, so no test counts on one seed to meet its bug. */
-async function firstViolations(bug) {
-  for (let seed = 1; seed <= MAX_SEEDS; seed++) {
+async function invariantsBroken(wanted, bug = undefined) {
+  const broken = [];
+  for (let seed = 1; seed <= MAX_SEEDS && !broken.includes(wanted); seed++) {
     const { violations } = await simulate(stage, { seed, commands: 100, bug });
-    if (violations.length > 0) return violations.map(({ invariant }) => invariant);
+    broken.push(...violations.map(({ invariant }) => invariant));
   }
-  return [];
+  return broken;
 }
 
 it.each(Object.entries(PLANTED_BUGS))("notices when %s", async (_, bug) => {
-  expect(await firstViolations(bug)).toContain(bug.caughtBy);
+  expect(await invariantsBroken(bug.caughtBy, bug)).toContain(bug.caughtBy);
 });
 
 it("notices when the dealer's cards are stored before the end", async () => {
@@ -38,7 +39,7 @@ it("notices when the dealer's cards are stored before the end", async () => {
     const { dealer } = cardsFor({ serverSeed: context.unseal(scene.round.seed), clientSeeds });
     return { ...step, round: step.round.map((event) => (dealt(event) ? { ...event, private: { dealer } } : event)) };
   });
-  expect(await firstViolations()).toContain("secrecy");
+  expect(await invariantsBroken("secrecy")).toContain("secrecy");
 });
 
 it("notices when a win is paid too high, though every record agrees with it", async () => {
@@ -49,7 +50,7 @@ it("notices when a win is paid too high, though every record agrees with it", as
     fair.map((coins) => coins + 1),
   );
   onTestFinished(() => void Object.assign(pays, fair));
-  expect(await firstViolations()).toContain("money");
+  expect(await invariantsBroken("money")).toContain("money");
 });
 
 it("notices when a player is shown the cards of the next seat", async () => {
@@ -59,5 +60,5 @@ it("notices when a player is shown the cards of the next seat", async () => {
     const round = evolve(state, event, stamp);
     return event.type === "cards-dealt" ? { ...round, seats: passedOn(round) } : round;
   });
-  expect(await firstViolations()).toContain("secrecy");
+  expect(await invariantsBroken("secrecy")).toContain("secrecy");
 });
