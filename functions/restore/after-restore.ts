@@ -9,7 +9,7 @@ import { contextOf, loadStage } from "../commands/stage.ts";
 import { takeStep } from "../commands/step.ts";
 import type { Work } from "../commands/work.ts";
 import type { Runtime } from "../runtime.ts";
-import { scanStreamNames } from "../store/stream-names.ts";
+import { streamsInTable } from "../store/inspection.ts";
 import { everyShard } from "../store/tables.ts";
 
 export interface RestoreReport {
@@ -76,7 +76,7 @@ export async function afterRestore(runtime: Runtime): Promise<RestoreReport> {
   }
 
   async function visitSegment(segment: number): Promise<void> {
-    for await (const stream of scanStreamNames(runtime.db, segment, SEGMENTS)) {
+    for await (const stream of streamsInTable(runtime.db, { segment, segments: SEGMENTS })) {
       const { kind, id } = splitStreamName(stream);
       const game = GAMES.find(({ venue }) => venue.kind === kind);
       if (game) await visit(game, id);

@@ -61,9 +61,17 @@ export async function standingOf(db: Database, put: Write): Promise<"there" | "m
 /** Whether an item of the state table is exactly what this put would write, its key included. */
 export const isWrittenBy = (stored: Item, put: Write): boolean => isDeepStrictEqual(stored, put.Put?.Item);
 
-/** Every stream that has any item, also one whose first commit is gone. A scan keeps a partition key's items together. */
-export async function* streamsInTable(db: Database): AsyncGenerator<string> {
+/**
+ * Every stream that has any item, also one whose first commit is gone, or one part of them. It trusts no register or
+ * index. A scan keeps a partition key's items together.
+ */
+export async function* streamsInTable(
+  db: Database,
+  part?: { segment: number; segments: number },
+): AsyncGenerator<string> {
   const request = {
+    Segment: part?.segment,
+    TotalSegments: part?.segments,
     TableName: db.tables.events,
     ConsistentRead: true,
     ProjectionExpression: "#stream",
