@@ -51,6 +51,11 @@ function signalled(): Promise<null> {
   return new Promise((resolve) => {
     // Stays attached: npm passes a Ctrl-C on, so the same one arrives twice.
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve(null));
+    // npm runs us through a shell, which dies of a SIGTERM without passing it on.
+    if (process.env.npm_lifecycle_event === "start" || process.env.npm_lifecycle_event === "npx") {
+      const parent = process.ppid;
+      setInterval(() => process.ppid === parent || resolve(null), 100).unref();
+    }
   });
 }
 

@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -7,7 +8,7 @@ import { startEngine } from "../../cli/local/engine.ts";
 import { engineBinary } from "../../cli/local/engine-binary.ts";
 import { isRunning } from "../../cli/local/processes.ts";
 import { caller, everything, key, verdict } from "../support/callers.ts";
-import { croupier } from "../support/cli.ts";
+import { BIN, croupier } from "../support/cli.ts";
 import { dealHoldem, MACHINE, showDown } from "../support/rounds.ts";
 import { scratchFolder, startServe } from "../support/serve.ts";
 
@@ -116,6 +117,20 @@ describe("croupier serve", () => {
       null,
     ]);
     expect(await server.stop()).toBe(0);
+  });
+
+  it("stops when the npm that started it gets a SIGTERM", async () => {
+    writeFileSync(
+      join(scratch, "package.json"),
+      JSON.stringify({ scripts: { start: `node "${BIN}" serve --port 0 --data data` } }),
+    );
+    const npm = spawn("npm", ["start"], { cwd: scratch, stdio: "ignore" });
+    const record = join(data, "server.json");
+    await vi.waitFor(() => expect(readFileSync(record, "utf8")).toContain('"url"'), { timeout: 60_000 });
+    const server = JSON.parse(readFileSync(record, "utf8"));
+    npm.kill("SIGTERM");
+    await gone(server.process);
+    expect([isRunning(server.engine), existsSync(record)]).toEqual([false, false]);
   });
 
   it("explains a busy port, and leaves the folder free", async () => {
