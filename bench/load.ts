@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { Agent, request } from "node:http";
+import { Agent, get, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { scratchFolder, startServe } from "../test/support/serve.ts";
 import { percentile, report } from "./measure.ts";
@@ -15,6 +16,8 @@ interface Tally {
   errors: number;
   ms: number;
 }
+
+const newTally = (): Tally => ({ latencies: [], errors: 0, ms: 0 });
 
 /** Node's plain client, because the load shares the machine's cores with the server. */
 function post(agent: Agent, url: string, token: string, tally: Tally): Promise<{ round?: { id: string } }> {
@@ -34,6 +37,10 @@ function post(agent: Agent, url: string, token: string, tally: Tally): Promise<{
 
 async function spell(url: string, tokens: readonly string[], tally: Tally): Promise<void> {
   const agent = new Agent({ keepAlive: true });
+  // Players connect first. A busy Node accepts one connection per turn of its loop, which is not what is measured here.
+  const connect = (): Promise<unknown> =>
+    once(get(`${url}/v1/health`, { agent }), "response").then(([answer]) => text(answer));
+  await Promise.all(tokens.map(connect));
   const start = performance.now();
   await Promise.all(
     tokens.map(async (token) => {
@@ -50,7 +57,6 @@ async function spell(url: string, tokens: readonly string[], tally: Tally): Prom
 export async function run(): Promise<void> {
   const data = scratchFolder();
   const server = await startServe(data);
-  const newTally = (): Tally => ({ latencies: [], errors: 0, ms: 0 });
   const tallies = { 16: newTally(), 160: newTally() };
   try {
     const tokens: string[] = [];

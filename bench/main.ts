@@ -1,7 +1,8 @@
 import { cpus } from "node:os";
 import { compile } from "../scripts/compile.mjs";
 
-const BENCHMARKS = ["handler", "load", "cold-start", "odds", "export", "cost"];
+const USUAL = ["handler", "load", "cold-start", "odds"];
+const BENCHMARKS = [...USUAL, "export", "cost"];
 
 const asked = process.argv.slice(2);
 if (asked.some((name) => !BENCHMARKS.includes(name))) {
@@ -11,7 +12,7 @@ if (asked.some((name) => !BENCHMARKS.includes(name))) {
 
 await compile();
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
-for (const name of asked.length > 0 ? asked : BENCHMARKS) {
+for (const name of asked.length > 0 ? asked : USUAL) {
   console.log();
   const { run }: { run(): Promise<void> } = await import(`./${name}.ts`);
   await run();
