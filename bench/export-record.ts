@@ -34,7 +34,7 @@ export interface Loaded {
   paid: number;
 }
 
-/** So many commits with the longest reason follow each other that a page of the index ends at 1 MB. */
+/** A run of commits larger than the API would make, so that pages of the index end at 1 MB and not at their limit. */
 export const LONG_COMMITS = 400;
 const STAKE = { coins: 5, coinValue: 100 } as const;
 
@@ -95,7 +95,7 @@ export async function loadRecord(runtime: Runtime, plan: RecordPlan): Promise<Lo
       yield* ask(`player-${player}`, { type: "coinsIn", amount });
     }
     for (let index = 0; index < LONG_COMMITS; index++) {
-      const adjustment = { type: "adjust", amount: 1, reference: `a${index}`, reason: "€".repeat(1000) } as const;
+      const adjustment = { type: "adjust", amount: 1, reference: `a${index}`, reason: "€".repeat(4000) } as const;
       yield* ask("player-0", adjustment, plan.from + index);
     }
     const start = plan.from + LONG_COMMITS;

@@ -11,8 +11,8 @@ export interface Span {
 
 export const END_OF_TIME = 10 ** 15 - 1;
 
-/** A page of every shard is in memory at once. Large commits end a page sooner, at 1 MB. */
-const PAGE_SIZE = 400;
+/** A page of every shard is in memory at once, and the heap grows to several times what is live. */
+const PAGE_SIZE = 100;
 
 /** One shard of the time index, oldest first. It may lack the latest commits. */
 export async function* indexedCommits(db: Database, shard: number, { from, to }: Span): AsyncGenerator<Commit> {
