@@ -28,7 +28,7 @@ export interface NewCommit {
   indexed: boolean;
 }
 
-export const toHex = (bytes: Uint8Array): string => Buffer.from(bytes).toString("hex");
+const toHex = (bytes: Uint8Array): string => Buffer.from(bytes).toString("hex");
 
 export function toItem({ commit, cached, indexed }: NewCommit): CommitItem {
   const { stream, version, at, format, commandId, actor, events, prev, hash } = commit;

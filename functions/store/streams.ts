@@ -1,7 +1,7 @@
-import { type Commit, replay } from "../../domain/commit.ts";
+import { type Commit, eventsOf, replay } from "../../domain/commit.ts";
 import { invariant } from "../../domain/invariant.ts";
 import { type Aggregate, type Event, streamName } from "../../domain/stream.ts";
-import { type CommitItem, cachedStateOf, toCommit, toHex } from "./commit-item.ts";
+import { type CommitItem, cachedStateOf, toCommit } from "./commit-item.ts";
 import { collect, type Database, getItem, query } from "./database.ts";
 
 /** A stream as it stood after one of its commits, or before the first at version 0. */
@@ -60,7 +60,10 @@ export async function loadStream<State, E extends Event>(
     if (!head) return snapshot;
     const cached = cachedStateOf(head);
     if (cached?.version === aggregate.stateVersion) {
-      return { state: cached.state as State, version: head.version, hash: toHex(head.hash), at: head.at };
+      const commit = toCommit(head);
+      // A commit from a later release must stop us, even though its state looks usable.
+      eventsOf(aggregate, commit);
+      return { state: cached.state as State, version: commit.version, hash: commit.hash, at: commit.at };
     }
   }
   for await (const commit of readCommits(db, stream, { to: version })) {

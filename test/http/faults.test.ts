@@ -158,14 +158,11 @@ describe("a stored record", () => {
     expect((await insert(player)).body.wallet).toMatchObject({ balance: 98_000, meter: 2000 });
   });
 
-  it("from a later release, with an unknown event, stops the command, and says why", async () => {
+  it("with an unknown event stops the command, and says why", async () => {
     const player = await backend.player();
     const head = await headOf(player);
     const body = JSON.stringify({ ...JSON.parse(head.body), events: [{ type: "jackpot-won" }] });
-    await real(PutCommand)({
-      TableName: backend.db.tables.events,
-      Item: { ...head, version: 2, body, state: JSON.stringify([999, {}]) },
-    });
+    await real(PutCommand)({ TableName: backend.db.tables.events, Item: { ...head, version: 2, body } });
     const answer = await insert(player);
     expect([verdict(answer), answer.body.detail]).toEqual([
       "500 internal-error",
