@@ -1,19 +1,17 @@
 import * as z from "zod";
 import { account, walletOf } from "../../domain/account/account.ts";
 import { entryView, walletView } from "../../domain/account/view.ts";
-import { gameOf } from "../../domain/games.ts";
-import { MAX_AMOUNT, type WalletId } from "../../domain/money.ts";
+import { MAX_AMOUNT } from "../../domain/money.ts";
 import { refuseField } from "../../domain/refusal.ts";
 import { closeSessions, moveMoney } from "../commands/cashier.ts";
 import { execute } from "../commands/execute.ts";
-import { amount, byWallet, isOurId, printable, reason, reference, wholeAmount } from "../http/fields.ts";
+import { amount, byWallet, printable, reason, reference, wholeAmount } from "../http/fields.ts";
 import { listOf } from "../http/lists.ts";
 import { ROLES, type Route, route } from "../http/route.ts";
 import { signSession } from "../keys/sessions.ts";
 import { ledgerQuery, listLedger } from "../queries/ledger.ts";
-import { loadRound } from "../queries/venues.ts";
+import { playedRound } from "../queries/played-round.ts";
 import { walletNow } from "../queries/wallets.ts";
-import type { Runtime } from "../runtime.ts";
 
 export const WALLET_PATH = "/v1/admin/players/{playerId}/wallets/{currency}";
 
@@ -35,12 +33,6 @@ function transfer(type: "deposit" | "withdraw", summary: string): Route {
     handle: ({ caller, params, body, retry }, runtime) =>
       moveMoney(runtime, { actor: caller, retry, wallet: params, command: { type, ...body } }),
   });
-}
-
-async function playedBy(runtime: Runtime, roundId: string, { playerId, currency }: WalletId): Promise<boolean> {
-  const game = isOurId(roundId) ? gameOf(roundId) : undefined;
-  const round = game && (await loadRound(runtime, game, roundId));
-  return game !== undefined && round?.state.currency === currency && game.involves(round.state, playerId);
 }
 
 export const cashierRoutes: readonly Route[] = [
@@ -91,7 +83,7 @@ export const cashierRoutes: readonly Route[] = [
     }),
     answer: entryAnswer,
     async handle({ caller, params, body, retry }, runtime) {
-      if (body.roundId !== undefined && !(await playedBy(runtime, body.roundId, params))) {
+      if (body.roundId !== undefined && !(await playedRound(runtime, body.roundId, params))) {
         return refuseField("roundId", "is not a round that this wallet played");
       }
       return moveMoney(runtime, { actor: caller, retry, wallet: params, command: { type: "adjust", ...body } });

@@ -1,15 +1,15 @@
 import * as z from "zod";
 import type { AnyGame } from "../../domain/game.ts";
-import { gameOf } from "../../domain/games.ts";
 import { PLAY_MONEY } from "../../domain/money.ts";
 import { isRefusal, type Refusal, refuse } from "../../domain/refusal.ts";
 import { type Round, venueIdOf } from "../../domain/round.ts";
 import { NO_SUCH_ROUND, play } from "../commands/play.ts";
-import { byId, isOurId } from "../http/fields.ts";
+import { byId } from "../http/fields.ts";
 import { listOf } from "../http/lists.ts";
 import { type Request, type Route, route } from "../http/route.ts";
 import { anyRoundView, historyQuery, listRounds, viewAnyRound } from "../queries/history.ts";
-import { loadRound, type RoundSnapshot, roundNow } from "../queries/venues.ts";
+import { playedRound } from "../queries/played-round.ts";
+import { type RoundSnapshot, roundNow } from "../queries/venues.ts";
 import type { Runtime } from "../runtime.ts";
 
 /** The caller's own round, after its clock. Anyone else's is not found. */
@@ -17,10 +17,9 @@ export async function ownRound(
   runtime: Runtime,
   { caller, params, receivedAt }: Request<"player", { id: string }>,
 ): Promise<{ game: AnyGame; round: RoundSnapshot } | Refusal> {
-  const game = isOurId(params.id) ? gameOf(params.id) : undefined;
-  const round = game && (await loadRound(runtime, game, params.id));
-  if (!game || round?.state.currency !== caller.currency || !game.involves(round.state, caller.playerId))
-    return NO_SUCH_ROUND;
+  const found = await playedRound(runtime, params.id, caller);
+  if (!found) return NO_SUCH_ROUND;
+  const { game, round } = found;
   return { game, round: await roundNow(runtime, game, round, receivedAt) };
 }
 
