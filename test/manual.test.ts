@@ -35,7 +35,7 @@ function linksOf(page) {
 }
 
 it("every relative link in the README and the manual leads to a file, and to a heading if it names one", () => {
-  const links = ["README.md", ...PAGES].flatMap(linksOf);
+  const links = ["README.md", "CHANGELOG.md", ...PAGES].flatMap(linksOf);
   const leadsSomewhere = ({ file, anchor }) =>
     existsSync(join(ROOT, file)) && (anchor === undefined || anchorsOf(file).includes(anchor));
 
