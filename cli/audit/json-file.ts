@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { decodeText } from "../../functions/adapters/text.ts";
+import { decodeText, NOT_UTF8 } from "../../functions/adapters/text.ts";
 import { misused } from "../exit.ts";
 
 const MAX_MIB = 16;
@@ -39,6 +39,7 @@ function hasTooManyPieces(text: string): boolean {
 export async function readJsonFile(path: string): Promise<unknown> {
   if (/\.(csv|jsonl)$/i.test(path)) throw misused(`${path} cannot be checked by itself. ${FOR_EXPORTS}.`);
   const text = decodeText(await readBytes(path));
+  if (text === null) throw misused(`Cannot read ${path}: ${NOT_UTF8}, or get the file again.`);
   if (text.trim() === "") throw misused(`${path} is empty.`);
   if (!/^\s*[[{]/.test(text)) throw misused(`${path} is not valid JSON of a kind that can be checked. ${FOR_EXPORTS}.`);
   if (hasTooManyPieces(text)) throw misused(`${path} holds far more values than any evidence or manifest does.`);

@@ -43,7 +43,7 @@ function parseKey(text: string): KeyObject | null {
 function givenKey(argument: string): KeyObject {
   const file = existsSync(argument) ? statSync(argument) : undefined;
   const readable = file?.isFile() && file.size <= MAX_KEY_BYTES;
-  const key = parseKey(readable ? decodeText(readFileSync(argument)) : argument);
+  const key = parseKey(readable ? (decodeText(readFileSync(argument)) ?? "") : argument);
   if (key) return key;
   throw misused(
     "--key is neither an Ed25519 public key nor a file that holds one. /v1/admin/exports/public-key has it.",

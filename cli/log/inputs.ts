@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Checkpoint, parseCheckpoint, parseKeys } from "../../domain/log/checkpoint.ts";
 import { MAX_PROOF_LENGTH } from "../../domain/log/proof.ts";
-import { decodeText } from "../../functions/adapters/text.ts";
+import { decodeText, NOT_UTF8 } from "../../functions/adapters/text.ts";
 import { misused } from "../exit.ts";
 
 /** Reads one byte more than any key or checkpoint has, so that a huge file costs nothing. */
@@ -10,7 +10,9 @@ async function readText(path: string): Promise<string> {
   const bytes = await buffer(createReadStream(path, { end: 2 * MAX_PROOF_LENGTH })).catch((error: Error) => {
     throw misused(`Cannot read ${path}: ${error.message}.`);
   });
-  return decodeText(bytes);
+  const text = decodeText(bytes);
+  if (text === null) throw misused(`Cannot read ${path}: ${NOT_UTF8}.`);
+  return text;
 }
 
 /** `--key`: the text of `/v1/log/key`, or a file that holds it. */

@@ -1,15 +1,10 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isBlank } from "../../domain/cards/parse.ts";
 import { misused } from "../exit.ts";
 
 interface Line {
   number: number;
   text: string;
-}
-
-/** Windows PowerShell redirects to UTF-16, and says so with a byte-order mark. */
-function encodingOf(start: Uint8Array): string {
-  if (start[0] === 0xff && start[1] === 0xfe) return "utf-16le";
-  return start[0] === 0xfe && start[1] === 0xff ? "utf-16be" : "utf-8";
 }
 
 /** The lines that are not blank, in batches as they arrive. An endless line is refused before it fills the memory. */
@@ -22,7 +17,8 @@ export async function* inputLines(input: AsyncIterable<Uint8Array>, maxCharacter
     texts.map((text) => ({ number: ++count, text })).filter(({ text }) => !isBlank(text));
 
   for await (const chunk of input) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    // Windows PowerShell redirects to UTF-16, and says so with a byte-order mark.
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
     const text = decoder.decode(chunk, { stream: true });
     const texts = (unfinished + (endedInReturn ? text.replace(/^\n/, "") : text)).split(/\r\n|\r|\n/);
     endedInReturn = text.endsWith("\r");

@@ -1,14 +1,12 @@
-/** Reads JSON's bytes as people's tools write them: UTF-8 or UTF-16, with or without a mark, else Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  // JSON starts with an ASCII character, so a zero byte gives UTF-16 away.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder("utf-16be").decode(bytes);
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+
+export const NOT_UTF8 = "it is not UTF-8 text. Save it as UTF-8";
+
+/** A file's text: UTF-8, or what its byte-order mark says. Null for other bytes, whose code page cannot be known. */
+export function decodeText(bytes: Uint8Array): string | null {
   try {
-    return UTF8.decode(bytes);
+    return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    return null;
   }
 }
-
-const UTF8 = new TextDecoder("utf-8", { fatal: true });

@@ -1,8 +1,8 @@
+import { isUtf8 } from "node:buffer";
 import canonicalize from "canonicalize";
 import type * as z from "zod";
 import { isRefusal, type Refusal, refuse, refuseField } from "../../domain/refusal.ts";
 import { hashedKey } from "../adapters/dynamodb/receipts.ts";
-import { decodeText } from "../adapters/text.ts";
 import type { IdempotencyKey } from "../app/commands/execute.ts";
 import type { Runtime } from "../app/runtime.ts";
 import type { GatewayEvent } from "./auth.ts";
@@ -20,7 +20,9 @@ export const bodyBytes = ({ body = "", isBase64Encoded }: GatewayEvent): Buffer 
 function readJson(event: GatewayEvent): { value: unknown } | Refusal {
   const bytes = bodyBytes(event);
   if (bytes.length > MAX_BODY_BYTES) return TOO_LARGE;
-  const text = decodeText(bytes).trim();
+  if (!isUtf8(bytes)) return refuseField("body", "must be UTF-8");
+  // This also trims a byte-order mark.
+  const text = bytes.toString().trim();
   try {
     return { value: text === "" ? {} : JSON.parse(text) };
   } catch (error) {

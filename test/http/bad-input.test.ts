@@ -86,13 +86,15 @@ describe("bodies", () => {
   it.each([
     ["a form's type", "application/x-www-form-urlencoded", (text) => Buffer.from(text)],
     ["UTF-8 with a mark", "application/json; charset=utf-8", (text) => Buffer.from(`\uFEFF${text}`)],
-    ["UTF-16 with a mark", "application/json; charset=utf-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
-    ["big-endian UTF-16", "application/json", (text) => Buffer.from(text, "utf16le").swap16()],
-    ["Latin-1", "text/plain; charset=iso-8859-1", (text) => Buffer.from(text, "latin1")],
   ])("are read in %s", async (name, type, encode) => {
     const body = encode(JSON.stringify({ amount: 1, reference: `café ${name}` }));
     const { entry } = await backend.staff.post(`${player.walletPath}/deposit`, body, { "content-type": type });
     expect(entry.reference).toBe(`café ${name}`);
+  });
+
+  it.each(["utf16le", "latin1"])("are refused in %s, and not guessed at", (encoding) => {
+    const body = Buffer.from(JSON.stringify({ amount: 1, reference: "café" }), encoding);
+    return invalid(() => backend.staff.tryPost(`${player.walletPath}/deposit`, body), "body");
   });
 });
 

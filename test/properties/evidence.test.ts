@@ -65,7 +65,8 @@ it("passes in any key order, indentation, line ending and encoding", () => {
       isNested(value) && !Array.isArray(value)
         ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => ranks.get(a) - ranks.get(b)))
         : value;
-    const bytes = Buffer.from(mark + JSON.stringify(evidence, reorder, indent).replaceAll("\n", newline), encoding);
+    const text = JSON.stringify(evidence, reorder, indent).replaceAll("\n", newline);
+    const bytes = Buffer.from((encoding === "utf8" ? mark : "\uFEFF") + text, encoding);
     expect(verifyEvidence(JSON.parse(decodeText(bytes))).ok).toBe(true);
   });
 });

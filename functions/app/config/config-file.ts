@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { decodeText } from "../../adapters/text.ts";
+import { decodeText, NOT_UTF8 } from "../../adapters/text.ts";
 import { BadConfig, type Config, parseConfig } from "./config.ts";
+import { parseJsonWithComments } from "./json-with-comments.ts";
 
 const MAX_CONFIG_BYTES = 65_536;
 
@@ -9,9 +10,10 @@ export function readConfig(path: string | undefined): Config {
   if (path === undefined) return parseConfig({});
   try {
     if (statSync(path).size > MAX_CONFIG_BYTES) throw new BadConfig(`it is over ${MAX_CONFIG_BYTES} bytes`);
-    return parseConfig(JSON.parse(decodeText(readFileSync(path))));
+    const text = decodeText(readFileSync(path));
+    if (text === null) throw new BadConfig(NOT_UTF8);
+    return parseConfig(parseJsonWithComments(text));
   } catch (error) {
-    const reason = error instanceof SyntaxError ? `it is not JSON (${error.message})` : (error as Error).message;
-    throw new BadConfig(`Cannot use the config ${path}: ${reason}`);
+    throw new BadConfig(`Cannot use the config ${path}: ${(error as Error).message}`);
   }
 }
