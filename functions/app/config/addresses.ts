@@ -15,16 +15,16 @@ export const link = z
 
 function isSafeToCall(text: string): boolean {
   if (!URL.canParse(text)) return false;
-  const { protocol, hostname, username, hash } = new URL(text);
+  const { protocol, hostname, username, password, hash } = new URL(text);
   const onLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
-  return username === "" && hash === "" && (protocol === "https:" || (protocol === "http:" && onLoopback));
+  return username + password + hash === "" && (protocol === "https:" || (protocol === "http:" && onLoopback));
 }
 
 /** Where the server itself sends requests. */
 export const endpoint = z
   .string()
   .max(2000)
-  .refine(isSafeToCall, "must be an https:// URL, or http:// on loopback, with no user name or #");
+  .refine(isSafeToCall, "must be an https:// URL, or http:// on loopback, with no user name, password or #");
 
 /** The name of a platform or a webhook, which stands in paths and keys. */
 export const shortName = z
