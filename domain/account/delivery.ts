@@ -17,6 +17,8 @@ export interface WalletAnswer {
   said: string;
   /** In minor units, rounded down. */
   balance?: number | undefined;
+  /** The casino said yes, but of another user or currency. The verdict is then `unknown`. */
+  isForAnotherWallet?: boolean;
 }
 
 export const TRANSACTION_STATUSES = [

@@ -43,6 +43,8 @@ export interface GameEntry<
   R extends Round = Round,
 > {
   readonly name: string;
+  /** Where a casino's lobby lists it. Left out, it is a table game. */
+  readonly genre?: Genre;
   /** Its part of the config. */
   readonly settings: z.ZodObject;
   /** Its part of each currency's settings, in minor units. */
@@ -69,3 +71,5 @@ export interface GameEntry<
   /** An event in plain sentences, given the round after its commit. Undefined for an event of a later release. */
   narrate(event: RoundEvent, round: View, audience: Audience): string[] | undefined;
 }
+
+export type Genre = "table-game" | "video-poker";

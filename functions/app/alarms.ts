@@ -10,6 +10,7 @@ export const ALARMS = {
   LogStalled: "The log is over five minutes behind play.",
   WebhookFailing: "A webhook's endpoint has been failing for over five minutes.",
   PlatformRejectsUs: "A platform finds our signature or our requests wrong.",
+  PlatformWrongWallet: "A platform said yes to a call, but named another user or currency.",
   PlatformTransactionStuck: "A transaction with a platform waits for a person.",
   PlatformTransactionOld: "A transaction with a platform has been pending for over five minutes.",
   SoftwareUnapproved: "The running programs or settings are not the approved ones.",

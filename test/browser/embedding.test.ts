@@ -64,7 +64,7 @@ const tell = (sender, type) => sender.evaluate((each) => top.frames[0].postMessa
 describe("in a casino's page", () => {
   it("plays the launched game in yen without storage, and talks to its parent alone", async () => {
     const player = await casino.player({ currency: "JPY", balance: 50_000 });
-    const links = { lobbyUrl: `${OWN}/lobby`, depositUrl: `${OWN}/cashier` };
+    const links = { lobbyUrl: `${OWN}/lobby`, depositUrl: "acmeapp://cashier" };
     const page = await casino.open(OWN, { before: (blank) => blank.addInitScript(refuseStorage) });
     const game = await frameIn(page, await launchUrl(player, { currency: "JPY", game: "deuces-wild", ...links }));
     await heard(page, "ready").toEqual([
@@ -159,9 +159,10 @@ describe("in a casino's page", () => {
   it("offers no link that is not a web address", async () => {
     const { token } = await casino.player();
     const page = await casino.open(
-      `/#${new URLSearchParams({ token, lobbyUrl: "javascript:void 0", game: "constructor" })}`,
+      `/#${new URLSearchParams({ token, lobbyUrl: "javascript:void 0", depositUrl: "acmeapp://cashier", game: "constructor" })}`,
     );
     await ready(page);
+    expect(await button(page, "Deposit").count()).toBe(0);
     expect(await button(page, "Lobby").count()).toBe(0);
   });
 

@@ -20,7 +20,7 @@ import { REGION, synthesize, tableArn } from "./synthesize.ts";
 
 const RESTORED_STREAM = tableArn("events-restored/stream/2027-03-10T12:00:00.000");
 const publicKey = generateKeyPairSync("rsa", { modulusLength: 2048 }).publicKey.export({ type: "spki", format: "pem" });
-const platform = { protocol: "hub88", operatorId: "1", walletUrl: "https://wallet.example", publicKey };
+const platform = { protocol: "hub88", operatorId: "1", walletUrl: "https://wallet.example", publicKey: [publicKey] };
 const PRODUCTION = {
   platforms: Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`casino${index}`, platform])),
   frameOrigins: ["https://casino.example"],

@@ -37,12 +37,12 @@ it("lists the games, and says which are switched off", async () => {
   await casino.staff.post("/admin/games/holdem-bonus/disable", { reason: "A test" });
   const { body } = await casino.ask("/game/list");
   await casino.staff.post("/admin/games/holdem-bonus/enable", { reason: "A test" });
-  expect(body.map(({ game_code, enabled }) => [game_code, enabled])).toEqual([
-    ["holdem-bonus", false],
-    ["deuces-wild", true],
+  expect(body.map((game) => [game.game_code, game.enabled, game.category, game.freebet_support])).toEqual([
+    ["holdem-bonus", false, "Table Games", false],
+    ["deuces-wild", true, "Video Poker", false],
   ]);
   expect(Object.keys(body[0]).sort().join(" ")).toBe(
-    "blocked_countries category enabled game_code name platforms product url_background url_thumb",
+    "blocked_countries category enabled freebet_support game_code name platforms product url_background url_thumb",
   );
 });
 
@@ -63,12 +63,27 @@ it.each([
   ["token", { token: "short" }],
   ["user", { user: undefined }],
   ["user", { user: "a/b" }],
-  ["lobby_url", { lobby_url: "javascript:alert(1)" }],
 ])("refuses a launch for its %s", async (path, fields) => {
   expect((await casino.ask("/game/url", { ...LAUNCH, ...fields })).body).toMatchObject({
     status: 400,
     errors: [{ path }],
   });
+});
+
+it.each([
+  ["acmeapp://lobby", "acmeapp://lobby"],
+  ["/lobby?from=game", "/lobby?from=game"],
+  [" https://casino.example/my lobby\n", "https://casino.example/my lobby"],
+  ["javascript:history.back()", undefined],
+  [" JavaScript://%0Ahistory.back()", undefined],
+  ["java\tscript:history.back()", undefined],
+  ["data:text/html,x", undefined],
+  ["casino.example/lobby", undefined],
+  [`https://casino.example/${"x".repeat(2000)}`, undefined],
+])("launches whatever the casino's links are, and passes on the safe ones (%#)", async (link, kept) => {
+  const { url } = (await casino.ask("/game/url", { ...LAUNCH, lobby_url: link, deposit_url: link })).body;
+  const { lobbyUrl, depositUrl } = fragmentOf(url);
+  expect([lobbyUrl, depositUrl]).toEqual([kept, kept]);
 });
 
 it("gives demo play its play money, with guests off and no wallet call", async () => {
@@ -135,7 +150,7 @@ it("changes our key in two steps, and signs with the old one until the second", 
   expect([await signs(publicKey), await signs(nextPublicKey)]).toEqual([false, true]);
 });
 
-it("passes a cashier's options on to the page, and takes only web links", async () => {
+it("passes a cashier's options on to the page, and takes only safe links", async () => {
   const wallet = { playerId: "bea", currency: "EUR" };
   const options = {
     game: "holdem-bonus",
@@ -155,6 +170,8 @@ it.each([
   [{ walletUrl: "http://wallet.example" }, "walletUrl: must be an https:// URL"],
   [{ walletUrl: "http://127.0.0.1.example/" }, "walletUrl: must be an https:// URL"],
   [{ publicKey: "nonsense" }, "publicKey: must be the platform's RSA public key"],
+  [{ walletUrl: "https://wallet.example/a b" }, "walletUrl: must have no space"],
+  [{ walletUrl: "https://wallet.example/w\u200b" }, "walletUrl: must have no space or invisible character"],
   [{ timeoutSeconds: 11 }, "timeoutSeconds"],
 ])("refuses a platform's config of %o", (wrong, message) => {
   expect(() => parseConfig({ platforms: { acme: { ...casino.wallet.settings, ...wrong } } })).toThrow(

@@ -1,3 +1,4 @@
+import { casinoLink, isWebLink } from "../../domain/casino-link.ts";
 import { acceptTokenLinks } from "../page/address.ts";
 import { stored } from "../page/storage.ts";
 
@@ -18,8 +19,11 @@ const keptToken = stored("sessionStorage", "launch");
 const keptLink = stored("sessionStorage", "launch-link");
 const launchedHere = stored("localStorage", "launched");
 
-/** Anyone can write a fragment, so a `javascript:` address may turn up in one. */
-const webLink = (url: string | null): string | null => (url && /^https?:\/\//i.test(url) ? url : null);
+/** Anyone can write a fragment, so the server's check is made again. Only a casino's page can follow an app's link or a path. */
+function usableLink(given: string | null): string | null {
+  const link = casinoLink(given);
+  return link && (isWebLink(link) || parent !== window) ? link : null;
+}
 
 export function acceptLaunch(): Launch | null {
   acceptTokenLinks((token, link) => {
@@ -35,8 +39,8 @@ export function acceptLaunch(): Launch | null {
     game: fields.get("game"),
     tableId: fields.get("tableId"),
     lang: fields.get("lang"),
-    lobbyUrl: webLink(fields.get("lobbyUrl")),
-    depositUrl: webLink(fields.get("depositUrl")),
+    lobbyUrl: usableLink(fields.get("lobbyUrl")),
+    depositUrl: usableLink(fields.get("depositUrl")),
     round: fields.get("round"),
   };
 }

@@ -49,6 +49,7 @@ const describe = (
 
 export const deucesWild = Object.assign(deucesWildGame, {
   name: "Deuces Wild",
+  genre: "video-poker" as const,
   settings: z.object({
     machineIdleSeconds: upToAYear.default(900),
     payTable: z.enum(DEUCES_WILD_RULES.map(({ version }) => version)).default(DEFAULT_PAY_TABLE),

@@ -1,13 +1,15 @@
 import type { KeyObject } from "node:crypto";
 import type * as z from "zod";
 import type { Delivery, WalletAnswer } from "../../../domain/account/delivery.ts";
+import type { Genre } from "../../../domain/games/entry.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 
 /** A platform's part of the config. */
 export interface Platform {
   operatorId: string;
   walletUrl: string;
-  publicKey: string;
+  /** A signature by any of these is the platform's. */
+  publicKey: readonly string[];
 }
 
 /** Whom a call is about. Amounts are in minor units, of which the currency's main unit has 10 to the `decimals`. */
@@ -36,7 +38,15 @@ export interface Line {
 /** What a platform can ask of us. */
 export interface Supplier {
   games(): Promise<
-    { id: string; name: string; product: string; enabled: boolean; thumbUrl: string; backgroundUrl: string }[]
+    {
+      id: string;
+      name: string;
+      genre: Genre;
+      product: string;
+      enabled: boolean;
+      thumbUrl: string;
+      backgroundUrl: string;
+    }[]
   >;
   /** Without a `player`, it is demo play. */
   launch(terms: {

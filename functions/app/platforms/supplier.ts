@@ -1,5 +1,6 @@
 import { account, walletOf } from "../../../domain/account/account.ts";
 import { openOnPlatform } from "../../../domain/account/platform.ts";
+import { casinoLink } from "../../../domain/casino-link.ts";
 import { GAME_IDS, GAMES, gameOf } from "../../../domain/games/all.ts";
 import { isEnabled } from "../../../domain/games/switches.ts";
 import { currencySchema, PLAY_MONEY } from "../../../domain/money.ts";
@@ -14,7 +15,6 @@ import { accountContext, record } from "../commands/accounts.ts";
 import { execute, SYSTEM } from "../commands/execute.ts";
 import { launchUrl, openGuest } from "../commands/sessions.ts";
 import { recentSwitches } from "../commands/switch-cache.ts";
-import { link } from "../config/addresses.ts";
 import { sealSecret } from "../keys/sealing.ts";
 import { signSession } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
@@ -25,15 +25,8 @@ const NO_SUCH_ROUND = refuse("not-found", "This user has played no such round he
 
 type Terms = Parameters<Supplier["launch"]>[0];
 
-function checkLaunch(
-  { config }: Runtime,
-  platform: string,
-  { game, player, lobbyUrl, depositUrl }: Terms,
-): Refusal | null {
+function checkLaunch({ config }: Runtime, platform: string, { game, player }: Terms): Refusal | null {
   if (!GAME_IDS.some((id) => id === game)) return refuseField("game_code", `must be one of ${GAME_IDS.join(", ")}`);
-  for (const [field, url] of Object.entries({ lobby_url: lobbyUrl, deposit_url: depositUrl })) {
-    if (!link.optional().safeParse(url).success) return refuseField(field, "must be an http:// or https:// URL");
-  }
   if (!player) return null;
   if (!isPlayerId(`${platform}:${player.user}`)) {
     return refuseField(
@@ -129,9 +122,10 @@ async function linkToRound(
 export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
   async games() {
     const switches = await recentSwitches(runtime);
-    return GAMES.map(({ id, name }) => ({
+    return GAMES.map(({ id, name, genre = "table-game" }) => ({
       id,
       name,
+      genre,
       product: runtime.config.operator,
       enabled: isEnabled(switches, id),
       thumbUrl: `${runtime.webUrl}/games/${id}/thumb.svg`,
@@ -139,7 +133,9 @@ export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
     }));
   },
   async launch(terms) {
-    const { player, ...options } = terms;
+    const { player, game, lang } = terms;
+    // A link that is unsafe costs the player a button, and not the game.
+    const options = { game, lang, lobbyUrl: casinoLink(terms.lobbyUrl), depositUrl: casinoLink(terms.depositUrl) };
     const session =
       checkLaunch(runtime, platform, terms) ??
       (await (player ? openSession(runtime, platform, terms.game, player) : openGuest(runtime)));

@@ -1,10 +1,11 @@
-import type { Delivery } from "../../../domain/account/delivery.ts";
+import type { Delivery, WalletAnswer } from "../../../domain/account/delivery.ts";
 import { uuidOf } from "../../../domain/account/platform.ts";
 import { present } from "../../../domain/invariant.ts";
 import { readLaunch } from "../../adapters/dynamodb/platform-secrets.ts";
 import { post } from "../../adapters/platforms/post.ts";
 import type { CasinoWallet, Party } from "../../adapters/platforms/protocol.ts";
 import { PROTOCOLS } from "../../adapters/platforms/protocols.ts";
+import { ring } from "../alarms.ts";
 import { type Binding, openSecret } from "../keys/sealing.ts";
 import type { Runtime } from "../runtime.ts";
 import { signingKeyOf } from "./keys.ts";
@@ -14,6 +15,13 @@ const LEAST_TIMEOUT_MS = 1000;
 const REMEMBERED_TOKENS = 1000;
 
 export const newTransactionId = ({ randomBytes }: Runtime): string => uuidOf(randomBytes(16));
+
+/** The wallet's address may have a query, which stays at the end. */
+function urlUnder(walletUrl: string, path: string): string {
+  const url = new URL(walletUrl);
+  url.pathname = url.pathname.replace(/\/+$/, "") + path;
+  return url.href;
+}
 
 /** The wallet of a platform in the config, called under our key for it. */
 export async function casinoWallet(runtime: Runtime, name: string): Promise<CasinoWallet> {
@@ -25,8 +33,7 @@ export async function casinoWallet(runtime: Runtime, name: string): Promise<Casi
   return PROTOCOLS[protocol].wallet({
     privateKey: await signingKeyOf(runtime, name),
     newId: () => newTransactionId(runtime),
-    post: (path, headers, body) =>
-      post(runtime.fetch, walletUrl.replace(/\/+$/, "") + path, headers, body, timeoutMs()),
+    post: (path, headers, body) => post(runtime.fetch, urlUnder(walletUrl, path), headers, body, timeoutMs()),
   });
 }
 
@@ -62,8 +69,15 @@ export async function reach(runtime: Runtime, subject: Subject): Promise<{ walle
     casinoWallet(runtime, platform),
     launched(runtime, launch, playerId),
   ]);
+  const watched = (answer: WalletAnswer, id?: string): WalletAnswer => {
+    if (answer.isForAnotherWallet) ring(runtime, "PlatformWrongWallet", { platform, id, lastAnswer: answer.said });
+    return answer;
+  };
   return {
-    wallet,
+    wallet: {
+      balance: async (party) => watched(await wallet.balance(party)),
+      send: async (party, transaction) => watched(await wallet.send(party, transaction), transaction.id),
+    },
     party: {
       playerId,
       currency,

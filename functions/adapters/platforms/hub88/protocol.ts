@@ -1,10 +1,12 @@
 import * as z from "zod";
+import type { Genre } from "../../../../domain/games/entry.ts";
 import { refuseField } from "../../../../domain/refusal.ts";
 import type { InboundCall, Protocol } from "../protocol.ts";
 import { isSignedBy, SIGNATURE_HEADER } from "./signature.ts";
 import { wallet } from "./wallet.ts";
 
 const DEMO_CURRENCY = "XXX";
+const CATEGORIES: Record<Genre, string> = { "table-game": "Table Games", "video-poker": "Video Poker" };
 
 const id = z.union([z.string(), z.int()]).transform(String);
 /** Platforms leave a field out, or send it as null or empty. */
@@ -32,6 +34,7 @@ const calls = [
         product: z.string(),
         category: z.string(),
         enabled: z.boolean(),
+        freebet_support: z.boolean(),
         platforms: z.array(z.string()),
         blocked_countries: z.array(z.string()),
         url_thumb: z.string(),
@@ -39,10 +42,11 @@ const calls = [
       }),
     ),
     handle: async (_body, supplier) =>
-      (await supplier.games()).map(({ id, thumbUrl, backgroundUrl, ...game }) => ({
+      (await supplier.games()).map(({ id, genre, thumbUrl, backgroundUrl, ...game }) => ({
         game_code: id,
         ...game,
-        category: "Table Games",
+        category: CATEGORIES[genre],
+        freebet_support: false,
         platforms: ["GPL_DESKTOP", "GPL_MOBILE"],
         blocked_countries: [],
         url_thumb: thumbUrl,
@@ -102,5 +106,5 @@ export const hub88: Protocol = {
   calls,
   signatureHeader: SIGNATURE_HEADER,
   isAuthentic: ({ publicKey, operatorId }, headers, body) =>
-    isSignedBy(publicKey, body, headers[SIGNATURE_HEADER]) && operatorIn(body) === operatorId,
+    publicKey.some((key) => isSignedBy(key, body, headers[SIGNATURE_HEADER])) && operatorIn(body) === operatorId,
 };

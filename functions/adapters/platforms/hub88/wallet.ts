@@ -1,6 +1,7 @@
-import { parse, stringify } from "lossless-json";
+import { compareNumber, isLosslessNumber, isNumber, parse, stringify } from "lossless-json";
 import type { WalletAnswer } from "../../../../domain/account/delivery.ts";
 import type { CasinoWallet, Line, Party, Transaction } from "../protocol.ts";
+import { toMinorUnits, toProtocolUnits } from "./amounts.ts";
 import { SIGNATURE_HEADER, signatureOf } from "./signature.ts";
 
 export const VERDICTS = new Map<string, WalletAnswer["verdict"]>([
@@ -20,28 +21,26 @@ export const VERDICTS = new Map<string, WalletAnswer["verdict"]>([
   ["RS_ERROR_TRANSACTION_DOES_NOT_EXIST", "no-such-transaction"],
 ]);
 
-/** The protocol counts in 1/100,000 of the main unit, so its amounts can pass what a number holds exactly. */
-const perMinorUnit = ({ decimals }: Party): bigint => 10n ** BigInt(5 - decimals);
-const LARGEST = Number.MAX_SAFE_INTEGER;
+const folded = (text: string): string => text.trim().normalize().toLowerCase();
 
-function balanceOf(balance: unknown, party: Party): number | undefined {
-  const digits = /^(-?\d{1,40})(\.\d*)?$/.exec(String(balance))?.[1];
-  if (digits === undefined) return undefined;
-  const [whole, unit] = [BigInt(digits), perMinorUnit(party)];
-  const roundedDown = whole / unit - (whole % unit < 0n ? 1n : 0n);
-  return Math.max(-LARGEST, Math.min(Number(roundedDown), LARGEST));
+/** Whether an answer's field names something other than what we sent. A null or an empty one names nothing. */
+function differs(echo: unknown, sent: string): boolean {
+  if (isLosslessNumber(echo)) return !isNumber(sent) || compareNumber(echo.value, sent) !== 0;
+  const text = folded(String(echo ?? ""));
+  return text !== "" && text !== folded(sent);
 }
 
 function read(text: string, requestId: string, party: Party): WalletAnswer {
-  const { status, request_uuid: answers = requestId, currency, balance } = parse(text) as Record<string, unknown>;
+  const body = parse(text) as Record<string, unknown>;
+  const { status, balance } = body;
   if (typeof status !== "string" || !/^\w{1,64}$/.test(status)) throw new SyntaxError();
-  if (answers !== requestId) return { verdict: "unknown", said: "The answer to another request" };
-  const isOurs = (currency ?? party.currency) === party.currency;
-  return {
-    verdict: VERDICTS.get(status) ?? "unknown",
-    said: status,
-    balance: isOurs ? balanceOf(balance, party) : undefined,
-  };
+  if (differs(body.request_uuid, requestId)) return { verdict: "unknown", said: "The answer to another request" };
+  const verdict = VERDICTS.get(status) ?? "unknown";
+  const other = (["user", "currency"] as const).find((field) => differs(body[field], party[field]));
+  if (!other) return { verdict, said: status, balance: toMinorUnits(String(balance), party.decimals) };
+  // A refusal may well name another, as RS_ERROR_WRONG_CURRENCY does. It stands, but its balance is not this wallet's.
+  if (verdict !== "ok") return { verdict, said: status };
+  return { verdict: "unknown", said: `${status} for another ${other}`, isForAnotherWallet: true };
 }
 
 function fieldsOf(party: Party, { id, kind, roundId, amount, refersTo, closesRound }: Transaction): object {
@@ -52,7 +51,7 @@ function fieldsOf(party: Party, { id, kind, roundId, amount, refersTo, closesRou
     reference_transaction_uuid: refersTo,
   };
   if (kind === "rollback") return fields;
-  return { ...fields, amount: BigInt(amount) * perMinorUnit(party), currency: party.currency, is_free: false };
+  return { ...fields, amount: toProtocolUnits(amount, party.decimals), currency: party.currency, is_free: false };
 }
 
 export function wallet({ privateKey, newId, post }: Line): CasinoWallet {
