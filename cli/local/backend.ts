@@ -22,6 +22,7 @@ import { GAME_ROUTES } from "../../functions/games/registry.ts";
 import { playRoutes } from "../../functions/play-routes.ts";
 import { misused } from "../exit.ts";
 import type { LocalKeys } from "./data-folder.ts";
+import { expiryJob } from "./expiry.ts";
 import { exportFiles } from "./export-files.ts";
 import { createGateway } from "./gateway.ts";
 import type { Site } from "./http-server.ts";
@@ -134,6 +135,7 @@ export async function createBackend(options: BackendOptions): Promise<Backend> {
     // Whoever brings a clock of their own also decides when a job has to run.
     jobs: {
       timekeeper: () => sweep(runtime, BUDGET_MS),
+      expiry: expiryJob(runtime, overrides?.now ? 0 : HOUR_MS),
       ...outboxJobs(runtime),
       ...booksJobs(runtime, books, !overrides?.now),
       ...(await logJobs(runtime, !overrides?.now)),

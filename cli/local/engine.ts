@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { misused } from "../exit.ts";
+import { type Address, BLOCKED_PORTS, freeAddresses, loopbackHosts } from "./engine-address.ts";
 import { killMarked, markOf, type ProcessMark } from "./processes.ts";
 
 export interface Engine {
@@ -14,22 +15,13 @@ export interface Engine {
   stop(): Promise<void>;
 }
 
-const HOST = "127.0.0.1";
 const START_TIMEOUT_MS = 30_000;
 const START_TRIES = 3;
 // Node cannot run the keeper from its source, so under a test runner the compiled one is used too.
 const KEEPER = import.meta.url.endsWith(".ts") ? "../../dist/cli/local/engine-keeper.js" : "./engine-keeper.js";
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, HOST);
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
-function accepts(port: number): Promise<boolean> {
-  const socket = connect(port, HOST);
+function accepts({ host, port }: Address): Promise<boolean> {
+  const socket = connect(port, host);
   return once(socket, "connect")
     .then(
       () => true,
@@ -38,9 +30,9 @@ function accepts(port: number): Promise<boolean> {
     .finally(() => socket.destroy());
 }
 
-async function launch(binary: string, dbPath: string | undefined): Promise<Engine | string> {
-  const port = await freePort();
-  const args = ["serve", "--host", HOST, "--port", String(port), ...(dbPath ? ["--db-path", dbPath] : [])];
+async function launch(binary: string, address: Address, dbPath: string | undefined): Promise<Engine | string> {
+  const { host, port } = address;
+  const args = ["serve", "--host", host, "--port", String(port), ...(dbPath ? ["--db-path", dbPath] : [])];
   // Detached, so that Ctrl-C reaches only the server, which stops the engine after the last request.
   const keeper = spawn(process.execPath, [fileURLToPath(new URL(KEEPER, import.meta.url)), binary, ...args], {
     detached: true,
@@ -65,19 +57,26 @@ async function launch(binary: string, dbPath: string | undefined): Promise<Engin
   const giveUpAt = Date.now() + START_TIMEOUT_MS;
   while (keeper.exitCode === null && Date.now() < giveUpAt) {
     // Until the engine says so, whatever accepts on the port is another program that took it first.
-    if (mark && output.includes("listening on") && (await accepts(port)))
-      return { endpoint: `http://${HOST}:${port}`, process: mark, ended, stop };
+    if (mark && output.includes("listening on") && (await accepts(address)))
+      return { endpoint: `http://${host}:${port}`, process: mark, ended, stop };
     await setTimeout(15);
   }
   await stop();
   return output.trim();
 }
 
-/** Starts dynoxide on loopback, in memory unless given a file. It tries again, as a free port can be taken first. */
-export async function startEngine(binary: string, dbPath?: string): Promise<Engine> {
-  for (let tries = 1; ; tries++) {
-    const engine = await launch(binary, dbPath);
+/** Starts dynoxide on loopback, out of every browser's reach, and in memory unless it is given a file. */
+export async function startEngine(binary: string, dbPath?: string, hosts = loopbackHosts()): Promise<Engine> {
+  let failures = 0;
+  for await (const address of freeAddresses(hosts)) {
+    const engine = await launch(binary, address, dbPath);
     if (typeof engine !== "string") return engine;
-    if (tries === START_TRIES) throw misused(`The database engine did not start: ${engine || "it gave no reason"}`);
+    // Servers that start together go for the same port, and all but one move on to the next.
+    if (!/in use/i.test(engine) && ++failures === START_TRIES)
+      throw misused(`The database engine did not start: ${engine || "it gave no reason"}`);
   }
+  throw misused(
+    `The database engine needs a port that browsers refuse, and all are taken: ${BLOCKED_PORTS.join(", ")}. ` +
+      "Stop another Croupier server, or whatever holds one of them.",
+  );
 }

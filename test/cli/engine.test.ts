@@ -1,27 +1,38 @@
 import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { createServer, Server } from "node:net";
-import { expect, it, onTestFinished, vi } from "vitest";
+import { createServer } from "node:net";
+import { afterAll, expect, it, onTestFinished } from "vitest";
 import { startEngine } from "../../cli/local/engine.ts";
+import { BLOCKED_PORTS, loopbackHosts } from "../../cli/local/engine-address.ts";
 import { engineBinary } from "../../cli/local/engine-binary.ts";
 import { scratchFolder } from "../support/serve.ts";
 
-it("starts the engine on another port when the free one is taken first", async () => {
-  const folder = scratchFolder();
-  const squatter = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
-  await once(squatter, "listening");
-  const taken = squatter.address();
-  const addresses = vi.spyOn(Server.prototype, "address").mockReturnValueOnce(taken);
-  const engine = await startEngine(engineBinary(folder)).finally(() => {
-    squatter.close();
-  });
-  onTestFinished(async () => {
-    addresses.mockRestore();
-    await engine.stop();
-    rmSync(folder, { recursive: true });
-  });
-  expect(addresses.mock.results.map(({ value }) => value.port)).toEqual([
-    taken.port,
-    Number(new URL(engine.endpoint).port),
-  ]);
+const folder = scratchFolder();
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function start(hosts) {
+  const engine = await startEngine(engineBinary(folder), undefined, hosts);
+  onTestFinished(engine.stop);
+  return new URL(engine.endpoint);
+}
+
+it("gives engines that start together a blocked port each, where 127.0.0.1 is the only address, as on macOS", async () => {
+  const urls = await Promise.all(Array.from({ length: 5 }, () => start(["127.0.0.1"])));
+  const ports = urls.map(({ port }) => Number(port));
+  expect(new Set(ports).size).toBe(5);
+  expect(BLOCKED_PORTS).toEqual(expect.arrayContaining(ports));
 });
+
+it.skipIf(process.platform === "darwin")(
+  "moves on from an address with no port, and never to an open port",
+  async () => {
+    const [[full], [spare]] = [loopbackHosts(), loopbackHosts()];
+    for (const port of BLOCKED_PORTS) {
+      const squatter = createServer().listen(port, full);
+      onTestFinished(() => void squatter.close());
+      await once(squatter, "listening");
+    }
+    expect((await start([full, spare])).hostname).toBe(spare);
+    await expect(start([full])).rejects.toThrow(/needs a port that browsers refuse, and all are taken/);
+  },
+);

@@ -1,6 +1,14 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { createBackend } from "../../cli/local/backend.ts";
+import { startEngine } from "../../cli/local/engine.ts";
+import { engineBinary } from "../../cli/local/engine-binary.ts";
+import { localDatabase } from "../../cli/local/local-database.ts";
+import { getItem } from "../../functions/adapters/dynamodb/database.ts";
+import { putRecord, transact } from "../../functions/adapters/dynamodb/transaction.ts";
 import { startBackend } from "../support/backend.ts";
-import { verdict } from "../support/callers.ts";
+import { caller, direct, verdict } from "../support/callers.ts";
 
 let backend;
 beforeAll(async () => {
@@ -26,4 +34,25 @@ it("the gateway passes on a burst of 50 requests for a guest, and then 10 a seco
   expect(throttled(await ask(52)).map(({ headers }) => headers.get("retry-after"))).toEqual(["1", "1"]);
   backend.advance(1);
   expect(throttled(await ask(13))).toHaveLength(3);
+});
+
+it.skipIf(process.platform === "win32")("is not ready once a full disk fails the writes", async () => {
+  // A limit on the size of files fails writes as a full disk does, if the signal that comes with it is ignored.
+  const binary = join(backend.folder, "cramped-engine");
+  const script = `#!/bin/sh\ntrap '' XFSZ\nulimit -f 4000\nexec "${engineBinary(backend.folder)}" "$@"\n`;
+  writeFileSync(binary, script, { mode: 0o700 });
+  const folder = mkdtempSync(join(backend.folder, "cramped-"));
+  const engine = await startEngine(binary, join(folder, "tables.db"));
+  onTestFinished(engine.stop);
+  const { config, logger } = backend.runtime;
+  const [db, { keys, url }] = [localDatabase(engine.endpoint), backend];
+  const anyone = caller(direct(await createBackend({ db, config, keys, folder, url, overrides: { logger } })));
+  expect(verdict(await anyone.tryGet("/ready"))).toBe("200");
+
+  await expect(async () => {
+    for (let sk = 0; sk < 2000; sk++)
+      await transact(db, [putRecord(db, { pk: "filler", sk: String(sk), text: "x".repeat(30_000) })]);
+  }).rejects.toThrow(/disk/);
+  expect(await getItem(db, "state", { pk: "filler", sk: "0" })).toBeDefined();
+  expect(verdict(await anyone.tryGet("/ready"))).toBe("503 try-again");
 });

@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
-import { buffer } from "node:stream/consumers";
+import { createServer, request as httpRequest } from "node:http";
+import { buffer, text } from "node:stream/consumers";
 import { dynamoRequests } from "./policies.ts";
 import { answerAsS3 } from "./s3-stand-in.ts";
 import { ACCOUNT, REGION } from "./synthesize.ts";
@@ -27,8 +27,10 @@ export async function startAwsStandIn({ engine, secrets, allows }) {
   async function dynamo(headers, body) {
     const { authorization, "x-amz-target": target, "x-amz-date": date, "content-type": type } = headers;
     const forwarded = { authorization, "x-amz-target": target, "x-amz-date": date, "content-type": type };
-    const answer = await fetch(engine, { method: "POST", headers: forwarded, body });
-    const puts = answer.ok ? (JSON.parse(body).TransactItems ?? []).flatMap(({ Put }) => Put?.Item ?? []) : [];
+    // Node's fetch refuses the engine's port, as browsers do.
+    const [answer] = await once(httpRequest(engine, { method: "POST", headers: forwarded }).end(body), "response");
+    const puts =
+      answer.statusCode === 200 ? (JSON.parse(body).TransactItems ?? []).flatMap(({ Put }) => Put?.Item ?? []) : [];
     for (const NewImage of puts.filter((item) => !item.pk)) {
       const Keys = { stream: NewImage.stream, version: NewImage.version };
       const ApproximateCreationDateTime = Math.floor(Number(NewImage.at.N) / 1000);
@@ -37,7 +39,7 @@ export async function startAwsStandIn({ engine, secrets, allows }) {
         dynamodb: { Keys, NewImage, ApproximateCreationDateTime, SequenceNumber: String(stream.length + 1) },
       });
     }
-    return { status: answer.status, body: await answer.text() };
+    return { status: answer.statusCode, body: await text(answer) };
   }
 
   const s3 = (caller, request, body) =>

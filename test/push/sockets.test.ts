@@ -140,6 +140,17 @@ describe("a watch is refused, and its connection closed,", () => {
     await until(async () => (await (await connect()).ask(players[0], path)).type === "watching");
   });
 
+  it("to all but eight of the connections that ask at once", async () => {
+    const { table, path, players } = await seatPlayers(backend, 1);
+    const connections = await Promise.all(Array.from({ length: 25 }, connect));
+    const answers = await Promise.all(connections.map(({ ask }) => ask(players[0], path)));
+    expect(answers.map(({ type, code }) => code ?? type).sort()).toEqual([
+      ...Array(17).fill("rate-limited"),
+      ...Array(8).fill("watching"),
+    ]);
+    expect(await watchersOf(backend.db, table.id)).toHaveLength(8);
+  });
+
   it("after a player's 60 messages in a minute", async () => {
     const player = await backend.player();
     const { socket, heard, closed } = await connect();

@@ -16,18 +16,37 @@ export interface Watcher {
 const topicKey = (topic: string): string => `watchers#${topic}`;
 const playerKey = (playerId: string): string => hashedKey(playerId).slice(0, 16);
 
-export async function putWatcher(
-  db: Database,
-  topic: string,
-  playerId: string,
-  watcher: Omit<Watcher, "pk" | "sk">,
-): Promise<void> {
-  const Item: Watcher = { pk: topicKey(topic), sk: `${playerKey(playerId)}#${watcher.connectionId}`, ...watcher };
-  await db.client.send(new PutCommand({ TableName: db.tables.state, Item })).catch(storeFailure);
+/** False when the write's condition failed. */
+const unlessTaken = (write: Promise<unknown>): Promise<boolean> =>
+  write.then(
+    () => true,
+    (error: Error) => (error.name === "ConditionalCheckFailedException" ? false : storeFailure(error)),
+  );
+
+/** The sort key of one of a player's numbered places on a topic. */
+export const placeKey = (playerId: string, place: number): string => `${playerKey(playerId)}#${place}`;
+
+/** False if another connection has that place. */
+export function putWatcher(db: Database, topic: string, watcher: Omit<Watcher, "pk">): Promise<boolean> {
+  const command = new PutCommand({
+    TableName: db.tables.state,
+    Item: { pk: topicKey(topic), ...watcher },
+    ConditionExpression: "attribute_not_exists(pk) OR connectionId = :id",
+    ExpressionAttributeValues: { ":id": watcher.connectionId },
+  });
+  return unlessTaken(db.client.send(command));
 }
 
-export async function deleteWatcher(db: Database, { pk, sk }: Watcher): Promise<void> {
-  await db.client.send(new DeleteCommand({ TableName: db.tables.state, Key: { pk, sk } })).catch(storeFailure);
+/** Leaves the place alone if it has been renewed, or has gone to another connection, since it was read. */
+export async function deleteWatcher(db: Database, { pk, sk, connectionId, expires }: Watcher): Promise<void> {
+  const command = new DeleteCommand({
+    TableName: db.tables.state,
+    Key: { pk, sk },
+    ConditionExpression: "connectionId = :id AND #expires = :expires",
+    ExpressionAttributeNames: { "#expires": "expires" },
+    ExpressionAttributeValues: { ":id": connectionId, ":expires": expires },
+  });
+  await unlessTaken(db.client.send(command));
 }
 
 /** Everyone's, or one player's. Expired ones are among them. */

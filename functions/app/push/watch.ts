@@ -1,5 +1,5 @@
 import { type Refusal, refuse } from "../../../domain/refusal.ts";
-import { deleteWatcher, hasExpired, putWatcher, type Watcher, watchersOf } from "../../adapters/dynamodb/watchers.ts";
+import { deleteWatcher, hasExpired, placeKey, putWatcher, watchersOf } from "../../adapters/dynamodb/watchers.ts";
 import type { Sockets } from "../../adapters/sockets.ts";
 import type { Runtime } from "../runtime.ts";
 
@@ -16,20 +16,23 @@ export interface Watch {
   expiresAt: number;
 }
 
-/** Starts or renews a watch. */
+/** Starts or renews a watch. Each takes one of the player's places by a conditional write, so no race can add a place. */
 export async function startWatch(runtime: Runtime, sockets: Sockets, watch: Watch): Promise<Refusal | null> {
   const { db } = runtime;
   const { topic, path, playerId, connectionId, expiresAt } = watch;
-  const others = (await watchersOf(db, topic, playerId)).filter((other) => other.connectionId !== connectionId);
+  const held = new Map((await watchersOf(db, topic, playerId)).map((watcher) => [watcher.sk, watcher]));
+  const places = Array.from({ length: MOST_CONNECTIONS }, (_, place) => placeKey(playerId, place));
+  const take = (sk: string): Promise<boolean> =>
+    putWatcher(db, topic, { sk, connectionId, path, expires: Math.floor(expiresAt / 1000) });
+
+  const own = places.filter((sk) => held.get(sk)?.connectionId === connectionId);
+  for (const sk of [...own, ...places.filter((sk) => !held.has(sk))]) if (await take(sk)) return null;
 
   // No one is sure to be told when a connection ends, so those that seem to fill the places are asked after.
-  async function stays(other: Watcher): Promise<boolean> {
-    if (!hasExpired(other, runtime.now()) && (await sockets.isOpen(other.connectionId))) return true;
+  for (const other of places.flatMap((sk) => held.get(sk) ?? [])) {
+    if (!hasExpired(other, runtime.now()) && (await sockets.isOpen(other.connectionId))) continue;
     await deleteWatcher(db, other);
-    return false;
+    if (await take(other.sk)) return null;
   }
-  const open = others.length < MOST_CONNECTIONS ? [] : await Promise.all(others.map(stays));
-  if (open.filter(Boolean).length >= MOST_CONNECTIONS) return TOO_MANY;
-  await putWatcher(db, topic, playerId, { connectionId, path, expires: Math.floor(expiresAt / 1000) });
-  return null;
+  return TOO_MANY;
 }
