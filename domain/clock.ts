@@ -6,6 +6,21 @@ export const TOLERANCE_MS = 30_000;
 
 export const isAhead = (at: number, now: number): boolean => at > now + TOLERANCE_MS;
 
+/** The clock went back, `from` one time to another. */
+export interface Fall {
+  from: number;
+  at: number;
+}
+
+/** How long after a fall the clock may still be behind. Staff have had the alarm for that long. */
+export const DOUBT_MS = 7 * 86_400_000;
+
+/** The time as it would be if each recent fall had been the mistake, and not its correction. */
+export function latestTime(now: number, falls: readonly Fall[]): number {
+  const recent = falls.filter(({ at }) => now < at + DOUBT_MS);
+  return Math.max(now, ...recent.map(({ from, at }) => from + Math.max(0, now - at)));
+}
+
 /**
  * The one event that any stream can hold. It stands first in a commit of the system's, which alone may be dated before
  * the commit that it follows. `from` is the wrong time that the stream had reached.

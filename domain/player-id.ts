@@ -1,4 +1,4 @@
-import { type Refusal, refuseField } from "./refusal.ts";
+import { type Refusal, refuse, refuseField } from "./refusal.ts";
 
 export const MAX_PLAYER_ID = 128;
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u;
@@ -22,4 +22,25 @@ function flawIn(playerId: string): string | null {
 export function checkNewPlayerId(playerId: string): Refusal | null {
   const flaw = flawIn(playerId);
   return flaw === null ? null : refuseField("playerId", `${flaw}, and no player has this id. Type it again`);
+}
+
+/** Unicode does not take these apart into a letter and a mark. */
+const STROKED: Readonly<Record<string, string>> = { ø: "o", ł: "l", đ: "d", ħ: "h", ŧ: "t" };
+
+/** An id without its case, its accents and what cannot be seen. Stored keys depend on it. */
+export function plainSpelling(playerId: string): string {
+  // By way of capitals, "ß" meets "ss" and "ı" meets "i".
+  const small = playerId.normalize("NFKD").toLowerCase().toUpperCase().toLowerCase();
+  const unmarked = small.replace(/[\p{Mn}\p{Default_Ignorable_Code_Point}]/gu, "");
+  return [...unmarked.trim()].map((letter) => STROKED[letter] ?? letter).join("");
+}
+
+export function checkSimilarIds(similarIds: readonly string[]): Refusal | null {
+  if (similarIds.length === 0) return null;
+  const names = similarIds.map((id) => JSON.stringify(id)).join(" and ");
+  const message = `has no wallet, and differs only by case or accents from ${names}`;
+  return refuse("invalid-request", `playerId: ${message}. If you do mean a new player, send "newPlayer": true.`, {
+    errors: [{ path: "playerId", message }],
+    similarIds,
+  });
 }

@@ -8,7 +8,12 @@ import { columns, paragraphs, print } from "../output/print.ts";
 
 type Options = ServerOptions & { reason: string; unknown?: boolean };
 
-const notKnown = (id: string): string => `${JSON.stringify(id)} has no wallet. Player ids are case-sensitive.`;
+function notKnown({ playerId, similarIds }: PlayerOverview): string {
+  const names = similarIds.map((id) => JSON.stringify(id)).join(" or ");
+  return `${JSON.stringify(playerId)} has no wallet. ${names ? `Did you mean ${names}?` : "Check the id."}`;
+}
+
+const whyOf = ({ reason, unknown }: Options) => ({ reason, newPlayer: unknown });
 
 function linesOf(player: PlayerOverview, { money }: Currencies): string[] {
   const { playerId, exclusion, suspended, wallets } = player;
@@ -20,10 +25,13 @@ function linesOf(player: PlayerOverview, { money }: Currencies): string[] {
     platform ? `${currency} at ${platform}` : currency,
     ...[balance, meter, inPlay].map((amount) => money(amount, currency)),
   ]);
-  const notes = wallets.flatMap(({ currency, limits, openRounds }) => [
+  const notes = wallets.flatMap(({ currency, limits, closures, openRounds }) => [
     ...limits.map(
       ({ kind, period, amount, remaining, setBy }) =>
         `${currency} ${kind} limit: ${money(amount, currency)} a ${period}, set by the ${setBy}, ${money(remaining, currency)} left`,
+    ),
+    ...closures.map(
+      ({ kind, setBy, limitedIn }) => `${currency} is closed by the ${setBy}'s ${kind} limit in ${limitedIn}`,
     ),
     ...openRounds.map(({ id, game, staked }) => `Open: ${id} (${game}), ${money(staked, currency)} ${currency} staked`),
   ]);
@@ -38,7 +46,7 @@ export function show(id: string, options: ServerOptions): Promise<void> {
   return withServer(options, async (staff, currencies) => {
     const [player, known] = await Promise.all([staff.player(id), currencies()]);
     if (options.json || player.firstSeenAt !== null) print(options.json, player, () => linesOf(player, known));
-    if (!player.known) throw failed(notKnown(id));
+    if (!player.known) throw failed(notKnown(player));
   });
 }
 
@@ -49,8 +57,9 @@ function actOn(
   act: (staff: StaffClient, currencies: Currencies) => Promise<object>,
 ): Promise<void> {
   return withServer(options, async (staff, readCurrencies) => {
-    if (!options.unknown && !(await staff.player(id)).known)
-      throw failed(`${notKnown(id)} Nothing was done. If the id is right, add --unknown.`);
+    const before = options.unknown ? null : await staff.player(id);
+    if (before && !before.known)
+      throw failed(`${notKnown(before)} Nothing was done. If the id is right, add --unknown.`);
     const currencies = await readCurrencies();
     const answer = await act(staff, currencies);
     const player = options.json ? null : await staff.player(id);
@@ -59,24 +68,24 @@ function actOn(
 }
 
 export const suspend = (id: string, options: Options): Promise<void> =>
-  actOn(id, options, (staff) => staff.suspend(id, { reason: options.reason }));
+  actOn(id, options, (staff) => staff.suspend(id, whyOf(options)));
 
 export const reinstate = (id: string, options: Options): Promise<void> =>
-  actOn(id, options, (staff) => staff.reinstate(id, { reason: options.reason }));
+  actOn(id, options, (staff) => staff.reinstate(id, whyOf(options)));
 
 export function exclude(id: string, options: Options & { days?: number; forGood?: boolean }): Promise<void> {
-  const { days = null, forGood, reason } = options;
+  const { days = null, forGood } = options;
   if (days === null && !forGood) throw misused("Give --days, or --for-good.");
-  return actOn(id, options, (staff) => staff.exclude(id, { days, reason }));
+  return actOn(id, options, (staff) => staff.exclude(id, { days, ...whyOf(options) }));
 }
 
 export function adjust(
   id: string,
   options: Options & { currency: string; amount: number; reference: string },
 ): Promise<void> {
-  const { currency, amount, reference, reason } = options;
+  const { currency, amount, reference } = options;
   return actOn(id, options, (staff, { codeOf }) =>
-    staff.adjust({ playerId: id, currency: codeOf(currency) }, { amount, reference, reason }),
+    staff.adjust({ playerId: id, currency: codeOf(currency) }, { amount, reference, ...whyOf(options) }),
   );
 }
 

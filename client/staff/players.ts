@@ -5,7 +5,9 @@ import type { Command, Why } from "./command.ts";
 /** `reference` is the operator's own id for the transfer, which then happens once for ever. */
 export type Transfer = { amount: number; reference: string };
 export type Withdrawal = Transfer | { all: true; reference: string };
-export type Adjustment = Transfer & { reason: string; roundId?: string };
+/** Confirms an id that has no wallet, and differs from a known player's only by case or accents. */
+type NewPlayer = { newPlayer?: boolean | undefined };
+export type Adjustment = Transfer & NewPlayer & { reason: string; roundId?: string };
 
 export interface PlayerCalls {
   createSession(terms: Api.SessionTerms, options?: CommandOptions): Promise<Api.SessionAnswer>;
@@ -24,10 +26,10 @@ export interface PlayerCalls {
   player(playerId: string): Promise<Api.PlayerOverview>;
   rounds(playerId: string, query?: Api.RoundsQuery & { currency?: Api.Currency }): Promise<Api.Page<Api.PlayedRound>>;
   protection(playerId: string): Promise<Api.PlayerProtection>;
-  setLimit: Command<Api.WalletId, Api.LimitTerms & Why, Api.ProtectedAnswer & { known: boolean }>;
-  exclude: Command<string, Api.ExclusionTerms & Why, Api.PlayerProtection>;
-  suspend: Command<string, Why, Api.PlayerProtection>;
-  reinstate: Command<string, Why, Api.PlayerProtection>;
+  setLimit: Command<Api.WalletId, Api.LimitTerms & Why & NewPlayer, Api.ProtectedAnswer & { known: boolean }>;
+  exclude: Command<string, Api.ExclusionTerms & Why & NewPlayer, Api.PlayerProtection>;
+  suspend: Command<string, Why & NewPlayer, Api.PlayerProtection>;
+  reinstate: Command<string, Why & NewPlayer, Api.PlayerProtection>;
 }
 
 const ofPlayer = (playerId: string): string => path`/admin/players/${playerId}`;

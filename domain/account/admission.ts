@@ -4,6 +4,7 @@ import { type Refusal, refuse } from "../refusal.ts";
 import { isoTime } from "../round.ts";
 import { type Account, firstCurrency, type Wallet, walletOf } from "./account.ts";
 import type { OpeningBet } from "./commands.ts";
+import { checkClosures } from "./protection/closures.ts";
 import { checkExclusion } from "./protection/exclusion.ts";
 import { checkDepositLimits, checkStakeLimits, type Moment } from "./protection/limits.ts";
 
@@ -61,6 +62,7 @@ export function checkBet(state: Account, currency: Currency, bet: OpeningBet, co
   return (
     checkExclusion(state, currency, context.at) ??
     checkCurrency(state, currency, context) ??
+    checkClosures(state, currency, ["loss", "wager"], bet.most, context.at) ??
     checkStakeLimits(wallet, bet.roundId, bet.most, context) ??
     (bet.first ? checkPace(state, context) : null)
   );
@@ -75,6 +77,7 @@ export function checkDeposit(
   return (
     checkExclusion(state, currency, context.at) ??
     checkCurrency(state, currency, context) ??
+    checkClosures(state, currency, ["deposit"], amount, context.at) ??
     checkDepositLimits(walletOf(state, currency), amount, context)
   );
 }

@@ -6,6 +6,7 @@ import { type AccountContext, checkBet, checkDeposit } from "./admission.ts";
 import { book, type Move } from "./book.ts";
 import type { AccountCommand, CashierCommand, MoneyCommand, OpeningBet } from "./commands.ts";
 import type { AccountEvent } from "./events.ts";
+import { closures } from "./protection/closures.ts";
 import { exclude, suspend } from "./protection/exclusion.ts";
 import { countingDay, setLimit } from "./protection/limits.ts";
 import { countsOf, termOf } from "./terms.ts";
@@ -181,8 +182,12 @@ function decide(
 ): AccountEvent[] | Refusal {
   const wallet = walletOf(state, currency);
   switch (command.type) {
-    case "setLimit":
-      return setLimit(wallet, currency, command, context.at);
+    case "setLimit": {
+      const closed = closures(state, currency, context.at).some(
+        ({ kind, setBy }) => kind === command.kind && setBy === command.setBy,
+      );
+      return setLimit(wallet, currency, command, context.at, closed);
+    }
     case "exclude":
       return exclude(state, currency, command, context.at);
     case "suspend":

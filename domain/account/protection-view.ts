@@ -3,7 +3,8 @@ import { CURRENCIES, currencySchema, type WalletId } from "../money.ts";
 import { isoTime, isoTimeOrNull } from "../round.ts";
 import { type Account, hasWallet, walletOf } from "./account.ts";
 import { type AccountContext, nextRoundAt } from "./admission.ts";
-import { type Exclusion, LIMIT_KINDS, type Limit, SETTERS } from "./protection/events.ts";
+import { closures } from "./protection/closures.ts";
+import { type Exclusion, LIMIT_KINDS, type Limit, type LimitKind, SETTERS } from "./protection/events.ts";
 import { exclusionAt, scopeOf } from "./protection/exclusion.ts";
 import { standings } from "./protection/limits.ts";
 import { PERIODS } from "./protection/periods.ts";
@@ -36,6 +37,12 @@ const limitView = z
   .meta({ id: "Limit" });
 export type LimitView = z.infer<typeof limitView>;
 
+const closureView = z.object({ kind: z.enum(LIMIT_KINDS), setBy: z.enum(SETTERS), limitedIn: currencySchema }).meta({
+  id: "Closure",
+  description:
+    "A limit in `limitedIn` closes this currency for its kind, until the same party's limit here takes effect",
+});
+
 const exclusionView = z
   .object({ until: z.iso.datetime().nullable() })
   .meta({ id: "Exclusion", description: "A null `until` is for good" });
@@ -49,6 +56,7 @@ export const protectionView = z
     currency: currencySchema,
     timeZone: z.string(),
     limits: z.array(limitView),
+    closures: z.array(closureView),
     exclusion: exclusionView.nullable(),
     suspended: z.boolean(),
     minRoundSeconds: z.number(),
@@ -59,16 +67,21 @@ export type ProtectionView = z.infer<typeof protectionView>;
 
 export function viewProtection(state: Account, wallet: WalletId, context: AccountContext): ProtectionView {
   const { playerId, currency } = wallet;
+  // A deposit limit can be older than a player's first launch by a casino, whose deposits it cannot stop.
+  const holds = ({ kind }: { kind: LimitKind }): boolean => kind !== "deposit" || !state.platform;
   return {
     playerId,
     currency,
     timeZone: context.reportTimeZone,
-    limits: standings(walletOf(state, currency), context).map(({ resetsAt, player, operator, ...figures }) => ({
-      ...figures,
-      resetsAt: isoTime(resetsAt),
-      player: viewSetting(player),
-      operator: viewSetting(operator),
-    })),
+    limits: standings(walletOf(state, currency), context)
+      .filter(holds)
+      .map(({ resetsAt, player, operator, ...figures }) => ({
+        ...figures,
+        resetsAt: isoTime(resetsAt),
+        player: viewSetting(player),
+        operator: viewSetting(operator),
+      })),
+    closures: closures(state, currency, context.at).filter(holds),
     exclusion: viewExclusion(exclusionAt(state, scopeOf(currency), context.at)),
     suspended: state.suspended ?? false,
     minRoundSeconds: context.minRoundSeconds,
@@ -76,9 +89,7 @@ export function viewProtection(state: Account, wallet: WalletId, context: Accoun
   };
 }
 
-export const known = z
-  .boolean()
-  .meta({ description: "False for a player who has no wallet. Check the id, and its letter case" });
+export const known = z.boolean().meta({ description: "False for a player who has no wallet" });
 
 export const playerProtectionView = z
   .object({

@@ -25,6 +25,10 @@ export const reason = z
   .refine((text) => text.trim() !== "", "must say why")
   .refine((text) => !UNPRINTABLE.test(text.replace(/[\t\r\n]/g, "")), "must be printable text");
 
+export const newPlayer = z.boolean().optional().meta({
+  description: "Confirms an id that has no wallet, and differs from a known player's only by case or accents",
+});
+
 export const byWallet = z.object({ playerId, currency: currencySchema });
 
 const MAX_DAYS = 36_500;

@@ -159,7 +159,17 @@ describe("Hold'em", () => {
     expect(verdict(await player.tryPost(`${HEADS_UP}/placeAnte`, { ante: 1001 }))).toBe("422 limit-reached");
     expect(player.transactions()).toEqual([]);
     casino.wallet.balances.set(player.user, 3000n * CENT);
-    await player.post("/protection/setLimit", { kind: "deposit", period: "day", amount: 0 });
+    const deposits = { kind: "deposit", period: "day", amount: 0 };
+    const byStaff = (id) =>
+      casino.staff.tryPost(`/admin/players/${id}/setLimit`, { ...deposits, currency: "EUR", reason: "A test" });
+    const refused = [
+      await player.tryPost("/protection/setLimit", deposits),
+      await byStaff(player.playerId),
+      await byStaff(`${player.playerId}-not-yet-launched`),
+    ];
+    expect(refused.map(({ body }) => body)).toMatchObject(
+      Array(3).fill({ code: "platform-wallet", detail: expect.stringContaining("Set the deposit limit there") }),
+    );
     expect(verdict(await player.tryPost(`${HEADS_UP}/placeAnte`, { ante: 1000 }))).toBe("200");
   });
 

@@ -103,12 +103,6 @@ describe("limits", () => {
     expect((await player.get("/protection")).protection.limits).toMatchObject([{ used: 5000, remaining: 0 }]);
   });
 
-  it("belong to one wallet", async () => {
-    const euros = await backend.player();
-    await limit(euros, "wager", 0);
-    expect(verdict(await ante(await backend.player({ playerId: euros.playerId, currency: "USD" }), 100))).toBe("200");
-  });
-
   it("get back what a voided round used, in the periods in which it used it", async () => {
     const player = await backend.player();
     for (const kind of ["loss", "wager"]) for (const period of ["day", "week"]) await limit(player, kind, 9000, period);

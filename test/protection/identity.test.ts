@@ -1,4 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { writeAll } from "../../functions/adapters/dynamodb/batch.ts";
+import { collect, scan } from "../../functions/adapters/dynamodb/database.ts";
+import { deleteRecord } from "../../functions/adapters/dynamodb/transaction.ts";
 import { startBackend } from "../support/backend.ts";
 import { caller, verdict } from "../support/callers.ts";
 import { atRound, dealHoldem, HEADS_UP, MACHINE, showDown } from "../support/rounds.ts";
@@ -12,14 +15,14 @@ afterAll(() => backend.stop());
 const reason = "A test";
 const ante = async (player) => verdict(await player.tryPost(`${HEADS_UP}/placeAnte`, { ante: 200 }));
 
-function actsOn(playerId) {
+function actsOn(playerId, more = {}) {
   const path = `/admin/players/${encodeURIComponent(playerId)}`;
+  const act = (action, terms) => () => backend.staff.tryPost(`${path}/${action}`, { ...terms, reason, ...more });
   return [
-    () => backend.staff.tryPost(`${path}/exclude`, { days: 1, reason }),
-    () => backend.staff.tryPost(`${path}/suspend`, { reason }),
-    () =>
-      backend.staff.tryPost(`${path}/setLimit`, { currency: "EUR", kind: "loss", period: "day", amount: 0, reason }),
-    () => backend.staff.tryPost(`${path}/wallets/EUR/adjust`, { amount: 1, reference: "goodwill", reason }),
+    act("exclude", { days: 1 }),
+    act("suspend"),
+    act("setLimit", { currency: "EUR", kind: "loss", period: "day", amount: 0 }),
+    act("wallets/EUR/adjust", { amount: 1, reference: "goodwill" }),
   ];
 }
 
@@ -41,19 +44,48 @@ describe("an id that only looks like a player's", () => {
     for (const act of actsOn(playerId)) expect((await act()).body.known).toBe(true);
   });
 
-  it("in another letter case is said to be unknown, until it has a wallet", async () => {
-    await backend.player({ playerId: "carla" });
-    const reads = (id) =>
-      Promise.all(
-        ["protection", "wallets/USD"].map(
-          async (part) => (await backend.staff.get(`/admin/players/${id}/${part}`)).known,
-        ),
-      );
-    expect([await reads("carla"), await reads("Carla")]).toEqual([
-      [true, true],
-      [false, false],
-    ]);
-    for (const act of actsOn("Carla")) expect((await act()).body.known).toBe(false);
+  it.each([
+    ["carla", "Carla"],
+    ["José", "jose"],
+    ["zoe", "ZOË"],
+    ["Straße", "STRASSE"],
+    ["ılık", "İLİK"],
+    ["Søren Łukasz", "soren lukasz"],
+    ["Οδυσσεύς", "ΟΔΥΣΣΕΥΣ"],
+    ["pasted ", "pasted"],
+  ])("names %j when staff act on %j, and stores nothing", async (playerId, typed) => {
+    await backend.player({ playerId });
+    const detail = expect.stringContaining(JSON.stringify(playerId));
+    for (const act of actsOn(typed))
+      expect((await act()).body).toMatchObject({ status: 400, similarIds: [playerId], detail });
+    expect(await backend.staff.get(`/admin/players/${encodeURIComponent(typed)}`)).toMatchObject({
+      known: false,
+      firstSeenAt: null,
+      similarIds: [playerId],
+    });
+  });
+
+  it("is acted on when the request confirms it, and needs no confirming once it has a wallet", async () => {
+    const dora = await backend.player({ playerId: "dora" });
+    const [exclude, suspend, limit, adjust] = actsOn("Dora", { newPlayer: true });
+    for (const act of [exclude, suspend, limit]) expect((await act()).body.known).toBe(false);
+    const reinstate = async () => (await backend.staff.tryPost("/admin/players/Dora/reinstate", { reason })).status;
+    expect([await reinstate(), await reinstate()]).toEqual([200, 400]);
+    expect((await adjust()).body.known).toBe(false);
+    for (const act of actsOn("Dora")) expect((await act()).body.known).toBe(true);
+    expect(await ante(dora)).toBe("200");
+  });
+
+  it("is found among players who were stored without the index", async () => {
+    const { db } = backend.runtime;
+    await backend.player({ playerId: "émile" });
+    const items = await collect(scan(db, "state"));
+    const index = items.filter(({ pk }) => /^(spelling|indexed)#/.test(pk));
+    await writeAll(
+      db,
+      index.map(({ pk, sk }) => deleteRecord(db, { pk, sk })),
+    );
+    for (const act of actsOn("Emile")) expect((await act()).body.similarIds).toEqual(["émile"]);
   });
 });
 

@@ -18,6 +18,8 @@ export interface ExcludePlayer {
   /** Null is for good. */
   days: number | null;
   reason: string;
+  /** When the days begin, if that is not now: the clock may be behind. */
+  countFrom?: number;
 }
 
 export const scopeOf = (currency: Currency): Scope => (currency === PLAY_MONEY ? "play-money" : "real-money");
@@ -36,10 +38,10 @@ export function exclusionAt(state: Excludable, scope: Scope, at: number): Exclus
 export function exclude(
   state: Excludable,
   currency: Currency,
-  { days, reason }: ExcludePlayer,
+  { days, reason, countFrom }: ExcludePlayer,
   at: number,
 ): Excluded[] {
-  const after = { until: days === null ? null : at + days * DAY_MS };
+  const after = { until: days === null ? null : (countFrom ?? at) + days * DAY_MS };
   return [...new Set<Scope>(["real-money", scopeOf(currency)])].flatMap((from): Excluded[] => {
     const before = exclusionAt(state, from, at);
     return before && endOf(before) >= endOf(after)

@@ -27,6 +27,8 @@ export interface SetLimit extends Slot {
   type: "setLimit";
   amount: number | null;
   reason: string;
+  /** When a loosening's wait begins, if that is not now: the clock may be behind. */
+  countFrom?: number;
 }
 
 export interface Moment {
@@ -42,19 +44,39 @@ function limitAt(wallet: LimitedWallet, slot: Slot, at: number): Limit {
   return limit.pending && limit.pending.at <= at ? { amount: limit.pending.amount } : limit;
 }
 
+/** One setter's limits of one kind, whatever their periods. */
+export function amountsInForce(
+  wallet: LimitedWallet | undefined,
+  setBy: Setter,
+  kind: LimitKind,
+  at: number,
+): number[] {
+  return wallet ? PERIODS.flatMap((period) => limitAt(wallet, { setBy, kind, period }, at).amount ?? []) : [];
+}
+
 export function limitsAfter(limits: Limits | undefined, event: LimitSet): Limits {
   return { ...limits, [keyOf(event)]: event.after };
 }
 
-/** Any change replaces a loosening that is still waiting. Asking for that same loosening again keeps its time. */
-export function setLimit(wallet: LimitedWallet, currency: Currency, command: SetLimit, at: number): LimitSet[] {
-  const { setBy, kind, period, amount, reason } = command;
-  const before = limitAt(wallet, command, at);
-  if (amount === (before.pending ?? before).amount) return [];
+/**
+ * Any change replaces a loosening that is still waiting. Asking for that same loosening again keeps its time.
+ * A currency that is `closed` starts from a limit of 0, so its first limit is a loosening.
+ */
+export function setLimit(
+  wallet: LimitedWallet,
+  currency: Currency,
+  command: SetLimit,
+  at: number,
+  closed: boolean,
+): LimitSet[] {
+  const { setBy, kind, period, amount, reason, countFrom = at } = command;
+  const stored = limitAt(wallet, command, at);
+  if (amount === (stored.pending ?? stored).amount) return [];
+  const before = closed ? { ...stored, amount: 0 } : stored;
   const after =
     ceiling(amount) <= ceiling(before.amount)
       ? { amount }
-      : { amount: before.amount, pending: { amount, at: at + LOOSENING_DELAY_MS } };
+      : { amount: before.amount, pending: { amount, at: countFrom + LOOSENING_DELAY_MS } };
   return [{ type: "limit-set", currency, setBy, kind, period, before, after, private: { reason } }];
 }
 

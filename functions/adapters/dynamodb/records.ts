@@ -1,5 +1,7 @@
-import { type Database, getItem } from "./database.ts";
+import { DOUBT_MS, type Fall } from "../../../domain/clock.ts";
+import { collect, type Database, getItem, partition } from "./database.ts";
 import { hashedKey } from "./receipts.ts";
+import { timeKey } from "./tables.ts";
 import { putRecord, type Write } from "./transaction.ts";
 
 const markKey = (subject: string) => ({ pk: `records#noted#${hashedKey(subject)}`, sk: "-" });
@@ -25,3 +27,12 @@ const HEARTBEAT = { pk: "records#heartbeat", sk: "-" };
 
 export const readHeartbeat = (db: Database): Promise<Heartbeat | undefined> => getItem(db, "state", HEARTBEAT);
 export const putHeartbeat = (db: Database, beat: Heartbeat): Write => putRecord(db, { ...beat, ...HEARTBEAT });
+
+const FALLS = "records#clock-falls";
+
+export const putFall = (db: Database, fall: Fall): Write =>
+  putRecord(db, { pk: FALLS, sk: timeKey(fall.from), ...fall, expires: Math.ceil((fall.from + DOUBT_MS) / 1000) });
+
+/** Those from the latest times come first. */
+export const readFalls = (db: Database, most: number): Promise<Fall[]> =>
+  collect(partition<Fall>(db, FALLS, { newestFirst: true, pageSize: most }), most);

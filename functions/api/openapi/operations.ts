@@ -120,12 +120,16 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, Notes>>>> = {
   },
   "Player protection": {
     "GET /protection": { answer: "ProtectionWithRealityCheck" },
-    "POST /protection/setLimit": { body: "SetLimitRequest", answer: "ProtectionAnswer" },
+    "POST /protection/setLimit": { body: "SetLimitRequest", answer: "ProtectionAnswer", refuses: ["platform-wallet"] },
     "POST /protection/exclude": { body: "ExcludeRequest" },
     "GET /admin/players/{playerId}/protection": {},
-    "POST /admin/players/{playerId}/setLimit": { body: "StaffSetLimitRequest", answer: "StaffProtectionAnswer" },
+    "POST /admin/players/{playerId}/setLimit": {
+      body: "StaffSetLimitRequest",
+      answer: "StaffProtectionAnswer",
+      refuses: ["platform-wallet"],
+    },
     "POST /admin/players/{playerId}/exclude": { body: "StaffExcludeRequest" },
-    "POST /admin/players/{playerId}/suspend": {},
+    "POST /admin/players/{playerId}/suspend": { body: "SuspensionRequest" },
     "POST /admin/players/{playerId}/reinstate": {},
   },
   "Switching games off": {

@@ -58,6 +58,7 @@ const problem = z
       z.array(z.object({ path: z.string(), message: z.string() }).meta({ id: "FieldError" })),
       "With `invalid-request`: each field that is wrong",
     ),
+    similarIds: extra(z.array(z.string()), "With `invalid-request`: the known players that may have been meant"),
     needed: extra(z.int(), "With `insufficient-funds` and `limit-reached`: what the command takes"),
     available: extra(z.int(), "With `insufficient-funds`: what there is, unless a casino does not say"),
     bet: extra(z.string(), "With `above-maximum` at a table: `ante` or `bonus`"),
@@ -70,6 +71,10 @@ const problem = z
     remaining: extra(z.int(), "With `limit-reached`: what is left of it"),
     reserved: extra(z.int(), "With `limit-reached`: what open rounds may still take"),
     resetsAt: extra(z.iso.datetime(), "With `limit-reached`: when the period ends"),
+    limitedIn: extra(
+      z.string(),
+      "With `limit-reached`, in place of a period: the currency whose limit closes this one",
+    ),
     until: extra(z.iso.datetime().nullable(), "With `excluded`: its end, or null if it has none"),
     commitment: extra(z.string().nullable(), "With `commitment-changed`: the one that now holds"),
     currency: extra(z.string(), "With `currency-mismatch`, if a player may have only one currency: theirs"),

@@ -13,7 +13,7 @@ import { ledgerQuery, listLedger } from "../../app/queries/ledger.ts";
 import { listOf } from "../../app/queries/lists.ts";
 import { playedRound } from "../../app/queries/rounds.ts";
 import { walletForStaff } from "../../app/queries/wallets.ts";
-import { byWallet, printable, reason, reference } from "../account-fields.ts";
+import { byWallet, newPlayer, printable, reason, reference } from "../account-fields.ts";
 import { amount, wholeAmount } from "../fields.ts";
 import { ROLES, type Route, route, staffSender } from "../route.ts";
 
@@ -119,6 +119,7 @@ export const cashierRoutes: readonly Route[] = [
       reference,
       reason,
       roundId: printable(64).optional(),
+      newPlayer,
     }),
     answer: entryAnswer,
     async handle(request, runtime) {

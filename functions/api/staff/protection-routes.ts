@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { hasWallet } from "../../../domain/account/account.ts";
-import type { ProtectionCommand } from "../../../domain/account/commands.ts";
 import {
   known,
   type PlayerProtectionView,
@@ -13,11 +12,11 @@ import { ALL_PLAY } from "../../../domain/games/switches.ts";
 import { currencySchema } from "../../../domain/money.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { accountContext, accountNow } from "../../app/commands/accounts.ts";
-import { protect, setSwitch } from "../../app/commands/protection.ts";
+import { type ProtectionRequest, protect, setSwitch } from "../../app/commands/protection.ts";
 import { currentSwitches } from "../../app/commands/switch-cache.ts";
 import { readStatement, statementQuery } from "../../app/queries/statement.ts";
 import type { Runtime } from "../../app/runtime.ts";
-import { byWallet, days, limitFields, playerId, reason } from "../account-fields.ts";
+import { byWallet, days, limitFields, newPlayer, playerId, reason } from "../account-fields.ts";
 import { protectedAnswer, statementAnswer, switchesAnswer, viewProtected } from "../protection-answers.ts";
 import { type Request, ROLES, type Role, type Route, route, staffSender } from "../route.ts";
 import { WALLET_PATH } from "./cashier-routes.ts";
@@ -68,7 +67,7 @@ function playSwitch(action: "disable" | "enable", summary: string): Route {
 function protectPlayer(
   runtime: Runtime,
   request: Request<readonly Role[], { playerId: string }>,
-  command: ProtectionCommand,
+  command: ProtectionRequest,
 ): Promise<PlayerProtectionView | Refusal> {
   const { playerId } = request.params;
   // Any real currency stands for them all.
@@ -84,7 +83,7 @@ function suspension(type: "suspend" | "reinstate", summary: string): Route {
     summary,
     access: ["operator"],
     params: byPlayer,
-    body: z.strictObject({ reason }),
+    body: z.strictObject({ reason, newPlayer }),
     answer: playerProtectionView,
     handle: (request, runtime) => protectPlayer(runtime, request, { type, ...request.body }),
   });
@@ -129,7 +128,7 @@ export const protectionRoutes: readonly Route[] = [
     summary: "Set the operator's limit on a wallet: a stricter one at once, a looser one or none after 24 hours",
     access: ["operator"],
     params: byPlayer,
-    body: z.strictObject({ currency: currencySchema, ...limitFields, reason }),
+    body: z.strictObject({ currency: currencySchema, ...limitFields, reason, newPlayer }),
     answer: protectedAnswer.extend({ known }),
     handle(request, runtime) {
       const { currency, ...limit } = request.body;
@@ -147,7 +146,7 @@ export const protectionRoutes: readonly Route[] = [
     summary: "Exclude a player from real money for some days, or for good. It cannot be shortened",
     access: ["operator"],
     params: byPlayer,
-    body: z.strictObject({ days, reason }),
+    body: z.strictObject({ days, reason, newPlayer }),
     answer: playerProtectionView,
     handle: (request, runtime) => protectPlayer(runtime, request, { type: "exclude", ...request.body }),
   }),

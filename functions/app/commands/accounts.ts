@@ -9,6 +9,7 @@ import { isAhead } from "../../../domain/clock.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { readBalance } from "../../adapters/dynamodb/outbox.ts";
+import { indexPlayer } from "../../adapters/dynamodb/player-index.ts";
 import { registerWallet } from "../../adapters/dynamodb/registers.ts";
 import { loadStream } from "../../adapters/dynamodb/streams.ts";
 import type { Session } from "../keys/sessions.ts";
@@ -44,7 +45,9 @@ export function record(
   if (isRefusal(events)) return events;
   const stream = unit.guard(account, playerId);
   const known = currency in stream.state.wallets;
+  const hadWallet = hasWallet(stream.state);
   stream.append(events);
+  if (!hadWallet && hasWallet(stream.state)) unit.also(indexPlayer(unit.runtime.db, playerId));
   if (!known && currency in stream.state.wallets) unit.also(registerWallet(unit.runtime.db, { playerId, currency }));
   for (const event of events) if (event.type === "platform-transaction") addOutgoing(unit, playerId, event);
   return null;

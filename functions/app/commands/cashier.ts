@@ -5,7 +5,6 @@ import type { WalletView } from "../../../domain/account/view.ts";
 import { type EntryView, viewEntries } from "../../../domain/books/ledger-view.ts";
 import { present } from "../../../domain/invariant.ts";
 import type { WalletId } from "../../../domain/money.ts";
-import { checkNewPlayerId } from "../../../domain/player-id.ts";
 import { type Refusal, refuse } from "../../../domain/refusal.ts";
 import { streamName } from "../../../domain/stream.ts";
 import { putReference, readReference } from "../../adapters/dynamodb/receipts.ts";
@@ -13,6 +12,7 @@ import { readCommit } from "../../adapters/dynamodb/streams.ts";
 import type { Runtime } from "../runtime.ts";
 import { askAccount, checkTransferWallet, readWallet, withLastBalance } from "./accounts.ts";
 import { execute, type Sender } from "./execute.ts";
+import { checkPlayerId } from "./similar-ids.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
 
 type Referenced =
@@ -58,7 +58,7 @@ export function moveMoney(
   runtime: Runtime,
   sender: Sender,
   wallet: WalletId,
-  command: Referenced,
+  command: Referenced & { newPlayer?: boolean | undefined },
 ): Promise<{ wallet: WalletView; entry: EntryView; known: boolean } | Refusal> {
   const { reference } = command;
   return execute(runtime, {
@@ -77,9 +77,9 @@ export function moveMoney(
         );
       }
       const { state, head } = stream;
-      const isNew = command.type === "adjust" && head.version === 0;
       const unfit =
-        checkTransferWallet(runtime, state, wallet.playerId) ?? (isNew && checkNewPlayerId(wallet.playerId));
+        checkTransferWallet(runtime, state, wallet.playerId) ??
+        (command.type === "adjust" && (await checkPlayerId(runtime, wallet.playerId, head, command.newPlayer)));
       if (unfit) return unfit;
       const version = head.version + 1;
       unit.also(putReference(runtime.db, { playerId: wallet.playerId, currency: wallet.currency, reference, version }));

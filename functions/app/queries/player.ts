@@ -10,6 +10,7 @@ import { streamName } from "../../../domain/stream.ts";
 import { collect } from "../../adapters/dynamodb/database.ts";
 import { readCommit, readCommits } from "../../adapters/dynamodb/streams.ts";
 import { accountContext, accountNow } from "../commands/accounts.ts";
+import { similarIds } from "../commands/similar-ids.ts";
 import type { Runtime } from "../runtime.ts";
 
 const time = z.iso.datetime().nullable();
@@ -27,7 +28,7 @@ const lifetime = statementView.omit({
 const walletOverview = z.object({
   ...walletView().shape,
   decimals: z.int(),
-  ...protectionView.pick({ limits: true, exclusion: true }).shape,
+  ...protectionView.pick({ limits: true, closures: true, exclusion: true }).shape,
   openRounds: z.array(z.object({ id: z.string(), game: z.enum(GAME_IDS), staked: z.int() })),
   lifetime,
 });
@@ -35,6 +36,9 @@ const walletOverview = z.object({
 export const playerOverview = z
   .object({
     ...playerProtectionView.omit({ wallets: true }).shape,
+    similarIds: z
+      .array(z.string())
+      .meta({ description: "If this id is not `known`: the known ones that differ from it only by case or accents" }),
     firstSeenAt: time,
     lastSeenAt: time.meta({ description: "When the account last changed" }),
     lastRoundAt: time,
@@ -43,7 +47,10 @@ export const playerOverview = z
   .meta({ id: "Player" });
 export type PlayerOverview = z.infer<typeof playerOverview>;
 
-function overviewOf(state: Account, id: WalletId): Omit<z.infer<typeof walletOverview>, "limits" | "exclusion"> {
+function overviewOf(
+  state: Account,
+  id: WalletId,
+): Omit<z.infer<typeof walletOverview>, "limits" | "closures" | "exclusion"> {
   const wallet = walletOf(state, id.currency);
   return {
     ...viewWallet(state, id),
@@ -53,7 +60,11 @@ function overviewOf(state: Account, id: WalletId): Omit<z.infer<typeof walletOve
   };
 }
 
-export async function viewPlayer(runtime: Runtime, playerId: string, state: Account): Promise<PlayerOverview> {
+export async function viewPlayer(
+  runtime: Runtime,
+  playerId: string,
+  state: Account,
+): Promise<Omit<PlayerOverview, "similarIds">> {
   const { db, config } = runtime;
   const stream = streamName(account, playerId);
 
@@ -67,13 +78,21 @@ export async function viewPlayer(runtime: Runtime, playerId: string, state: Acco
     firstSeenAt: isoTimeOrNull(first?.at ?? null),
     lastSeenAt: isoTimeOrNull(last?.at ?? null),
     lastRoundAt: isoTimeOrNull(state.lastRoundAt ?? null),
-    wallets: wallets.map(({ currency, limits, exclusion }) => {
+    wallets: wallets.map(({ currency, limits, closures, exclusion }) => {
       const wallet = overviewOf(state, { playerId, currency });
       // A wallet that has only a limit has no decimals of its own yet.
-      return { ...wallet, decimals: config.currencies[currency]?.decimals ?? wallet.decimals, limits, exclusion };
+      return {
+        ...wallet,
+        decimals: config.currencies[currency]?.decimals ?? wallet.decimals,
+        limits,
+        closures,
+        exclusion,
+      };
     }),
   };
 }
 
-export const readPlayer = async (runtime: Runtime, playerId: string): Promise<PlayerOverview> =>
-  viewPlayer(runtime, playerId, await accountNow(runtime, playerId));
+export async function readPlayer(runtime: Runtime, playerId: string): Promise<PlayerOverview> {
+  const state = await accountNow(runtime, playerId);
+  return { ...(await viewPlayer(runtime, playerId, state)), similarIds: await similarIds(runtime, playerId, state) };
+}

@@ -1,6 +1,8 @@
 import { HOUSE_ID, houseAggregate, type Noted } from "../../../domain/books/house.ts";
+import { isAhead } from "../../../domain/clock.ts";
 import { isoTime } from "../../../domain/round.ts";
-import { type Heartbeat, putHeartbeat, readHeartbeat } from "../../adapters/dynamodb/records.ts";
+import { type Heartbeat, putFall, putHeartbeat, readHeartbeat } from "../../adapters/dynamodb/records.ts";
+import { ring } from "../alarms.ts";
 import { executeAs, SYSTEM } from "../commands/execute.ts";
 import { note } from "../commands/house.ts";
 import type { Runtime } from "../runtime.ts";
@@ -41,6 +43,10 @@ export async function watchSystem(runtime: Runtime, { onlyServer = false } = {})
     await unit.load(houseAggregate, HOUSE_ID);
     const [last, now] = [await readHeartbeat(db), runtime.now()];
     const events = outage(last, now, isStart && onlyServer);
+    if (last && isAhead(last.at, now)) {
+      unit.also(putFall(db, { from: last.at, at: now }));
+      ring(runtime, "ClockWrong", { datedAt: isoTime(last.at) });
+    }
     if (last && !isStart && now >= last.checkedAt && now < last.checkedAt + DAY_MS) {
       unit.also(putHeartbeat(db, { ...last, at: now }));
     } else {

@@ -28,6 +28,8 @@ const STRAY: Record<string, IsStray> = {
   reference: (db, { playerId, version }) => lacks(db, streamName(account, String(playerId)), Number(version)),
   wallets: async (db, { playerId, currency }) =>
     !(String(currency) in (await loadStream(db, account, String(playerId))).state.wallets),
+  // The restored index of ids may lack players, so it is filled again from the register of wallets.
+  indexed: async () => true,
   async tables(db, { pk, tableId }) {
     const { state, version } = await loadStream(db, knownGameOf(String(tableId)).venue, String(tableId));
     return version === 0 || Boolean((state as { closed?: boolean }).closed) !== pk.endsWith("#closed");
