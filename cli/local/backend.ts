@@ -10,6 +10,7 @@ import { checkTimeZone, TimeZoneChanged } from "../../functions/app/books/time-z
 import { sweep } from "../../functions/app/commands/timekeeper.ts";
 import type { Config } from "../../functions/app/config/config.ts";
 import { BadConfig } from "../../functions/app/config/config.ts";
+import { platformNames } from "../../functions/app/config/platform-names.ts";
 import { runExports } from "../../functions/app/exports/worker.ts";
 import { keyring } from "../../functions/app/keys/keyring.ts";
 import { stateSeal } from "../../functions/app/keys/state-seal.ts";
@@ -93,9 +94,9 @@ function booksJobs(runtime: Runtime, catchUp: Job, paced: boolean): Record<strin
 /** One for each platform, so that a slow one holds up no other. A pass has time for at least one whole call. */
 const outboxJobs = (runtime: Runtime): Record<string, Job> =>
   Object.fromEntries(
-    Object.entries(runtime.config.platforms).map(([name, { timeoutSeconds }]) => [
+    platformNames(runtime.config).map((name) => [
       `outbox:${name}`,
-      () => workOutbox(runtime, name, BUDGET_MS + 1000 * timeoutSeconds),
+      () => workOutbox(runtime, name, BUDGET_MS + 1000 * (runtime.config.platforms[name]?.timeoutSeconds ?? 0)),
     ]),
   );
 

@@ -299,6 +299,18 @@ describe("a win", () => {
     expect(player.gain()).toBe(0);
   });
 
+  it("that is taken back, while the casino denies the bet that it confirmed, leaves the stake's return stuck", async () => {
+    const { round } = await draw();
+    const denied = "RS_ERROR_TRANSACTION_DOES_NOT_EXIST";
+    casino.wallet.next("rollback", ({ reply }) => reply(), denied, denied);
+    await casino.staff.post(`/admin/rounds/${round.id}/void`, { reason: "A test" });
+    await casino.work(61);
+    expect([player.gain(), await casino.waiting("stuck")]).toMatchObject([
+      -500,
+      [{ type: "rollback", amount: 500, lastAnswer: denied }],
+    ]);
+  });
+
   it("that the casino books while a person settles it is stuck, since it may have been paid twice", async () => {
     casino.wallet.next("win", "RS_ERROR_UNKNOWN", async ({ reply, body }) => {
       await act(body.transaction_uuid, "resolve");

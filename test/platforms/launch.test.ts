@@ -104,8 +104,9 @@ it("never lets a wallet be of both kinds", async () => {
     ];
     expect(answers.map(verdict)).toEqual(Array(4).fill("422 platform-wallet"));
   }
-  const earlier = await (await casino.another({})).player({ playerId: "acme:old" });
-  expect(verdict(await casino.ask("/game/url", { ...LAUNCH, user: "old" }))).toBe("422 platform-wallet");
+  const before = await casino.another({ platforms: { acme: casino.wallet.settings } });
+  const earlier = await before.player({ playerId: "other:old" });
+  expect(verdict(await casino.ask("/game/url", { ...LAUNCH, user: "old" }, "other"))).toBe("422 platform-wallet");
   expect((await casino.staff.post(`${earlier.walletPath}/deposit`, terms)).wallet.balance).toBe(100_001);
 });
 

@@ -11,7 +11,7 @@ it("holds a waiting win after a restore, though the config that it ran with name
   casino.wallet.next("win", "RS_ERROR_UNKNOWN");
   await player.post(`${atRound(round)}/draw`, { positions: [] });
 
-  const { runtime } = await casino.another({ ...casino.settings, platforms: {} });
+  const runtime = { ...casino.runtime, config: { ...casino.runtime.config, platforms: {} } };
   expect(await afterRestore(runtime)).toMatchObject({ stuck: 1, failures: [] });
   await casino.work(60);
   expect(player.transactions().map(({ kind }) => kind)).toEqual(["bet", "win"]);

@@ -23,10 +23,10 @@ const playersIn = (rows) => [...new Set(rows.map(({ playerId }) => playerId))].s
 
 beforeAll(async () => {
   casino = await startCasino({ config: { significantWager: 500 } });
-  [ann, bob] = [await casino.launch({ user: "ann" }), await casino.launch({ user: "bob" })];
-  other = await casino.launch({ user: "ann", platform: "other" });
   // A transfer wallet from before the platform was added can have an id of its form.
   namesake = await (await casino.another({ significantWager: 500 })).player({ playerId: "acme:cy" });
+  [ann, bob] = [await casino.launch({ user: "ann" }), await casino.launch({ user: "bob" })];
+  other = await casino.launch({ user: "ann", platform: "other" });
   await playDeucesWild(namesake);
   hand = (await ann.post(`${atRound((await ann.post(...DEAL)).round)}/draw`, { positions: [] })).round;
 

@@ -1,9 +1,11 @@
 import { createPublicKey } from "node:crypto";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import { type Config, parseConfig } from "../../../functions/app/config/config.ts";
+import { platformNames } from "../../../functions/app/config/platform-names.ts";
 import { misused } from "../../exit.ts";
 import { bind, readBody } from "../http-server.ts";
 import { type Books, openBooks } from "./books.ts";
@@ -18,6 +20,7 @@ export interface DemoCasino {
   close(): Promise<void>;
 }
 
+const BOOKS_FILE = "demo-casino.jsonl";
 const WALLET_PATH = "/wallet";
 const PAGE_FILES = new Map([
   ["/", ["index.html", "text/html"]],
@@ -34,9 +37,16 @@ function connected(config: Config, url: string, { privateKey }: Books): Config {
   return parseConfig({
     ...config,
     platforms: { ...config.platforms, [PLATFORM_NAME]: platform },
+    retiredPlatforms: config.retiredPlatforms.filter((name) => name !== PLATFORM_NAME),
     frameOrigins: [...config.frameOrigins, ...originsOf(url)],
     currencies: { JPY: {}, ...config.currencies },
   });
+}
+
+/** For a start without `--demo-casino`. No config ever named the demo's platform, so none should have to retire it. */
+export function withoutDemoCasino(folder: string, config: Config): Config {
+  if (!existsSync(join(folder, BOOKS_FILE)) || platformNames(config).includes(PLATFORM_NAME)) return config;
+  return { ...config, retiredPlatforms: [...config.retiredPlatforms, PLATFORM_NAME] };
 }
 
 function sendJson(response: ServerResponse, status: number, answer: unknown): void {
@@ -80,7 +90,7 @@ function site(casino: Casino, url: string): (request: IncomingMessage, response:
 export async function startDemoCasino(folder: string, port: number, config: Config): Promise<DemoCasino> {
   if (Object.hasOwn(config.platforms, PLATFORM_NAME))
     throw misused(`--demo-casino adds the platform "${PLATFORM_NAME}", and the config has one of that name.`);
-  const books = openBooks(join(folder, "demo-casino.jsonl"));
+  const books = openBooks(join(folder, BOOKS_FILE));
   // Croupier's own server keeps the process alive. This one must not, if the start fails from here on.
   const server = createServer().unref();
   const url = await bind(server, "127.0.0.1", port, "--demo-casino");

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { GAMES, gameSettings } from "../../../domain/games/all.ts";
 import { MAX_CLOCK_SECONDS, upToAYear } from "../../../domain/round.ts";
-import { origin } from "./addresses.ts";
+import { origin, shortName } from "./addresses.ts";
 import { awsConfig } from "./aws.ts";
 import { currenciesConfig } from "./currencies.ts";
 import { logSettings } from "./log.ts";
@@ -23,6 +23,7 @@ const settings = z.strictObject({
   currencies: currenciesConfig,
   singleCurrency: z.boolean().default(false),
   platforms: platformsConfig,
+  retiredPlatforms: z.array(shortName).default([]),
   ...pageSettings,
   ...logSettings,
   allowUnusualReturn: z.boolean().default(false),
@@ -60,6 +61,8 @@ function problemsOf(issue: z.core.$ZodIssue): string[] {
 export function parseConfig(input: unknown): Config {
   const parsed = settings.safeParse(input);
   if (!parsed.success) throw new BadConfig(parsed.error.issues.flatMap(problemsOf).join("; "));
+  const both = parsed.data.retiredPlatforms.find((name) => Object.hasOwn(parsed.data.platforms, name));
+  if (both) throw new BadConfig(`retiredPlatforms: ${both} is also in platforms. Take it out of one of them`);
   for (const { payTable } of parsed.data.allowUnusualReturn ? [] : GAMES) {
     const odd = unusualReturn(payTable.returns(parsed.data));
     if (odd === undefined) continue;

@@ -7,6 +7,7 @@ import type { Database } from "../../adapters/dynamodb/database.ts";
 import type { ExportJob } from "../../adapters/dynamodb/export-jobs.ts";
 import { OUTBOX_SHARDS, outboxShard, readTransaction } from "../../adapters/dynamodb/outbox.ts";
 import { everyShard } from "../../adapters/dynamodb/tables.ts";
+import { platformNames } from "../config/platform-names.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Chunk, fromAccounts, type Row, type Sheet, wantsCurrency } from "./sheet.ts";
 
@@ -39,7 +40,7 @@ function rowsOf(db: Database, job: ExportJob, commit: Commit): Promise<Transacti
 /** A bet that is still being asked for, or is stuck, is in no commit yet. */
 async function undecidedBets({ db, config }: Runtime, job: ExportJob): Promise<TransactionRow[]> {
   const rows: TransactionRow[] = [];
-  for (const platform of job.platform ? [job.platform] : Object.keys(config.platforms)) {
+  for (const platform of job.platform ? [job.platform] : platformNames(config)) {
     for (const shard of everyShard(OUTBOX_SHARDS)) {
       for await (const { delivery } of outboxShard(db, platform, shard)) {
         const { version, createdAt, currency, playerId, kind: type } = delivery;
