@@ -53,7 +53,7 @@ export function startTrial(wallet: TestWallet): Trial {
   async function balance(): Promise<number> {
     const { said, balance } = await wallet.balance();
     if (said !== OK) throw new WrongAnswer(`/user/balance got ${said}`);
-    if (balance === undefined) throw new WrongAnswer("/user/balance got no `balance` in the player's currency");
+    if (balance === undefined) throw new WrongAnswer("/user/balance got no `balance` that is a number");
     return balance;
   }
 

@@ -131,7 +131,7 @@ it.each([
     ["repeated-win"],
     "where /user/balance then gave",
   ],
-  ["is in another currency", ({ book }) => ({ ...book(), currency: "SEK" }), ["balance"], "the player's currency"],
+  ["is in another currency", ({ book }) => ({ ...book(), currency: "SEK" }), ["balance"], "RS_OK for another currency"],
 ])("a wallet that %s is told so, and keeps its balance", async (_, fault, failed, words) => {
   expect(await check(fault)).toMatchObject({ ok: false, failed, first: expect.stringContaining(words), off: 0 });
 });
