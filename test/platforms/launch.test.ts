@@ -158,7 +158,7 @@ it("passes a cashier's options on to the page, and takes only safe links", async
     tableId: "tfun",
     lang: "de",
     lobbyUrl: "https://casino.example",
-    depositUrl: "http://127.0.0.1/d",
+    depositUrl: "acmeapp://deposit",
   };
   const { token, launchUrl } = await casino.staff.post("/admin/sessions", { ...wallet, ...options });
   expect(fragmentOf(launchUrl)).toEqual({ token, ...options });

@@ -2,13 +2,13 @@ import * as z from "zod";
 import { known } from "../../../domain/account/protection-view.ts";
 import { walletView } from "../../../domain/account/view.ts";
 import { entryView } from "../../../domain/books/ledger-view.ts";
+import { casinoLink } from "../../../domain/casino-link.ts";
 import { GAME_IDS } from "../../../domain/games/all.ts";
 import { MAX_AMOUNT } from "../../../domain/money.ts";
 import { isRefusal, refuse, refuseField } from "../../../domain/refusal.ts";
 import { isOurId } from "../../../domain/round.ts";
 import { closeSessions, entryFor, moveMoney } from "../../app/commands/cashier.ts";
 import { launchUrl, openSession } from "../../app/commands/sessions.ts";
-import { link } from "../../app/config/addresses.ts";
 import { ledgerQuery, listLedger } from "../../app/queries/ledger.ts";
 import { listOf } from "../../app/queries/lists.ts";
 import { playedRound } from "../../app/queries/rounds.ts";
@@ -16,6 +16,8 @@ import { walletForStaff } from "../../app/queries/wallets.ts";
 import { byWallet, newPlayer, printable, reason, reference } from "../account-fields.ts";
 import { amount, wholeAmount } from "../fields.ts";
 import { ROLES, type Route, route, staffSender } from "../route.ts";
+
+const link = z.string().refine(casinoLink, "must be a web address, an app's link or a path, of up to 2,000 characters");
 
 export const WALLET_PATH = "/v1/admin/players/{playerId}/wallets/{currency}";
 
