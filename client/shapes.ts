@@ -6,6 +6,7 @@ import type { GameId, AnyRoundView as Round } from "../domain/games/all.ts";
 import type { HoldemRoundView as HoldemRound } from "../domain/games/holdem-bonus/view.ts";
 import type { RoundStatus } from "../domain/round.ts";
 
+export type { Owed } from "../domain/account/owed.ts";
 export type {
   PlayerProtectionView as PlayerProtection,
   ProtectionView as Protection,

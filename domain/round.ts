@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { owedView } from "./account/owed.ts";
 import { fairnessView, type SealedSeed } from "./fairness/seed.ts";
 import { SHUFFLE_ALGORITHM } from "./fairness/shuffle.ts";
 import { type Currency, currencySchema } from "./money.ts";
@@ -80,6 +81,7 @@ export const roundView = onFirstUse(() =>
     id: z.string(),
     status: z.enum(ROUND_STATUSES),
     version: z.int(),
+    owed: z.array(owedView()).optional(),
     hash: z.string(),
     currency: currencySchema,
     rulesVersion: z.string(),

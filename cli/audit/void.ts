@@ -1,3 +1,4 @@
+import { owedLines } from "../../client/staff/lines.ts";
 import { gameById } from "../../domain/games/all.ts";
 import { withServer } from "../connections/server.ts";
 import type { ServerOptions } from "../options.ts";
@@ -18,6 +19,6 @@ export async function voidRound(roundId: string, options: ServerOptions & { reas
       const payout = paid ? `, and the payout of ${money(paid)} is taken back` : "";
       return `Seat ${seat}: ${round.currency} ${money(staked)} of stakes is returned${payout}.`;
     });
-    return [`Round ${round.id} is voided.`, ...returns];
+    return [`Round ${round.id} is voided.`, ...returns, ...owedLines(round.owed, money)];
   });
 }

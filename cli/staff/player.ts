@@ -1,4 +1,5 @@
 import type { StaffClient } from "../../client/index.ts";
+import { owedLines } from "../../client/staff/lines.ts";
 import type { PlayerOverview } from "../../functions/app/queries/player.ts";
 import type { Currencies } from "../connections/currencies.ts";
 import { withServer } from "../connections/server.ts";
@@ -15,6 +16,13 @@ function notKnown({ playerId, similarIds }: PlayerOverview): string {
 
 const whyOf = ({ reason, unknown }: Options) => ({ reason, newPlayer: unknown });
 
+function keeperLine({ platform, currency, balance, balanceAt }: PlayerOverview["wallets"][number]): string[] {
+  if (!platform) return [];
+  const heard =
+    balance === null ? "has not named it yet" : `last named it ${balanceAt ? `at ${balanceAt}` : "earlier"}`;
+  return [`${platform} keeps the ${currency} balance, and ${heard}.`];
+}
+
 function linesOf(player: PlayerOverview, { money }: Currencies): string[] {
   const { playerId, exclusion, suspended, wallets } = player;
   const standing = [
@@ -23,7 +31,7 @@ function linesOf(player: PlayerOverview, { money }: Currencies): string[] {
   ];
   const funds = wallets.map(({ currency, balance, meter, inPlay, platform }) => [
     platform ? `${currency} at ${platform}` : currency,
-    ...[balance, meter, inPlay].map((amount) => money(amount, currency)),
+    ...[balance, meter, inPlay].map((amount) => (amount === null ? "-" : money(amount, currency))),
   ]);
   const notes = wallets.flatMap(({ currency, limits, closures, openRounds }) => [
     ...limits.map(
@@ -38,6 +46,11 @@ function linesOf(player: PlayerOverview, { money }: Currencies): string[] {
   return paragraphs(
     `${playerId} is ${standing.join(" and ") || "free to play"}.`,
     funds.length > 0 ? columns([["Wallet", "Balance", "Meter", "In play"], ...funds]) : [],
+    wallets.flatMap(keeperLine),
+    owedLines(
+      wallets.flatMap(({ owed }) => owed ?? []),
+      money,
+    ),
     notes,
   );
 }

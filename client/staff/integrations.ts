@@ -10,6 +10,7 @@ export type TransactionId = { platform: string; id: string };
 export interface IntegrationCalls {
   platforms(): Promise<Api.PlatformsAnswer>;
   transactions(platform: string, query?: TransactionsQuery): Promise<Api.Page<Api.PlatformTransaction>>;
+  transaction(id: TransactionId): Promise<{ transaction: Api.PlatformTransaction }>;
   retryTransaction: Command<TransactionId, Why, { transaction: Api.PlatformTransaction }>;
   /** Records that it was settled by hand. */
   resolveTransaction: Command<TransactionId, Why, { transaction: Api.PlatformTransaction }>;
@@ -38,6 +39,7 @@ const ofWebhook = (name: string): string => path`/admin/webhooks/${name}`;
 export const integrationCalls = ({ get, post }: Connection): IntegrationCalls => ({
   platforms: () => get("/admin/platforms"),
   transactions: async (platform, query) => get(`${ofPlatform(platform)}/transactions`, query),
+  transaction: async (id) => get(ofTransaction(id)),
   retryTransaction: async (transaction, why, options) => post(`${ofTransaction(transaction)}/retry`, why, options),
   resolveTransaction: async (transaction, why, options) => post(`${ofTransaction(transaction)}/resolve`, why, options),
   platformKeys: async (platform) => get(path`/platforms/${platform}/public-key`),

@@ -1,3 +1,4 @@
+import type { Owed } from "../../domain/account/owed.ts";
 import type { Check } from "../../domain/audit/verify.ts";
 
 /** Text from a file, a table or a user can neither steer the terminal nor pose as a line of ours. */
@@ -10,6 +11,22 @@ export const escapeControls = (line: string): string =>
 /** Puts a blank line between those that are not empty. */
 export const paragraphs = (...all: (string | string[])[]): string[] =>
   all.flatMap((lines) => (lines.length > 0 ? ["", lines].flat() : [])).slice(1);
+
+/** Says what waits on a casino's wallet. `amount` is the sum as it should be written. */
+export function owedSentence({ type, platform, playerId }: Owed, amount: string): string {
+  return {
+    win: `A win of ${amount} is still owed to ${playerId}: ${platform} has not confirmed it.`,
+    refund: `A returned stake of ${amount} is still owed to ${playerId}: ${platform} has not confirmed it.`,
+    "voided-win": `A voided win of ${amount} is still to be taken back from ${playerId} at ${platform}.`,
+    "unplayed-bet": `A bet of ${amount} was never played. If ${platform} took it, it is still owed to ${playerId}.`,
+  }[type];
+}
+
+export const owedLines = (owed: readonly Owed[] = [], money: (amount: number, currency: string) => string): string[] =>
+  owed.flatMap((each) => [
+    owedSentence(each, `${money(each.amount, each.currency)} ${each.currency}`),
+    `  Transaction ${each.transactionId} is ${each.status}.`,
+  ]);
 
 export function checkLines(checks: readonly Check[]): string[] {
   const width = Math.max(...checks.map(({ name }) => name.length));

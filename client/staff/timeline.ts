@@ -4,7 +4,7 @@ import type { AnyRoundView } from "../../domain/games/all.ts";
 import type { Audience, GameEntry } from "../../domain/games/entry.ts";
 
 import type { LateCommandView, ReplayAnswer, ReplayStep, StepWallet } from "../../functions/app/audit/replay-view.ts";
-import { checkLines, paragraphs } from "./lines.ts";
+import { checkLines, owedLines, paragraphs } from "./lines.ts";
 
 export interface Reading {
   /** Set when the timeline is for a player's eyes. */
@@ -38,8 +38,9 @@ const mayKnow = ({ player }: Reading, playerId: string): boolean => (player ?? p
 function walletLine(wallet: StepWallet, { money }: Reading): string[] {
   const moved = PLAYER_POCKETS.filter((pocket) => pocket === "balance" || wallet[pocket] !== wallet.before[pocket]);
   const figures = moved.map((pocket) => {
-    const [before, after] = [money(wallet.before[pocket]), money(wallet[pocket])];
-    return `${POCKET_NAMES[pocket]} ${before === after ? after : `${before} -> ${after}`}`;
+    const [before, after] = [wallet.before[pocket], wallet[pocket]];
+    if (before === null || after === null) return `balance kept by ${wallet.platform}`;
+    return `${POCKET_NAMES[pocket]} ${before === after ? money(after) : `${money(before)} -> ${money(after)}`}`;
   });
   return wallet.entries.length > 0 ? [`Wallet of ${wallet.playerId}: ${figures.join(", ")}.`] : [];
 }
@@ -117,5 +118,12 @@ export function timeline(replay: ReplayAnswer, reading: Reading): string[] {
   const verdict = [verification.ok ? "Verified:" : "NOT VERIFIED:", ...checkLines(checks)];
   if (!round) return paragraphs("The round's record is too damaged to show.", verdict);
   const story = steps.flatMap((step, index) => stepLines(replay, index, step, reading));
-  return paragraphs(heading(round, replay, reading), story, fairnessLines(round, reading), verdict);
+  const owed = round.owed?.filter(({ playerId }) => mayKnow(reading, playerId));
+  return paragraphs(
+    heading(round, replay, reading),
+    owedLines(owed, reading.money),
+    story,
+    fairnessLines(round, reading),
+    verdict,
+  );
 }

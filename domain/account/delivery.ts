@@ -1,5 +1,7 @@
 import { isAhead } from "../clock.ts";
+import { isoTime } from "../round.ts";
 import type { PlatformTransaction } from "./events.ts";
+import type { Owed } from "./owed.ts";
 
 /** What a casino's wallet answered, in words that hold for any protocol. */
 export interface WalletAnswer {
@@ -63,6 +65,26 @@ const RECHECK_MS = [10 * MINUTE_MS, 60 * MINUTE_MS, 24 * 60 * MINUTE_MS];
 
 export const isWaiting = ({ status, nextAt }: Delivery): boolean => status === "stuck" || nextAt !== null;
 export const isOver = ({ status }: Delivery): boolean => status !== "pending" && status !== "stuck";
+
+/** A wallet that could not find the player, or read the call, may still fill in a balance, such as 0. */
+export const balanceIn = (answer: WalletAnswer | null | undefined): number | undefined =>
+  answer && ["ok", "no-money", "limit-reached"].includes(answer.verdict) ? answer.balance : undefined;
+
+function owedTypeOf({ kind, undoes, unused }: Delivery): Owed["type"] {
+  if (kind === "bet" || unused) return "unplayed-bet";
+  if (kind === "win") return "win";
+  return undoes === "win" ? "voided-win" : "refund";
+}
+
+/** The money that waits on a transaction, if any does. */
+export function owedFor(delivery: Delivery): Owed | null {
+  const { id: transactionId, platform, playerId, roundId, amount, currency, status, kind, cause } = delivery;
+  if (status !== "pending" && status !== "stuck") return null;
+  // A pending bet is still being asked for. What was also settled by hand has been paid, perhaps twice.
+  if (amount === 0 || (kind === "bet" && status === "pending") || cause === "also-settled-by-hand") return null;
+  const [type, since] = [owedTypeOf(delivery), isoTime(delivery.createdAt)];
+  return { transactionId, platform, playerId, roundId, type, amount, currency, status, since };
+}
 
 /** What a wrong clock has put off is due at once. */
 export const isDue = ({ nextAt, updatedAt }: Delivery, now: number): boolean =>

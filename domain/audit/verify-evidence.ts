@@ -32,8 +32,9 @@ function checkClaims(game: RegisteredGame, file: Evidence, round: Round): Check[
   if (serverSeed === null) return [{ name: "end", ok: false, detail: "the commits stop before the round's end" }];
   const viewer = file.playerId === null ? "staff" : { playerId: file.playerId };
   const view = (): RoundView => game.view(round, present(file.commits.at(-1), "a commit"), viewer);
+  const viaCasino = file.ledger.some(({ events }) => events.some(({ type }) => type === "platform-transaction"));
   return [
-    checkPaid(game, round),
+    checkPaid(game, round, viaCasino ? "this file cannot show that the casino's wallet has credited it" : undefined),
     check("deck", "the deck is the shuffle of the seeds", () => {
       const difference = firstDifference(file.deck, shuffle(serverSeed, view().fairness.clientSeeds), "deck");
       return difference && tell(difference, "the seeds give");

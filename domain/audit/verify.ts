@@ -92,8 +92,14 @@ export function verifyRecord(
   return [...checks, ledger];
 }
 
-export function checkPaid(game: ProvableGame, round: Round): Check {
-  return check("payment", "no seat is waiting for its money", () => {
+/**
+ * A round's record shows what our books paid. Whether a casino's wallet has followed them is no part of it, so a
+ * caller that has reason to doubt that gives its `reservation`, and the check then claims no payment.
+ */
+export function checkPaid(game: ProvableGame, round: Round, reservation?: string): Check {
+  const booked = "every seat's money is booked";
+  const [name, passed] = reservation ? ["booking", `${booked}, but ${reservation}`] : ["payment", booked];
+  return check(name, passed, () => {
     const [due] = game.dues(round);
     return due ? `seat ${due.seat} has not been paid what the round owes it` : null;
   });

@@ -25,6 +25,9 @@ export const statementView = z
     from: z.iso.datetime().nullable(),
     to: z.iso.datetime().nullable(),
     timeZone: z.string(),
+    platform: z.string().optional().meta({
+      description: "The casino that keeps the balance. `opening` and `closing` are then only what Croupier holds",
+    }),
     opening: funds,
     deposits: z.int(),
     withdrawals: z.int(),
@@ -39,7 +42,7 @@ export const statementView = z
 export type StatementView = z.infer<typeof statementView>;
 
 type Play = Pick<StatementView, keyof typeof play>;
-type Figures = Omit<StatementView, "playerId" | "currency" | "from" | "to" | "timeZone">;
+type Figures = Omit<StatementView, "playerId" | "currency" | "platform" | "from" | "to" | "timeZone">;
 
 function playOf([rounds, staked, paid, voids, voidedStakes, voidedPayouts]: typeof NO_PLAY): Play {
   const net = paid - staked + voidedStakes - voidedPayouts;

@@ -6,7 +6,7 @@ import { viewWallet, walletView } from "../../domain/account/view.ts";
 import { realityCheckView, statementView } from "../../domain/books/statement.ts";
 import { playSwitchView, switchView } from "../../domain/games/switch-view.ts";
 import type { WalletId } from "../../domain/money.ts";
-import { withLastBalance } from "../app/commands/accounts.ts";
+import { withCasinoFunds } from "../app/commands/casino-funds.ts";
 import type { Runtime } from "../app/runtime.ts";
 
 export const protectionAnswer = z.object({ protection: protectionView, realityCheck: realityCheckView });
@@ -23,6 +23,6 @@ export const switchesAnswer = z.object({ games: z.array(switchView), play: playS
 export const viewProtected =
   (runtime: Runtime, wallet: WalletId) =>
   async (state: Account, context: AccountContext): Promise<ProtectedAnswer> => ({
-    wallet: await withLastBalance(runtime, viewWallet(state, wallet)),
+    wallet: await withCasinoFunds(runtime.db, viewWallet(state, wallet)),
     protection: viewProtection(state, wallet, context),
   });

@@ -73,6 +73,17 @@ export function loseAnswer({ book, response }) {
   response.destroy();
 }
 
+/** Plays Deuces Wild until a hand pays, and returns the answer to its draw. The wallet meets that win with `act`. */
+export async function drawWinningHand(casino, player, act) {
+  for (;;) {
+    const { round } = await player.post("/deuces-wild/machine/deal", {});
+    const pays = round.category !== "nothing";
+    if (pays && act) casino.wallet.next("win", act);
+    const drawn = await player.post(`/deuces-wild/rounds/${round.id}/draw`, { positions: [0, 1, 2, 3, 4] });
+    if (pays) return drawn;
+  }
+}
+
 let ours;
 
 /** A backend with the platforms `acme` and `other`. */

@@ -69,6 +69,8 @@ describe("a hand of Deuces Wild", () => {
       meter: 0,
       inPlay: 0,
       platform: "acme",
+      balanceAt: new Date(casino.clock.now).toISOString(),
+      owed: [],
     });
     expect(machine.credits).toBe(Math.floor(balance / 100));
     expect((await casino.staff.get(player.walletPath)).wallet.balance).toBe(balance);

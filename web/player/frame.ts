@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameId, RoundStatus } from "../../client/index.ts";
 import { GAMES } from "../games/registry.ts";
+import { balanceNow } from "../play/owed.ts";
 import type { Session, Stake } from "../play/session.ts";
 
-type Balance = { balance: number; meter: number; currency: string; decimals: number };
+type Balance = { balance: number | null; meter: number; currency: string; decimals: number };
 
 type Message =
   | ({ type: "ready" | "balance" } & Balance)
@@ -41,10 +42,13 @@ export function useParentCommands(origins: readonly string[], refreshWallet: () 
 /** Tells the parent of the balance, and of each of the player's rounds. `place` is where the stake was seen. */
 export function useParentNews({ games, wallet }: Session, stake: Stake, place: string): void {
   const tell = (message: Message): void => tellParent(games.frameOrigins, message);
-  const { balance, meter, currency } = wallet;
+  const { meter, currency } = wallet;
+  const balance = balanceNow(wallet);
   const funds = { balance, meter, currency, decimals: games.decimals[currency] ?? 2 };
   useEffect(() => tell({ type: "ready", ...funds }), []);
-  useEffect(() => tell({ type: "balance", ...funds }), [balance, meter]);
+  useEffect(() => {
+    if (balance !== null) tell({ type: "balance", ...funds });
+  }, [balance, meter]);
 
   const open = useRef(new Map<string, { roundId: string; game: GameId }>()).current;
   const { round, lastRound } = stake;

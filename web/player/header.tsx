@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Action } from "../page/action.tsx";
 import type { Tab } from "../play/game.ts";
+import { balanceNow, UNKNOWN } from "../play/owed.ts";
 import { useSession } from "../play/session.ts";
 import { SHELL } from "../words/shell.ts";
 import { LANGUAGE_NAMES, LANGUAGES, type Language, useSpeech } from "../words/speech.ts";
@@ -39,6 +40,7 @@ interface Props {
 export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage }: Props): JSX.Element {
   const { say, money, language } = useSpeech();
   const { wallet, games } = useSession();
+  const balance = balanceNow(wallet);
   return (
     <Masthead tabs={tabs.map(({ path, name }) => [path, say(name)])} current={place} brand={games.brand}>
       <div class="tools">
@@ -61,7 +63,7 @@ export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage }: P
       </div>
       <dl class="purse">
         <dt>{say(wallet.currency === "FUN" ? SHELL.playMoney : SHELL.balance)}</dt>
-        <dd class="balance">{money(wallet.balance)}</dd>
+        <dd class="balance">{balance === null ? UNKNOWN : money(balance)}</dd>
         <dt>{say(SHELL.totalBet)}</dt>
         <dd class="total-bet">{money(totalBet)}</dd>
       </dl>

@@ -23,7 +23,7 @@ export function Notices({ error, online, ifAway, onNewGuest }: Props): JSX.Eleme
   const { say } = useSpeech();
   const explain = useContext(ExplainContext);
   const { wallet, report } = useSession();
-  const broke = wallet.balance + wallet.meter + wallet.inPlay < LEAST_PLAYABLE_FUNDS;
+  const broke = (wallet.balance ?? 0) + wallet.meter + wallet.inPlay < LEAST_PLAYABLE_FUNDS;
   const ended = endsSession(error);
   const withHand = (text: string): string => (ifAway ? `${text} ${ifAway}` : text);
   return (

@@ -9,6 +9,7 @@ import { useSettling } from "../play/use-settling.ts";
 import { REALITY } from "../words/protection.ts";
 import { SHELL } from "../words/shell.ts";
 import { type Language, useSpeech } from "../words/speech.ts";
+import { CasinoNotice } from "./casino-notice.tsx";
 import { Footer } from "./footer.tsx";
 import { tellParent, useParentCommands, useParentNews } from "./frame.ts";
 import { Header, type Panel } from "./header.tsx";
@@ -101,6 +102,7 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
         <main ref={main} tabIndex={-1}>
           <Notices error={error} online={online} ifAway={stake.ifAway} onNewGuest={onNewGuest} />
           <Restrictions protection={protection.value?.protection} />
+          <CasinoNotice />
           {stopped ? <h1 class="stopped">{say(REALITY.stopped)}</h1> : <tab.Page key={address} id={id} />}
         </main>
         <Footer brand={games.brand} />

@@ -48,8 +48,8 @@ export const machineView = onFirstUse(() =>
       version: z.int(),
       ...stakeFields,
       coinValues: z.array(z.int()),
-      meter: z.int(),
-      credits: z.int(),
+      meter: z.int().nullable(),
+      credits: z.int().nullable(),
       /** When the machine empties itself, unless it is used. */
       idleAt: z.iso.datetime().nullable(),
       nextCommitment: z.string().nullable(),
@@ -61,7 +61,7 @@ export type MachineView = Parsed<typeof machineView>;
 export function viewMachine(
   machine: Machine,
   version: number,
-  meter: number,
+  meter: number | null,
   offered: readonly CoinValue[],
 ): MachineView {
   const coinValue = coinValueOf(machine, offered);
@@ -71,7 +71,7 @@ export function viewMachine(
     coins: machine.coins,
     coinValues: [...offered],
     meter,
-    credits: Math.floor(meter / coinValue),
+    credits: meter === null ? null : Math.floor(meter / coinValue),
     idleAt: isoTimeOrNull(machine.idleAt),
     nextCommitment: machine.next?.commitment ?? null,
   };

@@ -1,4 +1,5 @@
 import { type Delivery, isWaiting } from "../../../domain/account/delivery.ts";
+import type { Heard } from "../../../domain/account/view.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { type Database, getItem, type Item, partition } from "./database.ts";
 import { hashedKey } from "./receipts.ts";
@@ -72,9 +73,8 @@ const balanceKey = ({ playerId, currency }: WalletId): Item => ({
 });
 
 /** The casino's latest word. It is only ever shown: nothing is decided by it. */
-export async function readBalance(db: Database, wallet: WalletId): Promise<number> {
-  return (await getItem<{ balance: number }>(db, "state", balanceKey(wallet)))?.balance ?? 0;
-}
+export const readBalance = (db: Database, wallet: WalletId): Promise<Heard | undefined> =>
+  getItem<Heard>(db, "state", balanceKey(wallet));
 
-export const putBalance = (db: Database, wallet: WalletId, balance: number | undefined): Write[] =>
-  balance === undefined ? [] : [putRecord(db, { ...balanceKey(wallet), balance })];
+export const putBalance = (db: Database, wallet: WalletId, balance: number | undefined, at: number): Write[] =>
+  balance === undefined ? [] : [putRecord(db, { ...balanceKey(wallet), balance, at })];

@@ -162,6 +162,7 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, Notes>>>> = {
     "POST /platforms/{name}/game/round": { body: "RoundLinkRequest" },
     "GET /admin/platforms": { answer: "PlatformList" },
     "GET /admin/platforms/{name}/transactions": { answer: "PlatformTransactionPage" },
+    "GET /admin/platforms/{name}/transactions/{id}": {},
     "POST /admin/platforms/{name}/transactions/{id}/retry": {
       answer: "PlatformTransactionAnswer",
       refuses: ["wrong-phase"],

@@ -86,7 +86,16 @@ const PARAMETERS: Readonly<Record<string, string>> = {
 const FIELDS: Readonly<Record<string, string>> = {
   cursor: "Send it to get the next page. Only null means the end: a page can be short or empty",
   meter: "Money that has been put into the Deuces Wild machine",
-  "Wallet.balance": "Money that is free to bet or withdraw",
+  "Wallet.balance": "Money that is free to bet or withdraw. With a `platform`, its last word, or null if there is none",
+  "Wallet.balanceAt": "When the casino named this balance, if that is known",
+  "Wallet.unanswered": "The casino gave no balance when it was called just now, so `balance` may be out of date",
+  "LedgerEntry.balance": "After the entry. Null where a casino keeps the money",
+  "Machine.meter": "What the machine plays from. For a casino's player it is the wallet's `balance`, which can be null",
+  owed: "What a casino's wallet has yet to confirm, oldest first. A round with nothing owed leaves it out",
+  "Owed.type":
+    "A `win` or a `refund` goes to the player, and a `voided-win` is taken back. " +
+    "An `unplayed-bet` is returned if the casino took it",
+  "Owed.status": "A `pending` transaction is sent again by itself. A `stuck` one waits for staff",
   "Wallet.inPlay": "Stakes in unfinished rounds",
   clientSeed: "Text of the player's choice, which goes into the shuffle",
   nextCommitment: "The hash of the next round's server seed. Null before first use",

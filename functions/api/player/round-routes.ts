@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { evidenceSchema } from "../../../domain/audit/evidence.ts";
-import { anyRoundView, type RegisteredGame } from "../../../domain/games/all.ts";
+import { type AnyRoundView, anyRoundView, type RegisteredGame } from "../../../domain/games/all.ts";
 import { present } from "../../../domain/invariant.ts";
 import { PLAY_MONEY } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { NO_SUCH_ROUND, type Round, venueIdOf } from "../../../domain/round.ts";
 import { evidenceOf } from "../../app/audit/evidence.ts";
 import { paidUp, readRound } from "../../app/audit/record.ts";
+import { owedTo, withOwed } from "../../app/commands/casino-funds.ts";
 import { play } from "../../app/play/play.ts";
 import { historyQuery, listRounds, viewAnyRound } from "../../app/queries/history.ts";
 import { listOf } from "../../app/queries/lists.ts";
@@ -26,6 +27,10 @@ async function ownRound(
   const { game, round } = found;
   return { game, round: await roundNow(runtime, game, round, receivedAt) };
 }
+
+/** A casino's confirmation adds no commit to the round, so the hash alone would not show it. */
+const versionText = ({ hash, owed = [] }: Pick<AnyRoundView, "hash" | "owed">): string =>
+  [hash, ...owed.map(({ transactionId, status }) => transactionId + status)].join();
 
 const adviceAnswer = z.object({
   choices: z.array(z.object({ action: z.string(), positions: z.array(z.int()).optional(), value: z.number() })),
@@ -60,12 +65,17 @@ export const roundRoutes: readonly Route[] = [
     polled: true,
     roundLink: true,
     version: {
-      of: ({ round }) => ({ text: round.hash, until: deadlineIn(round) }),
-      now: ({ params }, runtime) => roundHash(runtime, params.id),
+      of: ({ round }) => ({ text: versionText(round), until: deadlineIn(round) }),
+      async now({ caller, params: { id } }, runtime) {
+        const [hash, owed] = await Promise.all([roundHash(runtime, id), owedTo(runtime.db, caller.playerId)]);
+        return hash && versionText(withOwed({ id, hash }, owed));
+      },
     },
     async handle(request, runtime) {
       const found = await ownRound(runtime, request);
-      return isRefusal(found) ? found : { round: viewAnyRound(found.round, request.caller) };
+      if (isRefusal(found)) return found;
+      const { caller } = request;
+      return { round: withOwed(viewAnyRound(found.round, caller), await owedTo(runtime.db, caller.playerId)) };
     },
   }),
   route({

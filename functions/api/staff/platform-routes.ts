@@ -1,6 +1,13 @@
 import * as z from "zod";
 import { rotateKey } from "../../app/platforms/keys.ts";
-import { decideOn, findWaiting, type Place, type TransactionView, transactionView } from "../../app/platforms/staff.ts";
+import {
+  decideOn,
+  findTransaction,
+  findWaiting,
+  type Place,
+  type TransactionView,
+  transactionView,
+} from "../../app/platforms/staff.ts";
 import { countOf, readOutbox } from "../../app/platforms/worker.ts";
 import { listOf, pageFields, pageOf } from "../../app/queries/lists.ts";
 import { reason } from "../account-fields.ts";
@@ -75,6 +82,15 @@ export const platformStaffRoutes: readonly Route[] = [
         findWaiting(runtime, name, statuses, limit, start),
       );
     },
+  }),
+  route({
+    method: "GET",
+    path: `${PLATFORM_PATH}/transactions/{id}`,
+    summary: "Read one transaction, whether it is waiting or over",
+    access: ROLES,
+    params: byPlatform.extend({ id: z.string() }),
+    answer: z.object({ transaction: transactionView }),
+    handle: ({ params: { name, id } }, runtime) => findTransaction(runtime, name, id),
   }),
   transactionCommand("retry", "Send a waiting win or rollback now"),
   transactionCommand("resolve", "Record that a transaction has been settled by hand, so that it is never sent"),

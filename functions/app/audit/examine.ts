@@ -1,9 +1,11 @@
+import type { Owed } from "../../../domain/account/owed.ts";
 import { type Check, checkPaid, verifyRecord } from "../../../domain/audit/verify.ts";
 import { gameOf } from "../../../domain/games/all.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { isLive, isOurId, isoTime, venueIdOf } from "../../../domain/round.ts";
 import { StoreUnavailable } from "../../adapters/dynamodb/database.ts";
 import { loadStream } from "../../adapters/dynamodb/streams.ts";
+import { owedToAll } from "../commands/casino-funds.ts";
 import { isOverdue } from "../commands/venue.ts";
 import { unseal } from "../keys/sealing.ts";
 import { UNKNOWN_ROUND } from "../play/void.ts";
@@ -13,6 +15,7 @@ import { paidUp, readRound, roundCommits, type StoredRound } from "./record.ts";
 
 export interface Examined extends StoredRound {
   checks: Check[];
+  owed: Owed[];
 }
 
 /** Turns what went wrong into a failed check, unless it was the store that could not be reached. */
@@ -70,11 +73,14 @@ export async function examineRound(runtime: Runtime, roundId: string, at: number
     if ("ok" in caught) checks.push(caught);
     else if (caught !== found) [stored, checks] = [caught, await verify(runtime, caught)];
   }
-  const { round, broken } = stored.trace;
-  if (round && !broken && !isLive(round)) checks.push(checkPaid(game, round));
+  const { round, broken, turns } = stored.trace;
+  const players = turns.flatMap(({ transfers }) => transfers);
+  const owed = (await owedToAll(runtime.db, players)).filter((each) => each.roundId === roundId);
+  const reservation = owed.length > 0 ? "a casino's wallet has yet to confirm some of it" : undefined;
+  if (round && !broken && !isLive(round)) checks.push(checkPaid(game, round, reservation));
   if (round?.deadline && !broken && isOverdue(round.deadline, at) && !checks.some(({ name }) => name === "clock")) {
     const detail = `the clock ran out at ${isoTime(round.deadline)} and has not finished the round`;
     checks.push({ name: "clock", ok: false, detail });
   }
-  return { ...stored, checks };
+  return { ...stored, checks, owed };
 }

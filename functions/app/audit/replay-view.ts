@@ -4,12 +4,14 @@ import { verificationView } from "../../../domain/audit/verify.ts";
 import { entryView } from "../../../domain/books/ledger-view.ts";
 import { anyRoundView } from "../../../domain/games/all.ts";
 
-/** A wallet after the step. Where the step did not touch it, `entries` is empty and `before` is the same. */
-const stepWallet = walletView().extend({
-  seat: z.int(),
-  before: walletView().pick({ balance: true, meter: true, inPlay: true }),
-  entries: z.array(entryView),
-});
+/** A wallet after the step. If that did not touch it, `entries` is empty and `before` is the same. A casino's has no balance. */
+const stepWallet = walletView()
+  .omit({ balanceAt: true, unanswered: true, owed: true })
+  .extend({
+    seat: z.int(),
+    before: walletView().pick({ balance: true, meter: true, inPlay: true }),
+    entries: z.array(entryView),
+  });
 export type StepWallet = z.infer<typeof stepWallet>;
 
 const step = z.object({

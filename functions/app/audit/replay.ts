@@ -5,6 +5,7 @@ import type { AnyRoundView, RegisteredGame } from "../../../domain/games/all.ts"
 import { isLive, isoTime, isoTimeOrNull } from "../../../domain/round.ts";
 import type { Event } from "../../../domain/stream.ts";
 import { type LateCommand, readLateCommands } from "../../adapters/dynamodb/late-commands.ts";
+import { withOwed } from "../commands/casino-funds.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Examined } from "./examine.ts";
 import type { LateCommandView, ReplayAnswer, ReplayStep, StepWallet } from "./replay-view.ts";
@@ -76,8 +77,9 @@ export async function replayOf({ db }: Runtime, examined: Examined): Promise<Rep
   } catch {
     checks.push({ name: "view", ok: false, detail: `the round cannot be shown from step ${steps.length + 1} on` });
   }
+  const last = steps.at(-1);
   return {
-    round: steps.at(-1)?.round ?? null,
+    round: last ? withOwed(last.round, examined.owed) : null,
     steps: steps.length > LONG_ROUND_STEPS ? steps.map(withLatestDecisions) : steps,
     lateCommands: late.map((command) => besideDeadline(trace.turns, command)),
     verification: verdictOf(checks),

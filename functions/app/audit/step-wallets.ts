@@ -50,6 +50,7 @@ async function follow(db: Database, { record, trace }: StoredRound, playerId: st
   const nearby = nearbyCommits(db, own, waiting[0]?.version ?? 1);
   let last: { commit: Commit; funds: Funds } | undefined;
   let seat = 0;
+  let platform: string | undefined;
 
   async function walletAt({ commit, transfers, after: { currency } }: Turn): Promise<StepWallet | null> {
     seat = transfers.find((transfer) => transfer.playerId === playerId)?.seat ?? seat;
@@ -64,7 +65,10 @@ async function follow(db: Database, { record, trace }: StoredRound, playerId: st
     const funds = { balance, meter, inPlay };
     if (written) last = { commit: written, funds };
     const entries = written ? viewEntries(written, currency, "staff") : [];
-    return { playerId, currency, seat, ...funds, before: booked[0] ? fundsBefore(booked[0]) : funds, entries };
+    const before = booked[0] ? fundsBefore(booked[0]) : funds;
+    const wallet = { playerId, currency, seat, ...funds, before, entries };
+    platform ??= final?.platform;
+    return platform ? { ...wallet, platform, balance: null, before: { ...before, balance: null } } : wallet;
   }
 
   const wallets: (StepWallet | null)[] = [];

@@ -8,7 +8,6 @@ import { viewWallet, type WalletView } from "../../../domain/account/view.ts";
 import { isAhead } from "../../../domain/clock.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
-import { readBalance } from "../../adapters/dynamodb/outbox.ts";
 import { indexPlayer } from "../../adapters/dynamodb/player-index.ts";
 import { registerWallet } from "../../adapters/dynamodb/registers.ts";
 import { loadStream } from "../../adapters/dynamodb/streams.ts";
@@ -73,9 +72,4 @@ export function checkSession(state: Account, session: Session): Refusal | null {
 
 export async function readWallet(read: Reader, wallet: WalletId): Promise<WalletView> {
   return viewWallet((await read(account, wallet.playerId)).state, wallet);
-}
-
-/** Gives a casino's own wallet the balance that the casino last named. */
-export async function withLastBalance({ db }: Runtime, wallet: WalletView): Promise<WalletView> {
-  return wallet.platform ? { ...wallet, balance: await readBalance(db, wallet) } : wallet;
 }

@@ -10,7 +10,8 @@ import { streamName } from "../../../domain/stream.ts";
 import { putReference, readReference } from "../../adapters/dynamodb/receipts.ts";
 import { readCommit } from "../../adapters/dynamodb/streams.ts";
 import type { Runtime } from "../runtime.ts";
-import { askAccount, checkTransferWallet, readWallet, withLastBalance } from "./accounts.ts";
+import { askAccount, checkTransferWallet, readWallet } from "./accounts.ts";
+import { withCasinoFunds } from "./casino-funds.ts";
 import { execute, type Sender } from "./execute.ts";
 import { checkPlayerId } from "./similar-ids.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
@@ -105,6 +106,6 @@ export function closeSessions(
       await unit.read(account, wallet.playerId);
       return askAccount(unit, wallet, { type: "closeSessions", reason });
     },
-    answer: async (read) => ({ wallet: await withLastBalance(runtime, await readWallet(read, wallet)) }),
+    answer: async (read) => ({ wallet: await withCasinoFunds(runtime.db, await readWallet(read, wallet)) }),
   });
 }

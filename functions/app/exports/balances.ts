@@ -57,8 +57,9 @@ async function endsOf(db: Database, { span }: ExportJob, wallet: WalletId & Plac
   return { ...wallet, stream, closing, opening: closing.at < span.from ? closing : await asOf(span.from - 1) };
 }
 
-function fundsFields(side: string, { balance, meter, inPlay }: Funds): Row {
-  return { [`${side}Balance`]: balance, [`${side}Meter`]: meter, [`${side}InPlay`]: inPlay };
+/** A casino that keeps the money knows the balance, and we do not. */
+function fundsFields(side: string, { balance, meter, inPlay }: Funds, platform: string | undefined): Row {
+  return { [`${side}Balance`]: platform ? null : balance, [`${side}Meter`]: meter, [`${side}InPlay`]: inPlay };
 }
 
 async function* chunks({ db }: Runtime, job: ExportJob): AsyncGenerator<Chunk<Row>> {
@@ -76,19 +77,21 @@ async function* chunks({ db }: Runtime, job: ExportJob): AsyncGenerator<Chunk<Ro
       if (commit.version % COMMITS_PER_CHUNK !== 0) continue;
       yield { rows: [], progress, position: { shard, sk, within: { version: commit.version, movements } } };
     }
+    const { platform } = closing.state;
     const row = {
       playerId,
       currency,
-      ...fundsFields("opening", walletOf(opening.state, currency)),
+      ...fundsFields("opening", walletOf(opening.state, currency), platform),
       ...Object.fromEntries([...MOVEMENTS, ...PLATFORM_FIGURES].map((figure) => [figure, movements[figure] ?? 0])),
-      ...fundsFields("closing", walletOf(closing.state, currency)),
+      ...fundsFields("closing", walletOf(closing.state, currency), platform),
+      platform: platform ?? null,
     };
     yield { rows: currency in closing.state.wallets ? [row] : [], progress, position: { shard, sk } };
   }
 }
 
 export const balancesSheet: Sheet = {
-  columns: ["playerId", "currency", ...AMOUNTS],
+  columns: ["playerId", "currency", ...AMOUNTS, "platform"],
   chunks,
-  totalsOf: (row) => Object.fromEntries(AMOUNTS.map((name) => [`${row.currency}/${name}`, row[name] as number])),
+  totalsOf: (row) => Object.fromEntries(AMOUNTS.map((name) => [`${row.currency}/${name}`, Number(row[name])])),
 };

@@ -1,14 +1,16 @@
 import { type Account, walletOf } from "../../../domain/account/account.ts";
+import { viewWallet, type WalletView, withHeard } from "../../../domain/account/view.ts";
 import { collect } from "../../adapters/dynamodb/database.ts";
-import { putBalance, readBalance, waitingFor } from "../../adapters/dynamodb/outbox.ts";
+import { putBalance, waitingFor } from "../../adapters/dynamodb/outbox.ts";
 import { transact } from "../../adapters/dynamodb/transaction.ts";
+import { withCasinoFunds } from "../commands/casino-funds.ts";
 import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
-import { deliverInTurn } from "./deliver.ts";
+import { deliverInTurn, type LastCall } from "./deliver.ts";
 import { reach } from "./wallet.ts";
 
 /** Sends what a player is owed and no one has tried yet: after a void, or a round that another seat ended. */
-export async function deliverOwed(runtime: Runtime, platform: string, playerId: string): Promise<number | undefined> {
+export async function deliverOwed(runtime: Runtime, platform: string, playerId: string): Promise<LastCall | undefined> {
   if (!runtime.config.platforms[platform]) return undefined;
   const waiting = await collect(waitingFor(runtime.db, platform, playerId));
   // A bet that was given up is the worker's to roll back, so that it holds up nothing.
@@ -19,21 +21,30 @@ export async function deliverOwed(runtime: Runtime, platform: string, playerId: 
   );
 }
 
-/** Asks the casino for a launched player's balance. If it does not say, its last word stands. */
+/** An unchanged balance is stored again only this often, so that most reads write nothing. */
+const RESTAMP_MS = 60_000;
+
+/** Asks the casino for a launched player's balance. If it does not say, its last word is given as that. */
 export async function askBalance(
   runtime: Runtime,
   state: Account,
   { playerId, currency, launch }: Session,
-): Promise<number> {
+): Promise<WalletView> {
   const { db, config } = runtime;
   const [{ platform }, { decimals }, id] = [state, walletOf(state, currency), { playerId, currency }];
-  if (!platform || !config.platforms[platform] || !launch || decimals === undefined) return readBalance(db, id);
+  const lastHeard = (): Promise<WalletView> => withCasinoFunds(db, viewWallet(state, id));
+  if (!platform || !config.platforms[platform] || !launch || decimals === undefined)
+    return { ...(await lastHeard()), unanswered: true };
   const [{ wallet, party }] = await Promise.all([
     reach(runtime, { ...id, platform, decimals, launch }),
     deliverOwed(runtime, platform, playerId),
   ]);
-  const [last, { verdict, balance }] = await Promise.all([readBalance(db, id), wallet.balance(party)]);
-  if (verdict !== "ok" || balance === undefined) return last;
-  if (balance !== last) await transact(db, putBalance(db, id, balance));
-  return balance;
+  // What is owed is read first. A win that arrives in between is then still listed, and never missing from both.
+  const last = await lastHeard();
+  const { verdict, balance } = await wallet.balance(party);
+  if (verdict !== "ok" || balance === undefined) return { ...last, unanswered: true };
+  const at = runtime.now();
+  const isRecent = last.balanceAt && Math.abs(at - Date.parse(last.balanceAt)) < RESTAMP_MS;
+  if (balance !== last.balance || !isRecent) await transact(db, putBalance(db, id, balance, at));
+  return withHeard(last, { balance, at });
 }

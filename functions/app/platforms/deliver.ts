@@ -1,6 +1,7 @@
 import { account } from "../../../domain/account/account.ts";
 import {
   afterSending,
+  balanceIn,
   doubtAbout,
   fateOfUnusedBet,
   isOver,
@@ -77,7 +78,7 @@ export async function giveUp(runtime: Runtime, id: string, answer: WalletAnswer 
   const outcome = await executeAs(runtime, SYSTEM, async (unit) => {
     const bet = await readTransaction(runtime.db, id);
     if (bet?.status !== "pending") return null;
-    unit.also(...putBalance(runtime.db, bet, answer?.balance));
+    unit.also(...putBalance(runtime.db, bet, balanceIn(answer), unit.now()));
     return { bet: await addUnusedBet(unit, bet, fateOfUnusedBet(answer)), rollbacks: unit.outgoing };
   });
   if (outcome) ringFor(runtime, outcome.bet, answer);
@@ -110,7 +111,7 @@ async function deliver(runtime: Runtime, delivery: StoredDelivery): Promise<Wall
     : await reach(runtime, delivery).then(({ wallet, party }) => wallet.send(party, delivery));
   const now = runtime.now();
   const next = revised(delivery, answer ? afterSending(delivery, answer, now) : { ...STUCK, cause }, now);
-  if (await transact(db, [...putTransaction(db, next), ...putBalance(db, delivery, answer?.balance)]))
+  if (await transact(db, [...putTransaction(db, next), ...putBalance(db, delivery, balanceIn(answer), now)]))
     ringFor(runtime, next, answer);
   else if (answer?.verdict === "ok") await reopenIfResolved(runtime, delivery.id, answer);
   return answer;
@@ -125,26 +126,28 @@ function inOrder(deliveries: readonly StoredDelivery[]): StoredDelivery[] {
   return deliveries.toSorted((a, b) => depth(a) - depth(b));
 }
 
-/**
- * Moves one seat's transactions on, one after another, and returns the casino's last word on the balance. What fails
- * stays in the outbox.
- */
+/** What the latest call to a casino's wallet told of the balance. If nothing, an earlier figure may be out of date. */
+export interface LastCall {
+  balance: number | undefined;
+}
+
+/** Moves one seat's transactions on, one after another. What fails stays in the outbox. */
 export async function deliverInTurn(
   runtime: Runtime,
   deliveries: readonly StoredDelivery[],
-): Promise<number | undefined> {
-  let balance: number | undefined;
+): Promise<LastCall | undefined> {
+  let last: LastCall | undefined;
   try {
     for (const delivery of inOrder(deliveries)) {
       if (isOutOfTime(runtime)) break;
       for (const each of delivery.kind === "bet" ? await giveUp(runtime, delivery.id, null) : [delivery]) {
         const answer = await deliver(runtime, each);
-        if (answer?.verdict === "unknown") return balance;
-        balance = answer?.balance ?? balance;
+        if (answer) last = { balance: balanceIn(answer) };
+        if (answer?.verdict === "unknown") return last;
       }
     }
   } catch (error) {
     runtime.logger.warn("left in the outbox", { error });
   }
-  return balance;
+  return last;
 }

@@ -1,25 +1,20 @@
 import { account, walletOf } from "../../../domain/account/account.ts";
-import type { WalletAnswer } from "../../../domain/account/delivery.ts";
-import type { WalletView } from "../../../domain/account/view.ts";
+import { balanceIn, type WalletAnswer } from "../../../domain/account/delivery.ts";
+import { type WalletView, withHeard } from "../../../domain/account/view.ts";
 import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
-import {
-  putBalance,
-  putTransaction,
-  readBalance,
-  readTransaction,
-  type StoredDelivery,
-} from "../../adapters/dynamodb/outbox.ts";
+import { putBalance, putTransaction, readTransaction, type StoredDelivery } from "../../adapters/dynamodb/outbox.ts";
 import { claimReceipt, isKeyTaken, releaseReceipt } from "../../adapters/dynamodb/receipts.ts";
 import { transact } from "../../adapters/dynamodb/transaction.ts";
 import { ring } from "../alarms.ts";
 import { backOff } from "../commands/append.ts";
+import { withCasinoFunds } from "../commands/casino-funds.ts";
 import { type Command, execute, Prerequisite, READS_HOLD } from "../commands/execute.ts";
 import type { Bettor, UnitOfWork } from "../commands/unit-of-work.ts";
 import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
 import { deliverOwed } from "./balance.ts";
-import { deliverInTurn, giveUp, revised } from "./deliver.ts";
+import { deliverInTurn, giveUp, type LastCall, revised } from "./deliver.ts";
 import { newTransactionId, reach, type Subject } from "./wallet.ts";
 
 const NO_ANSWER = refuse(
@@ -62,8 +57,7 @@ class WalletCalls {
   private refusal: Refusal | undefined;
   private claimed = false;
   private mayBePaidLate = false;
-  /** The casino's latest word in this request. */
-  balance: number | undefined;
+  private lastCall: LastCall | undefined;
 
   constructor(
     private readonly runtime: Runtime,
@@ -110,7 +104,7 @@ class WalletCalls {
       } as const;
       unit.also(
         ...putTransaction(runtime.db, revised(asked.bet, progress, unit.now())),
-        ...putBalance(runtime.db, session, asked.answer?.balance),
+        ...putBalance(runtime.db, session, balanceIn(asked.answer), unit.now()),
       );
     }
     unit.onCommitted = () => {
@@ -147,7 +141,7 @@ class WalletCalls {
     if (answer.verdict === "malformed")
       ring(runtime, "PlatformRejectsUs", { platform: subject.platform, lastAnswer: answer.said });
     if (answer.verdict !== "ok" || answer.balance === undefined) this.refusal = refusalOf(answer, needed);
-    else [this.balanceBefore, this.balance] = [answer.balance, answer.balance];
+    else [this.balanceBefore, this.lastCall] = [answer.balance, { balance: answer.balance }];
     return READS_HOLD;
   }
 
@@ -167,14 +161,14 @@ class WalletCalls {
       return backOff(runtime, attempt + 2);
     }
     asked.answer = await wallet.send(party, bet);
-    this.balance = asked.answer.balance;
+    this.lastCall = { balance: balanceIn(asked.answer) };
     if (asked.answer.verdict === "ok") return READS_HOLD;
     this.refusal = refusalOf(asked.answer, bet.amount);
     return this.giveUp();
   }
 
   private async deliver(deliveries: StoredDelivery[]): Promise<void> {
-    this.balance = (await deliverInTurn(this.runtime, deliveries)) ?? this.balance;
+    this.lastCall = (await deliverInTurn(this.runtime, deliveries)) ?? this.lastCall;
   }
 
   /** The id of a bet that has been given up is never used again. Money that was surely taken goes back at once. */
@@ -188,7 +182,16 @@ class WalletCalls {
 
   async deliverLatePayment(platform: string): Promise<void> {
     if (!this.mayBePaidLate) return;
-    this.balance = (await deliverOwed(this.runtime, platform, this.session.playerId)) ?? this.balance;
+    this.lastCall = (await deliverOwed(this.runtime, platform, this.session.playerId)) ?? this.lastCall;
+  }
+
+  /** The wallet as this request leaves it. */
+  async show(wallet: WalletView): Promise<WalletView> {
+    const { runtime, lastCall } = this;
+    const stored = await withCasinoFunds(runtime.db, wallet);
+    if (!lastCall) return stored;
+    const { balance } = lastCall;
+    return balance === undefined ? { ...stored, unanswered: true } : withHeard(stored, { balance, at: runtime.now() });
   }
 
   async end(): Promise<void> {
@@ -220,9 +223,6 @@ export function fromPlatform(session: Session) {
     }).finally(() => calls.end().catch(leave));
     if (isRefusal(outcome)) return outcome;
     await calls.deliverLatePayment(present(outcome.wallet.platform, "the wallet's platform")).catch(leave);
-    return {
-      ...outcome,
-      wallet: { ...outcome.wallet, balance: calls.balance ?? (await readBalance(runtime.db, session)) },
-    };
+    return { ...outcome, wallet: await calls.show(outcome.wallet) };
   };
 }

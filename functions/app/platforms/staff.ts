@@ -47,6 +47,17 @@ function viewTransaction({ kind: type, refersTo, cause, createdAt, ...delivery }
   });
 }
 
+const NO_SUCH_TRANSACTION = refuse("not-found", "This platform has no transaction with this id.");
+
+export async function findTransaction(
+  { db }: Runtime,
+  platform: string,
+  id: string,
+): Promise<{ transaction: TransactionView } | Refusal> {
+  const delivery = isOurId(id) ? await readTransaction(db, id) : undefined;
+  return delivery?.platform === platform ? { transaction: viewTransaction(delivery) } : NO_SUCH_TRANSACTION;
+}
+
 export type Place = [shard: number, sk: string];
 
 /** A page of a platform's waiting transactions that have one of these statuses. */
@@ -131,7 +142,7 @@ export function decideOn(
     ...sender,
     async plan(unit) {
       const [delivery] = await Promise.all([isOurId(id) ? readTransaction(runtime.db, id) : undefined, note(unit)]);
-      if (delivery?.platform !== platform) return refuse("not-found", "This platform has no transaction with this id.");
+      if (delivery?.platform !== platform) return NO_SUCH_TRANSACTION;
       const next =
         checkAction(delivery, action) ??
         (await checkTurn(runtime, delivery, action)) ??

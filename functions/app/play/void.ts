@@ -4,6 +4,7 @@ import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { isOurId, venueIdOf } from "../../../domain/round.ts";
 import { applyChanges } from "../commands/apply.ts";
+import { owedToAll, withOwed } from "../commands/casino-funds.ts";
 import { execute, type Sender } from "../commands/execute.ts";
 import { recallBets } from "../commands/outgoing.ts";
 import { contextOf, loadVenue, readOwner } from "../commands/venue.ts";
@@ -48,8 +49,10 @@ export async function voidRound(
     },
     async answer(read) {
       const round = await read(game.round, roundId);
-      await tellCasinos(runtime, game.outcome(present(round.state, "the round")).seats);
-      return { round: game.view(present(round.state, "the round"), round, "staff") as AnyRoundView };
+      const state = present(round.state, "the round");
+      const { seats } = game.outcome(state);
+      await tellCasinos(runtime, seats);
+      return { round: withOwed(game.view(state, round, "staff") as AnyRoundView, await owedToAll(runtime.db, seats)) };
     },
   });
 }

@@ -4,10 +4,10 @@ import { account } from "../../../domain/account/account.ts";
 import { type Commit, eventsOf } from "../../../domain/commit.ts";
 import { type AnyRoundView, GAME_IDS, knownGameOf } from "../../../domain/games/all.ts";
 import type { Viewer } from "../../../domain/games/game.ts";
-
 import type { Currency } from "../../../domain/money.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { MAX_CLOCK_SECONDS, ROUND_STATUSES } from "../../../domain/round.ts";
+import { owedTo, withOwed } from "../commands/casino-funds.ts";
 import type { Runtime } from "../runtime.ts";
 import { accountCommits, MAX_COMMITS_PER_PAGE } from "./ledger.ts";
 import { type Found, type List, pageFields, pageOf } from "./lists.ts";
@@ -103,7 +103,7 @@ async function find(
   return found;
 }
 
-export async function listRounds<Item>(
+export async function listRounds<Item extends AnyRoundView>(
   runtime: Runtime,
   search: Search,
   show: (played: Played) => Item,
@@ -116,7 +116,8 @@ export async function listRounds<Item>(
     search.cursor,
     async (start) => {
       const { items, next } = await find(runtime, search, period, start);
-      return { items: items.map(show), next };
+      const owed = await owedTo(runtime.db, search.playerId);
+      return { items: items.map((each) => withOwed(show(each), owed)), next };
     },
   );
 }

@@ -10,6 +10,7 @@ import { streamName } from "../../../domain/stream.ts";
 import { collect } from "../../adapters/dynamodb/database.ts";
 import { readCommit, readCommits } from "../../adapters/dynamodb/streams.ts";
 import { accountContext, accountNow } from "../commands/accounts.ts";
+import { withCasinoFunds } from "../commands/casino-funds.ts";
 import { similarIds } from "../commands/similar-ids.ts";
 import type { Runtime } from "../runtime.ts";
 
@@ -17,6 +18,7 @@ const time = z.iso.datetime().nullable();
 const lifetime = statementView.omit({
   playerId: true,
   currency: true,
+  platform: true,
   from: true,
   to: true,
   timeZone: true,
@@ -47,13 +49,14 @@ export const playerOverview = z
   .meta({ id: "Player" });
 export type PlayerOverview = z.infer<typeof playerOverview>;
 
-function overviewOf(
+async function overviewOf(
+  { db }: Runtime,
   state: Account,
   id: WalletId,
-): Omit<z.infer<typeof walletOverview>, "limits" | "closures" | "exclusion"> {
+): Promise<Omit<z.infer<typeof walletOverview>, "limits" | "closures" | "exclusion">> {
   const wallet = walletOf(state, id.currency);
   return {
-    ...viewWallet(state, id),
+    ...(await withCasinoFunds(db, viewWallet(state, id))),
     decimals: wallet.decimals ?? STANDARD_DECIMALS,
     openRounds: Object.entries(wallet.open).map(([id, { staked }]) => ({ id, game: knownGameOf(id).id, staked })),
     lifetime: lifetime.parse(between(walletOf(account.initialState, id.currency), wallet)),
@@ -78,17 +81,19 @@ export async function viewPlayer(
     firstSeenAt: isoTimeOrNull(first?.at ?? null),
     lastSeenAt: isoTimeOrNull(last?.at ?? null),
     lastRoundAt: isoTimeOrNull(state.lastRoundAt ?? null),
-    wallets: wallets.map(({ currency, limits, closures, exclusion }) => {
-      const wallet = overviewOf(state, { playerId, currency });
-      // A wallet that has only a limit has no decimals of its own yet.
-      return {
-        ...wallet,
-        decimals: config.currencies[currency]?.decimals ?? wallet.decimals,
-        limits,
-        closures,
-        exclusion,
-      };
-    }),
+    wallets: await Promise.all(
+      wallets.map(async ({ currency, limits, closures, exclusion }) => {
+        const wallet = await overviewOf(runtime, state, { playerId, currency });
+        // A wallet that has only a limit has no decimals of its own yet.
+        return {
+          ...wallet,
+          decimals: config.currencies[currency]?.decimals ?? wallet.decimals,
+          limits,
+          closures,
+          exclusion,
+        };
+      }),
+    ),
   };
 }
 

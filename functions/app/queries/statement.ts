@@ -21,7 +21,14 @@ export async function readStatement(
   const period = periodOf(query, timeZone);
   if (isRefusal(period)) return period;
   const stream = streamName(account, playerId);
-  const [before, last] = await Promise.all([
+  const [
+    {
+      state: { platform },
+    },
+    before,
+    last,
+  ] = await Promise.all([
+    loadStream(db, account, playerId),
     period.from === undefined ? 0 : versionAt(db, stream, period.from - 1),
     versionAt(db, stream, period.to ?? Number.POSITIVE_INFINITY),
   ]);
@@ -32,5 +39,5 @@ export async function readStatement(
   ]);
   const ends = { from: isoTimeOrNull(period.from ?? null), to: isoTimeOrNull(period.to ?? null) };
   const figures = between(walletOf(opening.state, currency), walletOf(closing.state, currency));
-  return { statement: { playerId, currency, ...ends, timeZone, ...figures } };
+  return { statement: { playerId, currency, ...(platform && { platform }), ...ends, timeZone, ...figures } };
 }

@@ -2,7 +2,7 @@ import { account, hasWallet } from "../../../domain/account/account.ts";
 import { viewWallet, type WalletView } from "../../../domain/account/view.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { loadStream } from "../../adapters/dynamodb/streams.ts";
-import { withLastBalance } from "../commands/accounts.ts";
+import { withCasinoFunds } from "../commands/casino-funds.ts";
 import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
 
@@ -12,7 +12,7 @@ export async function walletForStaff(
   wallet: WalletId,
 ): Promise<{ wallet: WalletView; known: boolean }> {
   const { state } = await loadStream(runtime.db, account, wallet.playerId);
-  return { wallet: await withLastBalance(runtime, viewWallet(state, wallet)), known: hasWallet(state) };
+  return { wallet: await withCasinoFunds(runtime.db, viewWallet(state, wallet)), known: hasWallet(state) };
 }
 
 export async function walletNow(runtime: Runtime, session: Session): Promise<WalletView> {
@@ -20,5 +20,5 @@ export async function walletNow(runtime: Runtime, session: Session): Promise<Wal
   const wallet = viewWallet(state, session);
   if (!state.platform) return wallet;
   const { askBalance } = await import("../platforms/balance.ts");
-  return { ...wallet, balance: await askBalance(runtime, state, session) };
+  return askBalance(runtime, state, session);
 }

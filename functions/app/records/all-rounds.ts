@@ -2,6 +2,7 @@ import { pMapIterable } from "p-map";
 import { knownGameOf } from "../../../domain/games/all.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { isLive, isOurId, venueIdOf } from "../../../domain/round.ts";
+import { owedToAll, withOwed } from "../commands/casino-funds.ts";
 import type { ListedRound, RoundSearch } from "../queries/all-rounds.ts";
 import { viewAnyRound } from "../queries/history.ts";
 import { type Found, type List, pageOf } from "../queries/lists.ts";
@@ -91,7 +92,12 @@ export async function listAllRounds(runtime: Runtime, search: RoundSearch): Prom
   if (unknown) return unknown;
   const { game, limit, status = "", tableId = "" } = search;
   if (status === "voided") await catchUp(runtime);
-  return pageOf<ListedRound, Position>(runtime, ["all-rounds", status, tableId], search.cursor, (start) =>
-    find(runtime, search, { span, game, limit, start }),
-  );
+  return pageOf<ListedRound, Position>(runtime, ["all-rounds", status, tableId], search.cursor, async (start) => {
+    const { items, next } = await find(runtime, search, { span, game, limit, start });
+    const owed = await owedToAll(
+      runtime.db,
+      items.flatMap(({ players }) => players),
+    );
+    return { items: items.map((round) => withOwed(round, owed)), next };
+  });
 }

@@ -60,10 +60,10 @@ function holdsOf({ state: { round }, play, session, speech }: Context): Control[
 /** The first chip that the balance does not cover stands for what is left of it. */
 function chipsOf({ state: { machine }, play, session: { player, wallet }, speech }: Context): MachineControls["chips"] {
   const values = SLOT_COINS.map((coins) => coins * Math.min(...machine.coinValues));
-  const tooLarge =
-    wallet.balance > 0 && !values.includes(wallet.balance) && values.find((value) => value > wallet.balance);
+  const balance = wallet.balance ?? 0;
+  const tooLarge = balance > 0 && !values.includes(balance) && values.find((value) => value > balance);
   return values.map((face) => {
-    const value = face === tooLarge ? wallet.balance : face;
+    const value = face === tooLarge ? balance : face;
     const label = speech.say(MACHINE.insert, { amount: speech.money(value) });
     return {
       meaning: String(value),
@@ -82,7 +82,7 @@ function mainOf({ state: { machine, round }, play, session, speech: { say } }: C
   }
   const deal: Command<MachineScene> = (seen) => {
     // A casino's wallet may hold more than we last heard, so only it can say no.
-    const short = !session.wallet.platform && machine.meter < machine.coins * machine.coinValue;
+    const short = !session.wallet.platform && (machine.meter ?? 0) < machine.coins * machine.coinValue;
     if (short) throw new Declined(say(MACHINE.shortMeter));
     return deucesWild.deal(seen);
   };
@@ -111,7 +111,7 @@ export function controlsOf(context: Context): MachineControls {
       onPress: betweenHands((seen) => deucesWild.setCoinValue(seen, value)),
     })),
     coinsOut: hasSlot
-      ? { ...named("coinsOut", "C"), onPress: machine.meter > 0 && play.adjustment(deucesWild.coinsOut) }
+      ? { ...named("coinsOut", "C"), onPress: Boolean(machine.meter) && play.adjustment(deucesWild.coinsOut) }
       : null,
     takeOut: (amount) => play.decision((seen) => deucesWild.coinsOut(seen, { amount })),
     hint: hint.offered

@@ -7,6 +7,7 @@ import { cardName } from "../../drawn/playing-card.tsx";
 import { Loading } from "../../page/problem.tsx";
 import { useKeys } from "../../play/control.tsx";
 import { DeckLine } from "../../play/deck-line.tsx";
+import { UNKNOWN } from "../../play/owed.ts";
 import { useOffer, useSession } from "../../play/session.ts";
 import { useHint } from "../../play/use-hint.ts";
 import { SHELL } from "../../words/shell.ts";
@@ -37,13 +38,13 @@ function hintFor(speech: Speech, hand: DeucesWildRound, { positions = [], value 
   });
 }
 
-function Meter({ name, coins, worth }: { name: string; coins: number; worth: number }): JSX.Element {
+function Meter({ name, coins, worth }: { name: string; coins: number; worth: number | null }): JSX.Element {
   const { number, money } = useSpeech();
   return (
     <div>
       <dt>{name}</dt>
-      <dd class="meter-figure">{number(coins)}</dd>
-      <dd>{money(worth)}</dd>
+      <dd class="meter-figure">{worth === null ? UNKNOWN : number(coins)}</dd>
+      <dd>{worth === null ? UNKNOWN : money(worth)}</dd>
     </div>
   );
 }
@@ -61,7 +62,7 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
   const total = machine.coins * machine.coinValue;
   const controls = controlsOf({ state, play, hint, session, speech });
   const hasSlot = controls.coinsOut !== null;
-  const needsChips = hasSlot && !round && machine.meter < total;
+  const needsChips = hasSlot && !round && (machine.meter ?? 0) < total;
   useKeys([...controls.holds, controls.coinsOut, controls.hint, controls.betOne, controls.betMax, controls.main]);
   useLayoutEffect(() => {
     const ifAway = round?.deadline ? say(SHELL.handWaits, { time: time(round.deadline) }) : null;
@@ -89,7 +90,11 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
           <dl class="meters">
             <Meter name={say(MACHINE.bet)} coins={machine.coins} worth={total} />
             <Meter name={say(MACHINE.win)} coins={shown ? won / shown.coinValue : 0} worth={won} />
-            <Meter name={say(MACHINE.credits)} coins={Math.floor(play.funds / machine.coinValue)} worth={play.funds} />
+            <Meter
+              name={say(MACHINE.credits)}
+              coins={Math.floor((play.funds ?? 0) / machine.coinValue)}
+              worth={play.funds}
+            />
           </dl>
         </MachineScreen>
         <div class="dock">
@@ -99,7 +104,7 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
         <CoinValues controls={controls} />
       </div>
       <DeckLine commitment={round?.fairness.commitment ?? machine.nextCommitment} lastRoundId={lastRound?.id}>
-        {hasSlot && <TakeOut controls={controls} meter={machine.meter} />}
+        {hasSlot && <TakeOut controls={controls} meter={machine.meter ?? 0} />}
       </DeckLine>
     </div>
   );

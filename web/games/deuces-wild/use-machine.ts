@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { DeucesWildRound, MachineScene } from "../../../client/index.ts";
 import { isConnectionFault } from "../../play/explain.ts";
+import { balanceNow } from "../../play/owed.ts";
 import { useSession } from "../../play/session.ts";
 import { useVenue, type Venue } from "../../play/use-venue.ts";
 
@@ -10,8 +11,8 @@ export interface MachinePlay extends Venue<MachineScene> {
   /** The holds as the player has just set them. They count for the draw, whether or not the server has them yet. */
   heldIn(round: DeucesWildRound): number[];
   setHeld(held: { roundId: string; positions: number[] }): void;
-  /** What can be staked: the meter, or the balance of a casino's own wallet. */
-  funds: number;
+  /** What can be staked: the meter, or the balance of a casino's own wallet. Null while that is not known. */
+  funds: number | null;
 }
 
 /** How often the machine has been opened. A later visit takes over the meter. */
@@ -71,7 +72,7 @@ export function useMachine(): MachinePlay {
 
   return {
     ...venue,
-    funds: wallet.platform ? wallet.balance : (venue.state?.machine.meter ?? 0),
+    funds: wallet.platform ? balanceNow(wallet) : (venue.state?.machine.meter ?? 0),
     heldIn: (round) => (held.current?.roundId === round.id ? held.current.positions : round.held),
     setHeld(next) {
       held.current = next;

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Action } from "../../page/action.tsx";
 import { saveText } from "../../page/save.ts";
+import { Sheet } from "../../page/sheet.tsx";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { linkTo, usePlace } from "../parts/address.ts";
 import { useDesk } from "../parts/desk.ts";
@@ -70,6 +71,24 @@ function Keys({ platform }: Props): JSX.Element {
         )}
       </Shown>
     </Panel>
+  );
+}
+
+/** One transaction, as a round or a player links to it. */
+export function TransactionPage({ platform, id }: Props & { id: string }): JSX.Element {
+  const { staff } = useDesk();
+  const answer = useFresh(() => staff.transaction({ platform, id }), [platform, id], LIVE_MS);
+  return (
+    <>
+      <PageHeading title={`Transaction with ${platform}`}>
+        <code>{id}</code>
+      </PageHeading>
+      <Panel>
+        <Shown of={answer}>
+          {({ transaction }) => <Sheet label="The transaction" columns={TRANSACTION_COLUMNS} rows={[transaction]} />}
+        </Shown>
+      </Panel>
+    </>
   );
 }
 

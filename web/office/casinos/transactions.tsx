@@ -18,8 +18,10 @@ const CAUSES = {
 } as const;
 
 /** A bet is never sent twice. One that is pending is over in seconds, and only one held by a restore can be given up. */
-const canResolve = ({ type, status }: PlatformTransaction): boolean => type !== "bet" || status === "stuck";
-const canRetry = ({ type, cause }: PlatformTransaction): boolean => type !== "bet" || cause === "restore";
+const canResolve = ({ type, status }: PlatformTransaction): boolean =>
+  status === "stuck" || (status === "pending" && type !== "bet");
+const canRetry = (transaction: PlatformTransaction): boolean =>
+  canResolve(transaction) && (transaction.type !== "bet" || transaction.cause === "restore");
 
 function outcomeOf({ type, status, lastAnswer }: PlatformTransaction): string {
   const waiting = status === "stuck" || status === "pending";

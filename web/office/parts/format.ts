@@ -15,7 +15,8 @@ export function speechIn(currency: Currency): Speech {
   return speeches.get(currency) ?? speechOf("en", `${currency} minor units`, 0);
 }
 
-export const money = (amount: number, currency: Currency): string => speechIn(currency).money(amount);
+export const money = (amount: number | null, currency: Currency): string =>
+  amount === null ? NONE : speechIn(currency).money(amount);
 export const signed = (amount: number, currency: Currency): string => speechIn(currency).net(amount);
 export const { number: count, percent } = speechOf("en", "EUR");
 

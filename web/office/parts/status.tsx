@@ -3,7 +3,7 @@ import { spaced } from "./format.ts";
 
 const TONES = {
   good: ["settled", "done", "ok", "verified", "on", "open", "offered", "approved", "delivering"],
-  warn: ["betting", "playing", "pending", "queued", "running", "behind", "never seen", "none-approved"],
+  warn: ["money owed", "betting", "playing", "pending", "queued", "running", "behind", "never seen", "none-approved"],
   bad: [
     ...["overpaying", "underpaying", "voided", "failed", "verification failed", "off", "disabled"],
     ...["stuck", "failing", "unapproved", "excluded", "suspended"],

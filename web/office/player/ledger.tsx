@@ -33,7 +33,11 @@ function columnsFor({ playerId, currency }: WalletId): Column<LedgerEntry>[] {
     },
     { name: "Round", cell: ({ roundId }) => roundId && <RoundLink id={roundId} player={playerId} /> },
     { name: "Amount", figure: true, cell: amountOf },
-    { name: "Balance", figure: true, cell: ({ balance }) => money(balance, currency) },
+    {
+      name: "Balance",
+      figure: true,
+      cell: ({ balance }) => (balance === null ? "At the casino" : money(balance, currency)),
+    },
     { name: "Meter", figure: true, cell: ({ meter }) => money(meter, currency) },
     { name: "In play", figure: true, cell: ({ inPlay }) => money(inPlay, currency) },
     { name: "Who", cell: ({ actor }) => <Typed text={actor.kind === "staff" ? actor.id : `the ${actor.kind}`} /> },

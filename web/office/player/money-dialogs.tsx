@@ -108,7 +108,8 @@ export function CloseSessionsDialog(of: OfWallet): JSX.Element {
   const { playerId } = of.player;
   async function act({ why, options }: Filled): Promise<string> {
     const { wallet } = await staff.closeSessions({ playerId, currency: of.currency }, { ...why, ...options });
-    return `The sessions are closed. The balance is ${money(wallet.balance, of.currency)}.`;
+    const balance = wallet.platform ? `kept by ${wallet.platform}` : money(wallet.balance, of.currency);
+    return `The sessions are closed. The balance is ${balance}.`;
   }
   return (
     <PlayerDialog {...of} title={`Close the sessions of ${playerId}`} confirm="Close the sessions" danger act={act}>

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Currency, PlayerOverview, RoundsQuery, WalletId } from "../../../client/index.ts";
 import { Choice } from "../../page/field.tsx";
 import { STATUS_NAMES } from "../../words/shell.ts";
+import { OwedNotice } from "../casinos/owed.tsx";
 import { EVENT_COLUMNS } from "../events/columns.tsx";
 import { PlayerDataDialog } from "../exports/player-data-dialog.tsx";
 import { linkWith, usePlace } from "../parts/address.ts";
@@ -144,6 +145,7 @@ export function PlayerPage({ playerId }: { playerId: string }): JSX.Element {
         {(player) => (
           <>
             <Standing player={player} />
+            <OwedNotice owed={player.wallets.flatMap(({ owed }) => owed ?? [])} />
             <Wallets player={player} />
           </>
         )}

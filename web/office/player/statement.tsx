@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { StatementAnswer, WalletId } from "../../../client/index.ts";
-import { type Column, Sheet, Tiles } from "../../page/sheet.tsx";
+import { type Column, type Pairs, Sheet, Tiles } from "../../page/sheet.tsx";
 import { usePlace } from "../parts/address.ts";
 import { Signed } from "../parts/cells.tsx";
 import { useDesk } from "../parts/desk.ts";
@@ -11,6 +11,27 @@ import { Shown } from "../parts/shown.tsx";
 import { useFresh } from "../parts/use-fresh.ts";
 
 type Line = StatementAnswer["statement"]["games"][number];
+
+/** The first figure and those that follow add up to the last. Of a casino's player we hold only the stakes in play. */
+function sumOf(statement: StatementAnswer["statement"]): Pairs {
+  const { currency, platform, opening, closing } = statement;
+  const moves: [string, number][] = platform
+    ? [
+        [`From ${platform}`, statement.platformIn],
+        [`To ${platform}`, -statement.platformOut],
+      ]
+    : [
+        ["Deposits", statement.deposits],
+        ["Withdrawals", -statement.withdrawals],
+        ["Adjustments", statement.adjustments],
+      ];
+  return [
+    [platform ? "In play at the start" : "Opening funds", money(held(opening), currency)],
+    ...moves.map(([name, amount]) => [name, signed(amount, currency)] as const),
+    ["From play", signed(statement.net, currency)],
+    [platform ? "In play at the end" : "Closing funds", money(held(closing), currency)],
+  ];
+}
 
 export function Statement({ wallet }: { wallet: WalletId }): JSX.Element {
   const { staff } = useDesk();
@@ -34,16 +55,7 @@ export function Statement({ wallet }: { wallet: WalletId }): JSX.Element {
       <Shown of={answer}>
         {({ statement }) => (
           <>
-            <Tiles
-              of={[
-                ["Opening funds", money(held(statement.opening), currency)],
-                ["Deposits", signed(statement.deposits, currency)],
-                ["Withdrawals", signed(-statement.withdrawals, currency)],
-                ["Adjustments", signed(statement.adjustments, currency)],
-                ["From play", signed(statement.net, currency)],
-                ["Closing funds", money(held(statement.closing), currency)],
-              ]}
-            />
+            <Tiles of={sumOf(statement)} />
             <Sheet label="Statement by game" columns={columns} rows={statement.games} />
           </>
         )}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Currency, Limit } from "../../../client/index.ts";
+import type { Currency, Limit, Wallet } from "../../../client/index.ts";
 import { type Column, Sheet, Tiles } from "../../page/sheet.tsx";
 import { linkWith } from "../parts/address.ts";
 import { RoundLink, Signed, Time } from "../parts/cells.tsx";
@@ -70,6 +70,12 @@ function limitColumns(of: OfWallet): Column<Limit>[] {
   ];
 }
 
+function keeperOf({ platform, balance, balanceAt }: Wallet): string | undefined {
+  if (!platform) return undefined;
+  if (balance === null) return `Kept by ${platform}, which has not named it yet`;
+  return `Kept by ${platform}, as last heard${balanceAt ? ` at ${utc(balanceAt)} UTC` : ""}`;
+}
+
 const UNUSED = { balance: 0, meter: 0, inPlay: 0, openRounds: [], limits: [], lifetime: { rounds: 0, net: 0 } };
 
 export function WalletPanel(of: OfWallet): JSX.Element {
@@ -116,7 +122,7 @@ export function WalletPanel(of: OfWallet): JSX.Element {
       </div>
       <Tiles
         of={[
-          ["Balance", noted(money(balance, currency), platform && `Kept by ${platform}, as last heard`)],
+          ["Balance", noted(money(balance, currency), wallet && keeperOf(wallet))],
           ["On the meter", money(meter, currency)],
           ["In play", noted(money(inPlay, currency), open)],
           ["Rounds ever", count(lifetime.rounds)],

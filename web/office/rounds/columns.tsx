@@ -1,6 +1,7 @@
 import type { ListedRound, PlayedRound, Round } from "../../../client/index.ts";
 import { GAMES } from "../../games/registry.ts";
 import type { Column } from "../../page/sheet.tsx";
+import { OwedLinks } from "../casinos/owed.tsx";
 import { PlayerLink, RoundLink, Signed, Time } from "../parts/cells.tsx";
 import { money, NONE } from "../parts/format.ts";
 import { Status } from "../parts/status.tsx";
@@ -19,7 +20,15 @@ function columnsFor<Row extends Round>(sharesOf: (round: Row) => readonly Share[
   return {
     started: { name: "Started (UTC)", cell: ({ startedAt }) => <Time at={startedAt} /> },
     game: { name: "Game", cell: titleOf },
-    status: { name: "Status", cell: ({ status }) => <Status of={status} /> },
+    status: {
+      name: "Status",
+      cell: ({ status, owed }) => (
+        <>
+          <Status of={status} />
+          <OwedLinks owed={owed} />
+        </>
+      ),
+    },
     staked: { name: "Staked", figure: true, cell: (round) => money(staked(round), round.currency) },
     paid: { name: "Paid", figure: true, cell: (round) => (wasPaid(round) ? money(paid(round), round.currency) : NONE) },
     net: {

@@ -17,6 +17,7 @@ export type StepWallet = ReplayStep["wallets"][number];
 export const playersOf = ({ steps }: Replay): StepWallet[] => steps.at(-1)?.wallets ?? [];
 
 function change(wallet: StepWallet, pocket: keyof StepWallet["before"]): string {
+  if (wallet[pocket] === null) return `Kept by ${wallet.platform}`;
   const [before, after] = [wallet.before[pocket], wallet[pocket]].map((amount) => money(amount, wallet.currency));
   return before === after ? `${after}` : `${before} → ${after}`;
 }
@@ -50,13 +51,15 @@ export function ReplayView({ replay, round, firstSeat }: Props): JSX.Element {
   // A step shows what a bystander saw. Once the round has ended, staff may also see what each player was holding.
   const then = step?.round ?? round;
   const shown = withRevealed && round.endedAt && then.status === "playing" ? withRevealed(then, round) : then;
+  const holder = playersOf(replay).findLast((each) => each.seat === seat)?.playerId;
+  const owed = round.owed?.filter(({ playerId }) => playerId === holder);
   const tabs = seats.map((each) => ({ name: `Seat ${each}`, href: linkWith({ seat: each }), current: each === seat }));
   return (
     <div class="replay-columns">
       <Panel>
         <Stepper at={at} count={replay.steps.length} onStep={choose} />
         <SpeechContext.Provider value={speechIn(round.currency)}>
-          <Drawn round={shown} seat={seat} />
+          <Drawn round={{ ...shown, owed }} seat={seat} />
         </SpeechContext.Provider>
         {seats.length > 1 && <Tabs label="Seats" look="segments" tabs={tabs} />}
         <Sheet label="Wallets at this step" columns={WALLET_COLUMNS} rows={step?.wallets ?? []} />

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Replay, Round } from "../../../client/index.ts";
 import { Checks } from "../../page/checks.tsx";
 import { Facts } from "../../page/sheet.tsx";
+import { OwedNotice } from "../casinos/owed.tsx";
 import { Typed } from "../parts/cells.tsx";
 import { useDesk } from "../parts/desk.ts";
 import { gameName, utc } from "../parts/format.ts";
@@ -50,7 +51,8 @@ function VoidNotice({ replay }: { replay: Replay }): JSX.Element | null {
 
 export function RoundPage({ id, firstSeat }: { id: string; firstSeat: number }): JSX.Element {
   const { staff } = useDesk();
-  const whileLive = ({ round }: Replay): number | undefined => (round && !round.endedAt ? LIVE_MS : undefined);
+  const whileLive = ({ round }: Replay): number | undefined =>
+    round && (!round.endedAt || round.owed) ? LIVE_MS : undefined;
   const answer = useFresh(() => staff.replay(id), [id], whileLive);
   const { round, verification } = answer.value ?? {};
   return (
@@ -60,12 +62,14 @@ export function RoundPage({ id, firstSeat }: { id: string; firstSeat: number }):
         actions={round && <OfferVoid round={round} />}
       >
         {round && <Status of={round.status} />}
+        {round?.owed && <Status of="money owed" />}
         {verification && <Status of={verification.ok ? "verified" : "verification failed"} />}
       </PageHeading>
       <Shown of={answer}>
         {(replay) => (
           <>
             <VoidNotice replay={replay} />
+            <OwedNotice owed={round?.owed} />
             {round && <ReplayView replay={replay} round={round} firstSeat={firstSeat} />}
             {round && <ForPlayers replay={replay} round={round} />}
             <div class="columns">

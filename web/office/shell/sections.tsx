@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { CasinosPage } from "../casinos/casinos-page.tsx";
+import { CasinosPage, TransactionPage } from "../casinos/casinos-page.tsx";
 import { EventsPage } from "../events/events-page.tsx";
 import { ExportsPage } from "../exports/exports-page.tsx";
 import { FloorPage } from "../floor/floor-page.tsx";
@@ -31,9 +31,10 @@ export const SECTIONS: readonly Section[] = [
   { path: "system", name: "System", icon: "M2 10h4l2-6 4 12 2-6h4", Page: SystemPage },
 ];
 
-export function CurrentPage({ path: [first, id, seat] }: Place): JSX.Element {
+export function CurrentPage({ path: [first, id, part] }: Place): JSX.Element {
   if (first === "players" && id) return <PlayerPage playerId={id} />;
-  if (first === "rounds" && id) return <RoundPage id={id} firstSeat={Number(seat)} />;
+  if (first === "rounds" && id) return <RoundPage id={id} firstSeat={Number(part)} />;
+  if (first === "casinos" && id && part) return <TransactionPage platform={id} id={part} />;
   if (first === "find") return <FindPage />;
   const { Page = FloorPage } = SECTIONS.find(({ path }) => path === first) ?? {};
   return <Page />;

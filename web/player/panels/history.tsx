@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Round } from "../../../client/index.ts";
+import { netOwed } from "../../../domain/account/owed.ts";
 import { GAMES } from "../../games/registry.ts";
 import { Action } from "../../page/action.tsx";
 import { Dialog } from "../../page/dialog.tsx";
@@ -10,21 +11,22 @@ import { type Column, Facts } from "../../page/sheet.tsx";
 import { useAnswer, useList } from "../../page/use-answer.ts";
 import { useSession } from "../../play/session.ts";
 import { HISTORY } from "../../words/history.ts";
+import { OWED } from "../../words/owed.ts";
 import { SHELL, STATUS_NAMES } from "../../words/shell.ts";
 import { useSpeech } from "../../words/speech.ts";
 import { moneyOf, RoundRecord } from "./round-record.tsx";
 
 function OneRound({ id, checkFirst }: { id: string; checkFirst: boolean }): JSX.Element {
   const { player, wallet } = useSession();
-  const { value, error } = useAnswer(() => player.round(id), [id]);
+  const { value, error } = useAnswer(() => player.round(id), [id, wallet.owed?.length]);
   if (!value) return <Loading error={error} />;
   return <RoundRecord player={player} round={value.round} withFunds={!wallet.platform} checkFirst={checkFirst} />;
 }
 
 function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
   const { say, money, time } = useSpeech();
-  const { player } = useSession();
-  const list = useList((cursor) => player.rounds({ cursor, limit: 20 }), []);
+  const { player, wallet } = useSession();
+  const list = useList((cursor) => player.rounds({ cursor, limit: 20 }), [wallet.owed?.length]);
   const columns: Column<Round>[] = [
     {
       name: say(HISTORY.time),
@@ -35,7 +37,11 @@ function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
     {
       name: say(HISTORY.paid),
       figure: true,
-      cell: (round) => (round.status === "settled" ? money(moneyOf(round).paid ?? 0) : say(STATUS_NAMES[round.status])),
+      cell(round) {
+        const owed = netOwed(round.owed);
+        if (owed > 0) return say(OWED.amount, { amount: money(owed) });
+        return round.status === "settled" ? money(moneyOf(round).paid ?? 0) : say(STATUS_NAMES[round.status]);
+      },
     },
   ];
   return (

@@ -3,10 +3,12 @@ import { useState } from "preact/hooks";
 import type { LedgerEntry, PlayerClient, Round } from "../../../client/index.ts";
 import { GAMES } from "../../games/registry.ts";
 import { Problem } from "../../page/problem.tsx";
-import { type Pairs, Tiles } from "../../page/sheet.tsx";
+import { Facts, type Pairs, Tiles } from "../../page/sheet.tsx";
 import { Stepper } from "../../page/stepper.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
+import { isWinOwed, owedText } from "../../play/owed.ts";
 import { HISTORY } from "../../words/history.ts";
+import { OWED } from "../../words/owed.ts";
 import { SHELL, STATUS_NAMES } from "../../words/shell.ts";
 import { useSpeech } from "../../words/speech.ts";
 import { Fairness } from "./fairness.tsx";
@@ -33,7 +35,8 @@ async function fundsAround(player: PlayerClient, { id, startedAt, endedAt }: Rou
     cursor = page.cursor ?? undefined;
   }
   const [last, first] = [entries[0], entries.at(-1)];
-  return first && last ? [first.balance + first.meter + first.amount, last.balance + last.meter] : null;
+  if (typeof first?.balance !== "number" || typeof last?.balance !== "number") return null;
+  return [first.balance + first.meter + first.amount, last.balance + last.meter];
 }
 
 interface Props {
@@ -52,13 +55,15 @@ function Replay({ player, round, withFunds }: Props): JSX.Element {
   const { framesOf, termsOf, Drawn } = GAMES[round.game];
   const { staked, paid } = moneyOf(round);
   const end = { status: say(STATUS_NAMES[round.status]), amount: money(paid ?? 0) };
-  const caption = round.status === "voided" ? say(SHELL.voided) : say(HISTORY.ended, end);
+  const isOwed = isWinOwed(round);
+  const ended = isOwed ? `${end.status}.` : say(HISTORY.ended, end);
+  const caption = round.status === "voided" ? say(SHELL.voided) : ended;
   const frames = [...framesOf(speech, round), { round, caption }];
   const frame = frames[at];
   const figures: Pairs = [
     ...(termsOf?.(speech, round) ?? []),
     [say(HISTORY.staked), money(staked)],
-    [say(HISTORY.paid), money(paid ?? 0)],
+    [say(isOwed ? OWED.owed : HISTORY.paid), money(paid ?? 0)],
     ...(funds
       ? ([
           [say(HISTORY.before), money(funds[0])],
@@ -75,6 +80,12 @@ function Replay({ player, round, withFunds }: Props): JSX.Element {
       <p role="status">{frame?.caption}</p>
       <Drawn round={frame?.round ?? round} />
       <Tiles of={figures} />
+      {round.owed && (
+        <>
+          <p class="owed">{owedText(speech, round.owed)}</p>
+          <Facts of={round.owed.map(({ transactionId: id }) => [say(OWED.transaction), <code key={id}>{id}</code>])} />
+        </>
+      )}
       <Problem error={error} />
     </section>
   );

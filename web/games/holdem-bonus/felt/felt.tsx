@@ -4,6 +4,7 @@ import type { Card } from "../../../../domain/cards/card.ts";
 import type { Bets } from "../../../../domain/games/holdem-bonus/payouts.ts";
 import { type HoldemRules, STREETS } from "../../../../domain/games/holdem-bonus/rules.ts";
 import { PlayingCard } from "../../../drawn/playing-card.tsx";
+import { isWinOwed } from "../../../play/owed.ts";
 import { HAND_NAMES } from "../../../words/cards.ts";
 import { SHELL } from "../../../words/shell.ts";
 import { useSpeech } from "../../../words/speech.ts";
@@ -92,7 +93,11 @@ export function Felt({ rules, round, seat, places, rack, placard, controlsFor }:
         </div>
         {places.length > 0 ? <SeatRow places={places} round={round} /> : <Ornaments />}
         <BonusTable odds={rules.bonusOdds} lit={seat?.bonusLine ?? null} />
-        {seat?.payouts ? <Receipt seat={seat} payouts={seat.payouts} /> : placard}
+        {seat?.payouts ? (
+          <Receipt seat={seat} payouts={seat.payouts} owed={round !== null && isWinOwed(round)} />
+        ) : (
+          placard
+        )}
         {round?.status === "voided" && <p class="void-stamp">{say(SHELL.void)}</p>}
       </div>
     </div>

@@ -3,6 +3,7 @@ import type { SeatView, Table } from "../../../../client/index.ts";
 import type { Bets } from "../../../../domain/games/holdem-bonus/payouts.ts";
 import { BONUS_LINES, type BonusLine, type HoldemRules, STREETS } from "../../../../domain/games/holdem-bonus/rules.ts";
 import { HISTORY } from "../../../words/history.ts";
+import { OWED } from "../../../words/owed.ts";
 import { useSpeech } from "../../../words/speech.ts";
 import { BET_NAMES, BONUS_NAMES, FELT } from "../words/felt.ts";
 
@@ -40,7 +41,7 @@ export function Placard({ limits }: Pick<Table, "limits">): JSX.Element {
   return <Printed caption={say(FELT.limits)} rows={rows} />;
 }
 
-export function Receipt({ seat, payouts }: { seat: SeatView; payouts: Bets }): JSX.Element {
+export function Receipt({ seat, payouts, owed }: { seat: SeatView; payouts: Bets; owed: boolean }): JSX.Element {
   const { say, chips } = useSpeech();
   const row = (name: string, staked: number, paid: number): JSX.Element => (
     <tr key={name}>
@@ -55,7 +56,7 @@ export function Receipt({ seat, payouts }: { seat: SeatView; payouts: Bets }): J
       <caption>{say(FELT.receipt)}</caption>
       <thead>
         <tr>
-          {[FELT.bet, HISTORY.staked, HISTORY.paid].map((heading) => (
+          {[FELT.bet, HISTORY.staked, owed ? OWED.owed : HISTORY.paid].map((heading) => (
             <th key={heading[0]} scope="col">
               {say(heading)}
             </th>

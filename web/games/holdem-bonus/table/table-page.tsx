@@ -124,7 +124,7 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
       </div>
       <Felt
         rules={holdemRules((shown ?? offer)?.rulesVersion ?? table.rules)}
-        round={shown}
+        round={shown && { ...shown, owed: session.wallet.owed?.filter(({ roundId }) => roundId === shown.id) }}
         seat={ownSeat(shown)}
         places={shared ? table.seats : []}
         rack={table.chips}

@@ -1,0 +1,28 @@
+import * as z from "zod";
+import { currencySchema } from "../money.ts";
+import { onFirstUse, type Parsed } from "../on-first-use.ts";
+
+export const owedView = onFirstUse(() =>
+  z
+    .object({
+      transactionId: z.string(),
+      platform: z.string(),
+      playerId: z.string(),
+      roundId: z.string(),
+      type: z.enum(["win", "refund", "voided-win", "unplayed-bet"]),
+      amount: z.int(),
+      currency: currencySchema,
+      status: z.enum(["pending", "stuck"]),
+      since: z.iso.datetime(),
+    })
+    .meta({ id: "Owed" }),
+);
+/** Money that our books have moved, and that a casino's wallet has yet to confirm. */
+export type Owed = Parsed<typeof owedView>;
+
+/** A bet that was never played counts for nothing, since the casino may never have taken it. */
+const SIGNS: Record<Owed["type"], number> = { win: 1, refund: 1, "voided-win": -1, "unplayed-bet": 0 };
+
+/** What the player will have gained once it is all confirmed. After a void, that can be below zero. */
+export const netOwed = (owed: readonly Owed[] = []): number =>
+  owed.reduce((sum, { type, amount }) => sum + SIGNS[type] * amount, 0);

@@ -1,0 +1,105 @@
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { drawWinningHand, startCasino } from "../platforms/casino.ts";
+import { button, euros, flaws, PHONE, press, text, useCasino } from "./casino.ts";
+import { playHoldem } from "./hands.ts";
+import { act, column, link, tile, visit } from "./office-desk.ts";
+
+const browser = useCasino();
+let platform;
+beforeAll(async () => {
+  platform = await startCasino();
+});
+afterAll(() => platform.stop());
+
+const down = ({ response }) => response.writeHead(503).end();
+
+async function gameOf({ user, secret: token }, game, options) {
+  const { body } = await platform.ask("/game/url", { game_code: game, currency: "EUR", user, token });
+  return browser.open(platform.url + new URL(body.url).hash, options);
+}
+
+it("a win that the casino has not confirmed is owed and not paid, until it arrives", async () => {
+  const player = await platform.launch();
+  let round;
+  do {
+    platform.wallet.next("win", (call) => (call.body.amount > 0n ? down(call) : call.reply()));
+    round = await playHoldem(player);
+  } while (round.seats[0].paid === 0);
+  const { paid } = round.seats[0];
+  const before = 100_000 + player.gain();
+
+  const page = await gameOf(player, "holdem-bonus");
+  await text(page.locator(".casino-notice")).toContain(`You are still owed ${euros(paid)}.`);
+  await text(page.locator(".receipt thead th").last()).toBe("Owed");
+  await text(page.locator(".balance")).toBe(euros(before));
+  expect(await flaws(page)).toEqual([]);
+  await button(page, "History").click();
+  await text(column(page, "Paid").first()).toBe(`${euros(paid)} still owed`);
+  await page.locator("dialog tbody button").first().click();
+  await text(tile(page, "Owed")).toBe(euros(paid));
+  await text(page.getByRole("dialog")).toContain(player.transactions().at(-1).transaction_uuid);
+
+  await platform.work(60);
+  await text(page.locator(".balance")).toBe(euros(before + paid));
+  await text(page.locator(".casino-notice")).toBe("");
+  await text(tile(page, "Paid")).toBe(euros(paid));
+});
+
+it("a bet that is taken back is owed until the casino has it", async () => {
+  const player = await platform.launch();
+  await player.post("/holdem/tables/heads-up/placeAnte", { ante: 500 });
+  const page = await gameOf(player, "holdem-bonus");
+  platform.wallet.next("rollback", down);
+  await press(page);
+  await button(page, /Take back/).click();
+  await text(page.locator(".casino-notice")).toContain("You are still owed €5.00.");
+  await platform.work(60);
+  await text(page.locator(".balance")).toBe("€1,000.00");
+});
+
+it("no balance or credits are shown while the wallet does not answer", async () => {
+  const player = await platform.launch();
+  let isDown = true;
+  const answer = (call) => {
+    if (!isDown) return call.reply();
+    platform.wallet.next("balance", answer);
+    down(call);
+  };
+  platform.wallet.next("balance", answer);
+  const page = await gameOf(player, "deuces-wild", { viewport: PHONE });
+  await text(page.locator(".meter-figure")).toBe("1|0|–");
+  await text(page.locator(".balance")).toBe("–");
+  await text(page.locator(".casino-notice")).toBe("The casino has not told us your balance.");
+  expect(await flaws(page)).toEqual([]);
+  isDown = false;
+  await expect.poll(() => page.locator(".balance").textContent(), { timeout: 15_000 }).toBe("€1,000.00");
+});
+
+it("staff see what is owed, follow it to the transaction, and read a statement that adds up", async () => {
+  const player = await platform.launch();
+  const { round } = await drawWinningHand(platform, player, "RS_ERROR_USER_DISABLED");
+  const owed = `A win of ${euros(round.paid)} is still owed to ${player.playerId}`;
+  const page = await browser.open(`${platform.url}/office/#token=${await platform.staff.token()}`);
+  await page.getByRole("search").waitFor();
+
+  await visit(page, `players/${player.playerId}`);
+  await text(page.locator(".owed")).toContain(owed);
+  await text(tile(page, "Balance")).toContain(`${euros(100_000 + player.gain())}Kept by acme, as last heard at 20`);
+  await text(column(page, "Status").first()).toContain(`${euros(round.paid)} owed`);
+  await link(page, "Statement").click();
+  const staked = -player.gain();
+  await text(tile(page, "From acme")).toBe(`+${euros(staked)}`);
+  await text(tile(page, "To acme")).toBe(`-${euros(round.paid)}`);
+  const figures = await page.locator(".tiles").last().locator("dd").allTextContents();
+  const [closing, ...terms] = figures.map((figure) => Number(figure.replace(/[^\d-]/g, ""))).reverse();
+  expect(terms.reduce((sum, term) => sum + term)).toBe(closing);
+
+  await visit(page, `rounds/${round.id}`);
+  await text(column(page, "Balance")).toBe("Kept by acme");
+  await text(page.locator(".owed")).toContain(owed);
+  expect(await flaws(page)).toEqual([]);
+  await link(page, "The transaction").click();
+  await act(page, "Retry", { Reason: "The player is enabled again" }, "The win is confirmed.");
+  await text(column(page, "Status")).toBe("confirmed");
+  expect(await button(page, "Retry").count()).toBe(0);
+});

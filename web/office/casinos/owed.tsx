@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import type { Owed } from "../../../client/index.ts";
+import { owedSentence } from "../../../client/staff/lines.ts";
+import { linkTo } from "../parts/address.ts";
+import { RoundLink, Typed } from "../parts/cells.tsx";
+import { money, utc } from "../parts/format.ts";
+
+type Props = { owed: readonly Owed[] | undefined };
+
+const linkOf = ({ platform, transactionId }: Owed): string => linkTo(["casinos", platform, transactionId]);
+
+const FATES: Record<Owed["type"], string> = {
+  win: "owed",
+  refund: "owed",
+  "voided-win": "to take back",
+  "unplayed-bet": "perhaps owed",
+};
+
+/** For a cell of a list. */
+export function OwedLinks({ owed = [] }: Props): JSX.Element {
+  return (
+    <>
+      {owed.map((each) => (
+        <small key={each.transactionId}>
+          <a href={linkOf(each)}>
+            {money(each.amount, each.currency)} {FATES[each.type]}
+          </a>
+        </small>
+      ))}
+    </>
+  );
+}
+
+export function OwedNotice({ owed = [] }: Props): JSX.Element | null {
+  if (owed.length === 0) return null;
+  return (
+    <div class="notice bad owed">
+      <div>
+        {owed.map((each) => (
+          <p key={each.transactionId}>
+            <Typed text={owedSentence(each, money(each.amount, each.currency))} />{" "}
+            <a href={linkOf(each)}>The transaction</a> is {each.status}. It is from {utc(each.since)} UTC, in round{" "}
+            <RoundLink id={each.roundId} player={each.playerId} />.
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}
