@@ -100,13 +100,19 @@ export function doubtAbout({ refersTo }: Delivery, before: Delivery): Delivery["
   return before.status === "not-found" ? "after-unconfirmed" : undefined;
 }
 
-function whileMissing({ status, missing, updatedAt }: Delivery, pauseMs: number, now: number): Progress {
+function whileMissing(
+  { status, missing, updatedAt, undoes, unused }: Delivery,
+  pauseMs: number,
+  now: number,
+): Progress {
   // What a wrong clock has dated counts for nothing. Its `since` can outlast its `updatedAt`, through an unknown answer.
   const isTrusted = missing && !isAhead(Math.max(updatedAt, missing.since), now);
   const { since, rechecks } = isTrusted ? missing : { since: now, rechecks: 0 };
   if (now < since + MINUTE_MS) {
     return { status: "pending", missing: { since, rechecks }, nextAt: Math.min(now + pauseMs, since + MINUTE_MS) };
   }
+  // The casino confirmed this bet and now denies it, so the player would never get the stake back.
+  if (undoes === "bet" && !unused) return STUCK;
   const done = status === "not-found" ? rechecks + 1 : 0;
   const wait = RECHECK_MS[done];
   return { status: "not-found", missing: { since, rechecks: done }, nextAt: wait === undefined ? null : now + wait };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { platformNames } from "../../app/config/platform-names.ts";
 import { rotateKey } from "../../app/platforms/keys.ts";
 import {
   decideOn,
@@ -18,7 +19,15 @@ const PLATFORM_PATH = "/v1/admin/platforms/{name}";
 const command = { method: "POST", access: ["operator"], body: z.strictObject({ reason }) } as const;
 
 const platformsAnswer = z.object({
-  platforms: z.array(z.object({ name: z.string(), protocol: z.string(), pending: z.int(), stuck: z.int() })),
+  platforms: z.array(
+    z.object({
+      name: z.string(),
+      protocol: z.string().nullable().meta({ description: "Null once it is retired" }),
+      retired: z.boolean(),
+      pending: z.int(),
+      stuck: z.int(),
+    }),
+  ),
 });
 export type PlatformsAnswer = z.infer<typeof platformsAnswer>;
 
@@ -31,7 +40,7 @@ const transactionCommand = (action: "retry" | "resolve", summary: string): Route
     answer: z.object({ transaction: transactionView }),
     async handle(request, runtime) {
       const { name: platform, id } = request.params;
-      return isPlatform(runtime, platform)
+      return platformNames(runtime.config).includes(platform)
         ? decideOn(runtime, staffSender(request), { platform, id }, action, request.body.reason)
         : NO_SUCH_PLATFORM;
     },
@@ -60,9 +69,16 @@ export const platformStaffRoutes: readonly Route[] = [
     access: ROLES,
     answer: platformsAnswer,
     async handle(_request, { db, config }) {
-      const platforms = Object.entries(config.platforms).map(async ([name, { protocol }]) => {
+      const platforms = platformNames(config).map(async (name) => {
+        const protocol = config.platforms[name]?.protocol ?? null;
         const waiting = await readOutbox(db, name);
-        return { name, protocol, pending: countOf(waiting, "pending"), stuck: countOf(waiting, "stuck") };
+        return {
+          name,
+          protocol,
+          retired: protocol === null,
+          pending: countOf(waiting, "pending"),
+          stuck: countOf(waiting, "stuck"),
+        };
       });
       return { platforms: await Promise.all(platforms) };
     },
@@ -76,7 +92,7 @@ export const platformStaffRoutes: readonly Route[] = [
     query: z.strictObject({ ...pageFields, status: z.enum(["pending", "stuck"]).optional() }),
     answer: listOf(transactionView),
     async handle({ params: { name }, query: { status, limit, cursor } }, runtime) {
-      if (!isPlatform(runtime, name)) return NO_SUCH_PLATFORM;
+      if (!platformNames(runtime.config).includes(name)) return NO_SUCH_PLATFORM;
       const statuses = status ? [status] : ["pending", "stuck"];
       return pageOf<TransactionView, Place>(runtime, ["transactions", name], cursor, (start) =>
         findWaiting(runtime, name, statuses, limit, start),

@@ -11,6 +11,7 @@ import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { indexPlayer } from "../../adapters/dynamodb/player-index.ts";
 import { registerWallet } from "../../adapters/dynamodb/registers.ts";
 import { loadStream } from "../../adapters/dynamodb/streams.ts";
+import { platformNames } from "../config/platform-names.ts";
 import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
 import { executeAs, SYSTEM } from "./execute.ts";
@@ -54,7 +55,7 @@ export function record(
 
 /** An id that starts with a platform's name is that platform's, unless a transfer wallet had it first. */
 export function checkTransferWallet({ config }: Runtime, state: Account, playerId: string): Refusal | null {
-  const named = Object.keys(config.platforms).some((name) => playerId.startsWith(`${name}:`));
+  const named = platformNames(config).some((name) => playerId.startsWith(`${name}:`));
   return state.platform || (named && !hasWallet(state)) ? PLATFORM_WALLET : null;
 }
 

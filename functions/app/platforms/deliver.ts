@@ -102,7 +102,9 @@ async function reopenIfResolved(runtime: Runtime, id: string, answer: WalletAnsw
 
 /** Sends a win or a rollback, unless it has to wait for another. Sending one twice does no harm. */
 async function deliver(runtime: Runtime, delivery: StoredDelivery): Promise<WalletAnswer | null> {
-  const { db } = runtime;
+  const { db, config } = runtime;
+  // What a retired platform is owed waits for staff, or for its return.
+  if (!config.platforms[delivery.platform]) return null;
   const before = await readPredecessor(db, delivery);
   if (before && !isOver(before)) return null;
   const cause = before && delivery.revision === 0 ? doubtAbout(delivery, before) : undefined;

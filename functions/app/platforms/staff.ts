@@ -86,6 +86,11 @@ export async function findWaiting(
 
 type Action = "retry" | "resolve";
 
+const RETIRED = refuse(
+  "wrong-phase",
+  "This platform is retired, so nothing is sent to it. Settle this with the casino and resolve it, or connect the platform again.",
+);
+
 function checkAction({ kind, status, cause, ...delivery }: StoredDelivery, action: Action): Refusal | null {
   if (!isWaiting({ kind, status, ...delivery }))
     return refuse("wrong-phase", `This ${kind} is ${status}, and needs nothing more.`);
@@ -143,6 +148,7 @@ export function decideOn(
     async plan(unit) {
       const [delivery] = await Promise.all([isOurId(id) ? readTransaction(runtime.db, id) : undefined, note(unit)]);
       if (delivery?.platform !== platform) return NO_SUCH_TRANSACTION;
+      if (action === "retry" && !runtime.config.platforms[platform]) return RETIRED;
       const next =
         checkAction(delivery, action) ??
         (await checkTurn(runtime, delivery, action)) ??

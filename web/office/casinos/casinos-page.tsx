@@ -118,7 +118,11 @@ export function CasinosPage(): JSX.Element {
       <Panel>
         <Tabs label="Transactions" tabs={statuses} />
         <p class="muted">
-          {status === "stuck" ? "These wait for a person." : "These are sent again by themselves, with growing pauses."}
+          {own?.retired
+            ? `${platform} is retired, so nothing is sent to it. Settle these with the casino, and resolve them.`
+            : status === "stuck"
+              ? "These wait for a person."
+              : "These are sent again by themselves, with growing pauses."}
         </p>
         <Paged
           what={`${status} transactions`}
@@ -128,7 +132,7 @@ export function CasinosPage(): JSX.Element {
           everyMs={LIVE_MS}
         />
       </Panel>
-      <Keys platform={platform} />
+      {own?.retired === false && <Keys platform={platform} />}
     </>
   );
 }
