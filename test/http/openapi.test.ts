@@ -109,6 +109,8 @@ describe("the OpenAPI document", () => {
     await backend.staff.post("/admin/players/ann/wallets/EUR/deposit", { amount: 1, reference: "first" });
     const { table } = await backend.staff.post("/admin/tables", { name: "Salon", currency: "EUR" });
     const job = await backend.staff.post("/admin/exports", { kind: "ledger", from: "2027-03-10", to: "2027-03-10" });
+    const launched = await backend.launch();
+    await playHoldem(launched);
     await backend.jobs.projector();
     const fill = (path) =>
       path
@@ -118,6 +120,7 @@ describe("the OpenAPI document", () => {
         .replace("rounds/{id}", `rounds/${round.id}`)
         .replace("tables/{id}", `tables/${table.id}`)
         .replace("exports/{id}", `exports/${job.id}`)
+        .replace("transactions/{id}", `transactions/${launched.transactions()[0].transaction_uuid}`)
         .replace("platforms/{name}", "platforms/acme")
         .replace("webhooks/{name}", "webhooks/crm")
         .replace("{playerId}", encodeURIComponent(player.playerId))
