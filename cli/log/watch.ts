@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { type Checkpoint, isSignedBy, parseCheckpoint, parseKeys } from "../../domain/log/checkpoint.ts";
 import { MAX_PROOF_LENGTH } from "../../domain/log/proof.ts";
 import { BadTile, hashesIn, type TileSource, tilePath } from "../../domain/log/tiles.ts";
-import { isExtension } from "../../domain/log/tree.ts";
-import { failed, misused } from "../exit.ts";
+import { EMPTY_ROOT, type Hash, isSame, rootsAt } from "../../domain/log/tree.ts";
+import { type Exit, failed, misused } from "../exit.ts";
 import { print } from "../output/print.ts";
 import { writeWhole } from "../whole-file.ts";
 import { readCheckpointFile, verifierKeys } from "./inputs.ts";
@@ -17,6 +17,9 @@ interface Options {
 }
 
 const TIMEOUT_MS = 20_000;
+
+/** A proxy or a cache can cause this, so it says nothing against the operator. */
+const unreadable = (address: string, why: string): Exit => failed(`Cannot read the log at ${address}: ${why}.`);
 
 /** Undefined for a file that the log does not have. No answer of a log is longer than a proof can be. */
 async function download({ url, token }: Options, path: string): Promise<Buffer | undefined> {
@@ -37,24 +40,32 @@ async function download({ url, token }: Options, path: string): Promise<Buffer |
       chunks.push(chunk);
     }
   } catch (error) {
-    throw failed(`Cannot read ${address}: ${(((error as Error).cause ?? error) as Error).message}.`);
+    throw unreadable(address, (((error as Error).cause ?? error) as Error).message);
   }
   return Buffer.concat(chunks);
 }
 
-async function faultBetween(options: Options, kept: Checkpoint, today: Checkpoint): Promise<string | null> {
+/** The root that today's log had at an earlier size. Tiles are believed only if they also give today's signed root. */
+async function earlierRoot(options: Options, today: Checkpoint, size: number): Promise<Hash> {
+  if (size === 0) return EMPTY_ROOT;
+  if (size === today.size) return today.root;
   const tiles: TileSource = (tile) => download(options, `${tilePath(tile)}?origin=${encodeURIComponent(today.origin)}`);
+  const [earlier, later] = await rootsAt(hashesIn(tiles, today.size), size, today.size).catch((error: Error) => {
+    throw error instanceof BadTile ? unreadable(options.url, error.message) : error;
+  });
+  if (isSame(later, today.root)) return earlier;
+  throw unreadable(
+    options.url,
+    "the tiles that came do not match its checkpoint. A proxy may have answered in its place",
+  );
+}
+
+async function faultBetween(options: Options, kept: Checkpoint, today: Checkpoint): Promise<string | null> {
   const restored = kept.origin === today.origin ? "" : ` Its origin was ${kept.origin}, and is now ${today.origin}.`;
   if (today.size < kept.size) return `The log has ${today.size} entries, and had ${kept.size}.${restored}`;
-  try {
-    const extended = await isExtension(hashesIn(tiles, today.size), kept, today);
-    return extended
-      ? null
-      : `The log of ${today.size} entries does not extend the kept one of ${kept.size}.${restored}`;
-  } catch (error) {
-    if (!(error instanceof BadTile)) throw error;
-    return `The log cannot show that it extends the kept one: ${error.message}.`;
-  }
+  return isSame(await earlierRoot(options, today, kept.size), kept.root)
+    ? null
+    : `The log of ${today.size} entries does not extend the kept one of ${kept.size}.${restored}`;
 }
 
 /** Proves that today's log extends the one in a file, and only then replaces the file. */
@@ -64,7 +75,7 @@ export async function watch(options: Options): Promise<void> {
   const kept = existsSync(path) ? await readCheckpointFile(path) : undefined;
   const note = await download(options, "checkpoint");
   const today = note && parseCheckpoint(note.toString());
-  if (!today) throw failed(`${options.url}/v1/log/checkpoint gives no checkpoint.`);
+  if (!today) throw unreadable(options.url, "/v1/log/checkpoint gives no checkpoint");
 
   const faultOf = async (): Promise<string | null> => {
     if (!(await isSignedBy(today, keys)))

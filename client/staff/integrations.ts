@@ -29,6 +29,8 @@ export interface IntegrationCalls {
   rewindWebhook: Command<string, Why & { after?: string }, Api.Webhook>;
   /** With `itemId`, only if that is still the item that holds it up. */
   skipWebhookItem: Command<string, Why & { itemId?: string }, Api.Webhook>;
+  /** Enables an endpoint that has answered 410, and ends every wait. */
+  resumeWebhook: Command<string, Why, Api.Webhook>;
   rotateWebhookSecret: Command<string, Why, Api.Webhook>;
 }
 
@@ -53,5 +55,6 @@ export const integrationCalls = ({ get, post }: Connection): IntegrationCalls =>
   webhookSecret: async (name) => get(`${ofWebhook(name)}/secret`),
   rewindWebhook: async (name, terms, options) => post(`${ofWebhook(name)}/rewind`, terms, options),
   skipWebhookItem: async (name, terms, options) => post(`${ofWebhook(name)}/skip`, terms, options),
+  resumeWebhook: async (name, why, options) => post(`${ofWebhook(name)}/resume`, why, options),
   rotateWebhookSecret: async (name, why, options) => post(`${ofWebhook(name)}/rotate`, why, options),
 });

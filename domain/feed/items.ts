@@ -15,12 +15,3 @@ export const feedPage = z.object({
   after: z.string().meta({ description: "Store it, and send it with the next request" }),
 });
 export type FeedPage = z.infer<typeof feedPage>;
-
-const OF_PLAYERS = new Map([
-  ["excluded", "player.excluded"],
-  ["limit-set", "player.limit_set"],
-]);
-
-/** The type of the item for a significant event of this type. */
-export const typeOfSignificant = (type: string): string =>
-  OF_PLAYERS.get(type) ?? `significant.${type.replaceAll("-", "_")}`;

@@ -65,20 +65,25 @@ export function isIncluded(entry: Uint8Array, index: number, path: readonly Hash
   return isSame(reached, root);
 }
 
-/** Whether `later` starts with all of `earlier`. `hashes` need no trust, since both roots are made from the same ones. */
-export async function isExtension(hashes: Hashes, earlier: TreeHead, later: TreeHead): Promise<boolean> {
-  if (earlier.size > later.size) return false;
-  if (earlier.size === 0) return isSame(earlier.root, EMPTY_ROOT);
+/** The roots that one tree has at two of its sizes. The earlier size is above 0, and not above the later. */
+export function rootsAt(hashes: Hashes, earlierSize: number, laterSize: number): Promise<[earlier: Hash, later: Hash]> {
   async function roots(subtree: Subtree): Promise<[earlier: Hash, later: Hash]> {
-    if (subtree[1] === earlier.size) return hashes(subtree).then((hash) => [hash, hash]);
+    if (subtree[1] === earlierSize) return hashes(subtree).then((hash) => [hash, hash]);
     const [left, right] = halves(subtree);
-    if (earlier.size <= left[1]) {
+    if (earlierSize <= left[1]) {
       const [[before, after], added] = await Promise.all([roots(left), hashes(right)]);
       return [before, nodeHash(after, added)];
     }
     const [shared, [before, after]] = await Promise.all([hashes(left), roots(right)]);
     return [nodeHash(shared, before), nodeHash(shared, after)];
   }
-  const [before, after] = await roots([0, later.size]);
+  return roots([0, laterSize]);
+}
+
+/** Whether `later` starts with all of `earlier`. `hashes` need no trust, since both roots are made from the same ones. */
+export async function isExtension(hashes: Hashes, earlier: TreeHead, later: TreeHead): Promise<boolean> {
+  if (earlier.size > later.size) return false;
+  if (earlier.size === 0) return isSame(earlier.root, EMPTY_ROOT);
+  const [before, after] = await rootsAt(hashes, earlier.size, later.size);
   return isSame(before, earlier.root) && isSame(after, later.root);
 }

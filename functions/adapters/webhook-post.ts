@@ -1,7 +1,9 @@
 // One delivery, after Standard Webhooks.
 import { createHmac } from "node:crypto";
 
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 15_000;
+/** Statuses that speak of the receiver's load or of a gateway before it, and not of the item. */
+const UNAVAILABLE = [429, 502, 503, 504];
 
 export interface Delivery {
   url: string;
@@ -13,6 +15,9 @@ export interface Delivery {
 }
 
 export interface Rejected {
+  itemId: string;
+  /** Whether the receiver objects to this item, cannot take any for now, or wants no more. */
+  kind: "item" | "outage" | "gone";
   message: string;
   /** How long the receiver asked us to wait. */
   waitMs: number;
@@ -24,6 +29,20 @@ export const secretText = (key: Buffer): string => `whsec_${key.toString("base64
 function waitAskedBy({ headers }: Response, now: number): number {
   const asked = headers.get("retry-after")?.trim() ?? "";
   return (/^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - now) || 0;
+}
+
+function kindOf({ status }: Response): Rejected["kind"] {
+  if (status === 410) return "gone";
+  return status < 400 || UNAVAILABLE.includes(status) ? "outage" : "item";
+}
+
+/** `fetch` fails with a bare TypeError, and has the reason in its `cause`. */
+function whyUnanswered(url: string, { name, message, cause }: Error): string {
+  if (name === "TimeoutError") return `It gave no answer in ${TIMEOUT_MS / 1000} seconds`;
+  const reason = (cause as NodeJS.ErrnoException | undefined)?.code ?? (cause as Error | undefined)?.message ?? message;
+  return reason === "bad port"
+    ? `Nothing was sent: the Fetch standard blocks port ${new URL(url).port}. Move the receiver to another port`
+    : `It gave no answer (${reason})`;
 }
 
 /** Null if the receiver took it. Its answer's body is never read. */
@@ -40,10 +59,10 @@ export async function post(send: typeof fetch, { url, id, body, keys, now }: Del
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await send(url, { method: "POST", headers, body, redirect: "manual", signal });
     await response.body?.cancel().catch(() => {});
-    return response.ok ? null : { message: `It answered ${response.status}`, waitMs: waitAskedBy(response, now) };
-  } catch (thrown) {
-    const { name, cause } = thrown as Error & { cause?: { code?: string } };
-    const why = name === "TimeoutError" ? ` in ${TIMEOUT_MS / 1000} seconds` : ` (${cause?.code ?? name})`;
-    return { message: `It gave no answer${why}`, waitMs: 0 };
+    if (response.ok) return null;
+    const message = `It answered ${response.status}`;
+    return { itemId: id, kind: kindOf(response), message, waitMs: waitAskedBy(response, now) };
+  } catch (error) {
+    return { itemId: id, kind: "outage", message: whyUnanswered(url, error as Error), waitMs: 0 };
   }
 }

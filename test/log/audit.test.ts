@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { verifyLogProof } from "../../domain/audit/logged.ts";
@@ -134,6 +136,27 @@ describe("a log that is rewritten to match", () => {
     expect(await differences(backend)).toEqual([]);
     expect(await differences(backend, kept)).toEqual([expect.stringContaining("does not extend the kept checkpoint")]);
     expect(await watch()).toMatchObject({ code: 1, stdout: expect.stringContaining("does not extend") });
+    expect(readFileSync(file, "utf8")).toBe(kept);
+  });
+
+  it("is not said to be contradicted by a proxy that answers a tile with a web page", async () => {
+    const { backend, player } = await started();
+    await backend.jobs.projector();
+    const [file, kept] = [join(backend.folder, "kept.txt"), await checkpointOf(backend)];
+    writeFileSync(file, kept);
+    await playDeucesWild(player);
+    await backend.jobs.projector();
+    const [key, today] = [await keyOf(backend), await checkpointOf(backend)];
+    let page;
+    const proxy = createServer(({ url }, response) => response.end(url.endsWith("/checkpoint") ? today : page));
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => proxy.close().closeAllConnections());
+    const url = `http://127.0.0.1:${proxy.address().port}`;
+    for (const lines of [1, 1000]) {
+      page = "<p>Please sign in</p>".repeat(lines);
+      const result = await croupier(["watch", "--url", url, "--key", key, "--checkpoint", file]);
+      expect(result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("Cannot read the log") });
+    }
     expect(readFileSync(file, "utf8")).toBe(kept);
   });
 });

@@ -1,7 +1,12 @@
+import { readFileSync } from "node:fs";
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { feedItems } from "../../client/feed.ts";
+import { FEED_TYPES, typeOfSignificant } from "../../domain/feed/types.ts";
+import { readWebhook } from "../../functions/adapters/dynamodb/webhooks.ts";
+import { parseConfig } from "../../functions/app/config/config.ts";
 import { deliver } from "../../functions/app/webhooks/deliver.ts";
+import { put } from "../audit/tampering.ts";
 import { exported, intercept } from "../books/reading.ts";
 import { startBackend } from "../support/backend.ts";
 import { dealHoldem, playDeucesWild, playHoldem } from "../support/rounds.ts";
@@ -87,6 +92,32 @@ describe("the feed", () => {
   });
 });
 
+describe("a webhook in the config", () => {
+  const parse = (crm) => () => parseConfig({ webhooks: { crm: { url: "https://crm.example", ...crm } } });
+
+  it.each([
+    ["significant.excluded", "player.excluded"],
+    ["significant.limit_set", "player.limit_set"],
+    ["significant.void", "round.voided"],
+    ["significant.large-win", "significant.large_win"],
+    ["Round.Setled", "round.settled"],
+  ])("is refused with the type %s, and is told of %s", (type, nearest) => {
+    expect(parse({ types: [type] })).toThrow(`The nearest is ${nearest}`);
+  });
+
+  it("may name each significant event of the manual, and no other", () => {
+    const manual = readFileSync(new URL("../../docs/books.md", import.meta.url), "utf8");
+    const section = manual.split("\n## ").find((text) => text.startsWith("Significant events"));
+    const names = section.match(/^\| `[^|]+/gm).flatMap((cell) => cell.match(/[a-z-]+/g));
+    const types = names.filter((name) => name !== "type" && name !== "void").map(typeOfSignificant);
+    expect(FEED_TYPES.filter((type) => /^(significant|player)\./.test(type)).sort()).toEqual(types.sort());
+  });
+
+  it.each(["https://:secret@crm.example", "https://user@crm.example"])("is refused with the URL %s", (url) => {
+    expect(parse({ url })).toThrow("password");
+  });
+});
+
 describe("webhooks", () => {
   async function started() {
     const [crm, risk] = [await startReceiver(), await startReceiver()];
@@ -126,9 +157,11 @@ describe("webhooks", () => {
     await expect(backend.staff.get("/admin/webhooks/constructor/secret")).rejects.toThrow("404");
 
     await backend.staff.post("/admin/webhooks/crm/rotate", why);
+    const between = await secretOf("crm");
+    await backend.staff.post("/admin/webhooks/crm/rotate", why);
     await run();
     expect(await secretOf("crm")).not.toBe(old);
-    for (const secret of [old, await secretOf("crm")]) {
+    for (const secret of [old, between, await secretOf("crm")]) {
       expect(verify(secret, crm.calls.at(-1)).type).toBe("significant.webhook_secret_rotated");
     }
     backend.advance(86_401);
@@ -173,10 +206,10 @@ describe("webhooks", () => {
     await playDeucesWild(await backend.player());
     crm.answer = () => [307, { location: risk.url }];
     await run();
-    await run(0.9);
+    await run(0.4);
     expect([crm.calls.length, risk.calls.length]).toEqual([1, 1]);
     crm.answer = () => [429, { "retry-after": "400" }];
-    await run(0.1);
+    await run(0.6);
     await run(399);
     await backend.jobs.logAlarms();
     expect(crm.calls).toHaveLength(2);
@@ -217,5 +250,116 @@ describe("webhooks", () => {
     await backend.staff.post("/admin/webhooks/crm/rewind", why);
     await run();
     expect(byPlayer(crm.taken)).toEqual(byPlayer(await due()));
+  });
+
+  it.each([422, 500, 502])("hold up only the player whose item is answered with %i", async (status) => {
+    const { backend, crm, run, stateOfCrm, due } = await started();
+    const [held, other] = [await backend.player(), await backend.player()];
+    const isOfHeld = ({ data }) => data.playerId === held.playerId;
+    crm.answer = (item) => [isOfHeld(item) ? status : 200];
+    for (const seconds of [0, 1, 300, 300, 300]) await run(seconds);
+    await playDeucesWild(held);
+    await backend.staff.post(`/admin/players/${other.playerId}/exclude`, { days: null, ...why });
+    await run();
+    expect(crm.taken.at(-1).type).toBe("player.excluded");
+    const [rejected, ...later] = (await due()).filter(isOfHeld);
+    expect(crm.calls.filter(({ item }) => later.some(({ id }) => id === item.id))).toEqual([]);
+    expect((await stateOfCrm()).held).toMatchObject([{ playerId: held.playerId, itemId: rejected.id }]);
+    await backend.jobs.logAlarms();
+    expect(alarmsOf(backend)).toEqual(["WebhookFailing"]);
+
+    crm.answer = () => [200];
+    await run(300);
+    expect(byPlayer(crm.taken)).toEqual(byPlayer(await due()));
+    expect(await stateOfCrm()).toMatchObject({ lag: 0, held: [], failingSince: null });
+  });
+
+  it("spread their retries, and skip only the item that is named when several are rejected", async () => {
+    const { backend, crm, run, stateOfCrm } = await started();
+    await Promise.all(Array.from({ length: 20 }, () => backend.player()));
+    crm.answer = ({ data }) => [data.playerId ? 422 : 200];
+    await run();
+    const { held } = await stateOfCrm();
+    const waits = held.map(({ nextAttemptAt }) => Date.parse(nextAttemptAt) - backend.clock.now);
+    expect(waits.filter((ms) => ms >= 500 && ms <= 1000)).toHaveLength(20);
+    expect(new Set(waits).size).toBeGreaterThan(10);
+    await expect(backend.staff.post("/admin/webhooks/crm/skip", why)).rejects.toThrow("409");
+    await backend.staff.post("/admin/webhooks/crm/skip", { ...why, itemId: held[7].itemId });
+    await run();
+    expect((await stateOfCrm()).held).toEqual(held.toSpliced(7, 1));
+  });
+
+  it("bring every item once and in each player's order to a receiver that fails in all ways", async () => {
+    const { backend, crm, run, stateOfCrm, due } = await started();
+    const statuses = [200, 422, 200, 200, 503, 200, 500, 200, 200, 200, 429];
+    crm.answer = () => [statuses[crm.calls.length % statuses.length]];
+    const players = await Promise.all([1, 2, 3, 4].map(() => backend.player()));
+    for (const player of [...players, ...players]) {
+      await playDeucesWild(player);
+      await run(2);
+    }
+    for (let turn = 0; turn < 60 && (await stateOfCrm()).lag > 0; turn++) await run(300);
+    expect(byPlayer(crm.taken)).toEqual(byPlayer(await due()));
+    expect(await readWebhook(backend.db, "crm")).toMatchObject({ passed: [], held: [], failure: null });
+  });
+
+  it("stop at a 410, and lose nothing when staff resume them or the URL changes", async () => {
+    const { backend, crm, risk, run, stateOfCrm, due } = await started();
+    await backend.player();
+    crm.answer = () => [410];
+    for (const seconds of [0, 86_400]) await run(seconds);
+    expect(crm.calls).toHaveLength(1);
+    expect(await stateOfCrm()).toMatchObject({ disabled: true, nextAttemptAt: null });
+    crm.answer = () => [200];
+    await backend.staff.post("/admin/webhooks/crm/resume", why);
+    await run();
+    expect(byPlayer(crm.taken)).toEqual(byPlayer(await due()));
+
+    crm.answer = () => [410];
+    const { playerId } = await backend.player();
+    await run();
+    const moved = await backend.another({ webhooks: { crm: { url: risk.url } } });
+    backend.advance(1);
+    await moved.jobs["webhook:crm"]();
+    expect(risk.taken.map(({ data }) => data.playerId)).toContain(playerId);
+  });
+
+  it("go on from what release 0.2.0 stored in the middle of a failure and a rotation", async () => {
+    const { backend, crm, run, due } = await started();
+    await backend.player();
+    const [{ id: itemId }] = await due();
+    const { name, since, start, after, salt } = await readWebhook(backend.db, "crm");
+    const at = backend.clock.now;
+    const failure = { itemId, since: at, at, attempts: 1, retryAt: at + 1000, message: "It answered 422" };
+    const formerSalt = { salt: "former", rotatedAt: at };
+    const webhook = JSON.stringify({
+      name,
+      since,
+      start,
+      after,
+      passed: [],
+      failure,
+      lastError: null,
+      salt,
+      formerSalt,
+    });
+    await put(backend.db, { pk: "webhook#crm", sk: "-", tag: "9", webhook });
+    await run(1);
+    expect(byPlayer(crm.taken)).toEqual(byPlayer(await due()));
+    expect(crm.calls[0].headers["webhook-signature"].split(" ")).toHaveLength(2);
+  });
+
+  it("name a port that is blocked, and show no credential of the URL", async () => {
+    const { backend } = await started();
+    const receiver = await startReceiver(10_080);
+    onTestFinished(receiver.stop);
+    const blocked = await backend.another({ webhooks: { crm: { url: `${receiver.url}?key=secret` } } });
+    await blocked.player();
+    await blocked.jobs.projector();
+    await blocked.jobs["webhook:crm"]();
+    const seenBy = async (role) => (await blocked.staffWith([role]).get("/admin/webhooks")).items[0];
+    expect((await seenBy("auditor")).lastError.message).toContain("blocks port 10080");
+    expect((await seenBy("auditor")).url).toBe("http://127.0.0.1:10080");
+    expect((await seenBy("cashier")).url).toBe(receiver.url);
   });
 });

@@ -28,7 +28,10 @@ export async function getItems<T>(
   async function read(Keys: Item[], attempt: number): Promise<T[]> {
     const request = { Keys, ConsistentRead: true, ...(attributes && projectionOf(attributes)) };
     const answer = await db.client.send(new BatchGetCommand({ RequestItems: { [name]: request } })).catch(storeFailure);
-    const [items, left] = [(answer.Responses?.[name] ?? []) as T[], answer.UnprocessedKeys?.[name]?.Keys ?? []];
+    const [found, left] = [answer.Responses?.[name], answer.UnprocessedKeys?.[name]?.Keys ?? []];
+    // DynamoDB says "no such items" with an empty list.
+    if (!found && left.length === 0) throw new StoreUnavailable("DynamoDB's answer has no list of items");
+    const items = (found ?? []) as T[];
     if (left.length === 0) return items;
     if (attempt === MAX_ATTEMPTS) throw new StoreUnavailable("DynamoDB keeps leaving items unread");
     await setTimeout(Math.random() * 25 * 2 ** attempt);

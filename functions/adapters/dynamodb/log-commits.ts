@@ -1,4 +1,6 @@
+import { checkHash, placeOf } from "../../../domain/audit/chain.ts";
 import type { Commit } from "../../../domain/commit.ts";
+import { nativeSha256 } from "../sha256.ts";
 import { getItems, projectionOf, writeAll } from "./batch.ts";
 import { type CommitItem, toCommit } from "./commit-item.ts";
 import { type Database, partition, query } from "./database.ts";
@@ -90,19 +92,37 @@ export async function readCommitsBefore(db: Database, ends: readonly Place[]): P
   return commits;
 }
 
-/** The commit of each entry, or undefined where the table no longer has one with that hash. */
+/** Why a logged commit cannot be used. */
+export class Unreadable {
+  readonly cause: "lost" | "damaged";
+  readonly detail: string;
+
+  constructor(cause: Unreadable["cause"], detail: string) {
+    this.cause = cause;
+    this.detail = detail;
+  }
+}
+
+function checkedCommit(item: CommitItem): Commit | Unreadable {
+  let commit: Commit;
+  try {
+    commit = toCommit(item);
+  } catch {
+    return new Unreadable("damaged", `${placeOf(item)} cannot be read as a commit`);
+  }
+  const fault = checkHash(commit, nativeSha256);
+  return fault ? new Unreadable("damaged", fault) : commit;
+}
+
+/** The commit of each entry, if the table still has it exactly as it was logged. */
 export async function readLoggedCommits(
   db: Database,
   entries: readonly (Place & { hash: string })[],
-): Promise<(Commit | undefined)[]> {
+): Promise<(Commit | Unreadable)[]> {
   const items = new Map((await itemsAt(db, entries)).map((item) => [hexOf(item.hash), item]));
-  return entries.map(({ hash }) => {
-    const item = items.get(hash);
-    try {
-      return item && toCommit(item);
-    } catch {
-      return undefined;
-    }
+  return entries.map((entry) => {
+    const item = items.get(entry.hash);
+    return item ? checkedCommit(item) : new Unreadable("lost", `${placeOf(entry)} is missing, or has been replaced`);
   });
 }
 

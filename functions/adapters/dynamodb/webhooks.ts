@@ -12,6 +12,17 @@ export interface Failure {
   message: string;
 }
 
+/** A player whose items wait behind one that was rejected. The items that are about no player wait together. */
+export interface Hold {
+  playerId: string | null;
+  /** The feed's cursor before the first of this player's items that the endpoint has not taken. */
+  after: string;
+  /** Null while the player's items are catching up. */
+  failure: Failure | null;
+  /** The id of that first item, if staff have given up on it. */
+  skipped?: string;
+}
+
 /** What is kept of an endpoint. Its URL and types are the config's. */
 export interface Webhook {
   name: string;
@@ -19,16 +30,21 @@ export interface Webhook {
   since: number;
   /** The feed's cursor at which it was added. */
   start: string;
-  /** The feed's cursor before the first item that it has not taken. */
+  /** The feed's cursor before the first item that it has not taken, apart from those of held players. */
   after: string;
   /** Items beyond that cursor that it has taken, or that staff have skipped. */
   passed: string[];
+  held: Hold[];
+  /** Of the endpoint as a whole. Nothing is sent before its `retryAt`. */
   failure: Failure | null;
+  /** The hash of the URL, if that has answered 410. */
+  goneUrl: string | null;
   /** Outlasts the failure, for staff to see. */
   lastError: Pick<Failure, "at" | "itemId" | "message"> | null;
   /** Its secret derives from this. */
   salt: string;
-  formerSalt: { salt: string; rotatedAt: number } | null;
+  /** The newest first. */
+  formerSalts: { salt: string; rotatedAt: number }[];
   tag: string;
 }
 
@@ -36,7 +52,10 @@ const keyOf = (name: string): { pk: string; sk: string } => ({ pk: `webhook#${na
 
 export async function readWebhook(db: Database, name: string): Promise<Webhook | undefined> {
   const item = await getItem<{ webhook: string; tag: string }>(db, "state", keyOf(name));
-  return item && { ...JSON.parse(item.webhook), tag: item.tag };
+  if (!item) return undefined;
+  // Release 0.2.0 stored one former salt at most, and neither `held` nor `goneUrl`.
+  const { formerSalt, ...stored } = JSON.parse(item.webhook);
+  return { held: [], goneUrl: null, formerSalts: formerSalt ? [formerSalt] : [], ...stored, tag: item.tag };
 }
 
 export function putWebhook(db: Database, next: Omit<Webhook, "tag">, read: Webhook | undefined): Write {

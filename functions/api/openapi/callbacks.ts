@@ -23,16 +23,17 @@ const delivery: RouteConfig = {
       "webhook-id": text("The item's `id`"),
       "webhook-timestamp": text("The time of this attempt, in seconds since 1970"),
       "webhook-signature": text(
-        "`v1,` and the signature. For a day after a rotation there are two, with a space between",
+        "`v1,` and the signature. For a day after a rotation the former secret signs too, with a space between",
       ),
     }),
     body: { required: true, content: json(feedItem) },
   },
   responses: {
-    "2XX": { description: "You have taken the item. Answer within 10 seconds. The body is not read" },
-    "4XX": { description: "As any answer but a 2xx: the item is sent again, and later items wait for it" },
+    "2XX": { description: "You have taken the item. Answer within 15 seconds. The body is not read" },
+    "410": { description: "The endpoint is disabled. Its items wait until staff resume it" },
+    "4XX": { description: "As any answer but a 2xx: the item is sent again, and its player's later items wait for it" },
     default: {
-      description: "The item is sent again, at intervals that double from 1 second to 5 minutes",
+      description: "The item is sent again, at intervals that double from about 1 second to 5 minutes",
       headers: { "Retry-After": { description: "Asks for a longer wait, of up to a day", schema: { type: "string" } } },
     },
   },

@@ -177,7 +177,8 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, Notes>>>> = {
     "GET /admin/webhooks/{name}/secret": { answer: "WebhookSecret" },
     "POST /admin/webhooks/{name}/rewind": { body: "RewindRequest" },
     "POST /admin/webhooks/{name}/skip": { body: "SkipRequest", refuses: ["wrong-phase"] },
-    "POST /admin/webhooks/{name}/rotate": {},
+    "POST /admin/webhooks/{name}/resume": { refuses: ["wrong-phase"] },
+    "POST /admin/webhooks/{name}/rotate": { refuses: ["wrong-phase"] },
   },
   "The transparency log": {
     "GET /log/key": { media: "text" },

@@ -4,10 +4,10 @@ import { secretText } from "../../adapters/webhook-post.ts";
 import { readFeed } from "../../app/feed/read.ts";
 import { logStatus, statusOf } from "../../app/log/status.ts";
 import { keysOf, openWebhook, openWebhooks } from "../../app/webhooks/endpoints.ts";
-import { changeWebhook, checkEndpoint, rewind, rotate, skip } from "../../app/webhooks/staff.ts";
+import { changeWebhook, checkEndpoint, resume, rewind, rotate, skip } from "../../app/webhooks/staff.ts";
 import { viewWebhook, webhookView } from "../../app/webhooks/view.ts";
 import { reason } from "../account-fields.ts";
-import { ROLES, type Route, route, staffSender } from "../route.ts";
+import { type Request, ROLES, type Role, type Route, route, staffSender } from "../route.ts";
 
 const MAX_ITEMS = 1000;
 const LIMITS = `must be a whole number from 1 to ${MAX_ITEMS}`;
@@ -15,6 +15,19 @@ const LIMITS = `must be a whole number from 1 to ${MAX_ITEMS}`;
 const cursor = z.string().max(100);
 const byName = z.object({ name: z.string() });
 const change = { method: "POST", access: ["operator"], params: byName, answer: webhookView } as const;
+
+/** Some receivers have their credential in the URL's path, so that is for the role that may read the secret too. */
+const seesPath = ({ roles }: { roles: Role[] }): boolean => roles.includes("cashier");
+
+const termsOf = ({
+  caller,
+  params,
+  body,
+}: Request<readonly Role[], { name: string }, unknown, { reason: string }>) => ({
+  name: params.name,
+  reason: body.reason,
+  showPath: seesPath(caller),
+});
 
 export const feedRoutes: readonly Route[] = [
   route({
@@ -43,8 +56,9 @@ export const feedRoutes: readonly Route[] = [
     summary: "List the webhooks' endpoints, each with its lag and last error",
     access: ROLES,
     answer: z.object({ items: z.array(webhookView) }),
-    async handle(_request, runtime) {
-      return { items: await Promise.all((await openWebhooks(runtime)).map((each) => viewWebhook(runtime, each))) };
+    async handle({ caller }, runtime) {
+      const webhooks = await openWebhooks(runtime);
+      return { items: await Promise.all(webhooks.map((each) => viewWebhook(runtime, each, seesPath(caller)))) };
     },
   }),
   route({
@@ -65,22 +79,28 @@ export const feedRoutes: readonly Route[] = [
     summary: "Send an endpoint its items again, from the feed's cursor `after` or else from when it was added",
     body: z.strictObject({ reason, after: cursor.optional() }),
     handle: (request, runtime) =>
-      changeWebhook(runtime, staffSender(request), { ...request.params, ...request.body }, rewind(request.body.after)),
+      changeWebhook(runtime, staffSender(request), termsOf(request), rewind(request.body.after)),
   }),
   route({
     ...change,
     path: "/v1/admin/webhooks/{name}/skip",
-    summary: "Give up on the item that an endpoint rejects",
+    summary: "Give up on an item that an endpoint rejects",
     body: z.strictObject({ reason, itemId: z.string().max(100).optional() }),
     handle: (request, runtime) =>
-      changeWebhook(runtime, staffSender(request), { ...request.params, ...request.body }, skip(request.body.itemId)),
+      changeWebhook(runtime, staffSender(request), termsOf(request), skip(request.body.itemId)),
+  }),
+  route({
+    ...change,
+    path: "/v1/admin/webhooks/{name}/resume",
+    summary: "Send to an endpoint again at once, also one that has answered 410",
+    body: z.strictObject({ reason }),
+    handle: (request, runtime) => changeWebhook(runtime, staffSender(request), termsOf(request), resume),
   }),
   route({
     ...change,
     path: "/v1/admin/webhooks/{name}/rotate",
     summary: "Give an endpoint a new secret. For a day, deliveries are signed with the old one too",
     body: z.strictObject({ reason }),
-    handle: (request, runtime) =>
-      changeWebhook(runtime, staffSender(request), { ...request.params, ...request.body }, rotate),
+    handle: (request, runtime) => changeWebhook(runtime, staffSender(request), termsOf(request), rotate),
   }),
 ];

@@ -1,12 +1,10 @@
 import * as z from "zod";
+import { FEED_TYPES, nearestFeedType } from "../../../domain/feed/types.ts";
 import { endpoint, shortName } from "./addresses.ts";
 
-const itemType = z
-  .string()
-  .regex(
-    /^(ledger\.entry|round\.(settled|voided)|player\.(excluded|limit_set)|significant\.[a-z_]+)$/,
-    "must be a type of the feed, such as ledger.entry, round.settled, player.limit_set or significant.large_win",
-  );
+const itemType = z.string().refine((type) => FEED_TYPES.includes(type), {
+  error: ({ input }) => `is not a type of the feed. The nearest is ${nearestFeedType(String(input))}`,
+});
 
 export const logSettings = {
   publicLog: z.boolean().default(true),

@@ -8,6 +8,10 @@ export interface Position {
 }
 
 export const START: Position = { index: 0, item: 0 };
+
+export const isBefore = (a: Position, b: Position): boolean =>
+  a.index < b.index || (a.index === b.index && a.item < b.item);
+
 const START_TEXT = "start";
 
 function textOf({ keys }: LogHead, key: number, { index, item }: Position): string {

@@ -1,15 +1,18 @@
-import { entriesOf } from "../../../domain/account/account.ts";
+import { account, entriesOf } from "../../../domain/account/account.ts";
 import { voidReason } from "../../../domain/books/significant.ts";
 import type { Thresholds } from "../../../domain/books/sizes.ts";
 import { dayOf } from "../../../domain/calendar.ts";
 import type { Commit } from "../../../domain/commit.ts";
-import { type FeedItem, typeOfSignificant } from "../../../domain/feed/items.ts";
+import type { FeedItem } from "../../../domain/feed/items.ts";
+import { ENTRY_SKIPPED, typeOfSignificant } from "../../../domain/feed/types.ts";
 import { gameOf } from "../../../domain/games/all.ts";
 import { PLAY_MONEY } from "../../../domain/money.ts";
 import { isoTime } from "../../../domain/round.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
 import type { Database } from "../../adapters/dynamodb/database.ts";
+import type { Unreadable } from "../../adapters/dynamodb/log-commits.ts";
 import { readRound } from "../audit/record.ts";
+import type { Entry } from "../log/entries.ts";
 import {
   LEDGER_COLUMNS,
   ledgerRows,
@@ -53,6 +56,18 @@ async function voidsIn(db: Database, commit: Commit, reversal: Row | undefined, 
   };
   const data = { ...inColumns(SIGNIFICANT_COLUMNS, row), ...inColumns(ROUND_COLUMNS, reversal ?? live) };
   return [{ type: "round.voided", data }];
+}
+
+/** The player whose account an entry is of, if it is an account's. */
+export function playerOfEntry({ stream }: Entry): string | null {
+  const { kind, id } = splitStreamName(stream);
+  return kind === account.kind ? id : null;
+}
+
+/** The commit's own time cannot be known, so this has the time of the reading. */
+export function skippedItem(entry: Entry, { cause, detail }: Unreadable, now: number): FeedItem {
+  const data = { index: entry.index, playerId: playerOfEntry(entry), cause, detail };
+  return { id: `${entry.hash.slice(0, 32)}-skipped`, type: ENTRY_SKIPPED, timestamp: isoTime(now), data };
 }
 
 /** Those in force at a commit. */

@@ -1,17 +1,20 @@
 import pMap from "p-map";
 import type { FeedItem, FeedPage } from "../../../domain/feed/items.ts";
+import { ENTRY_SKIPPED } from "../../../domain/feed/types.ts";
+import { present } from "../../../domain/invariant.ts";
 import { TILE_WIDTH } from "../../../domain/log/tiles.ts";
 import { isRefusal, type Refusal, refuseField, TRY_AGAIN } from "../../../domain/refusal.ts";
-import { readLoggedCommits } from "../../adapters/dynamodb/log-commits.ts";
+import { readLoggedCommits, Unreadable } from "../../adapters/dynamodb/log-commits.ts";
 import { type LogHead, readLogHead } from "../../adapters/dynamodb/log-head.ts";
 import { slicesOf } from "../../adapters/dynamodb/slices.ts";
-import { pastDamage } from "../log/damage.ts";
+import { skippingDamagedCommits } from "../log/damage.ts";
 import { ENTRIES_AT_ONCE, type Entry, readEntries } from "../log/entries.ts";
+import { namedAsLost } from "../log/lost.ts";
 import { logStorageOf } from "../log/storage.ts";
 import { sizesInForce } from "../records/sizes.ts";
 import type { Runtime } from "../runtime.ts";
-import { cursorAt, type Position, positionOf } from "./cursor.ts";
-import { itemsOf } from "./items.ts";
+import { cursorAt, isBefore, type Position, positionOf } from "./cursor.ts";
+import { itemsOf, playerOfEntry, skippedItem } from "./items.ts";
 
 const COMMITS_AT_ONCE = 16;
 
@@ -28,39 +31,53 @@ export interface Stretch {
 
 export interface Reading {
   limit: number;
-  wants?(item: FeedItem): boolean;
+  wants?(placed: Placed): boolean;
+  /** The index of the entry before which it stops. */
+  until?: number;
+  /** Spares it the reading of other players' accounts. Null spares it all accounts. */
+  onlyAccountOf?: string | null;
   /** Lets it stop with fewer items before the log's end. */
   isEnough?(items: readonly Placed[]): boolean;
 }
 
-async function placedItems(runtime: Runtime, entries: readonly Entry[]): Promise<Placed[]> {
+async function placedItems(runtime: Runtime, head: LogHead, entries: readonly Entry[]): Promise<Placed[]> {
   const { db } = runtime;
   const [commits, sizesAt] = await Promise.all([readLoggedCommits(db, entries), sizesInForce(runtime)]);
-  const ofEntry = async ({ index, timeZone }: Entry, step: number): Promise<Placed[]> => {
-    const commit = commits[step];
-    if (!commit) return [];
-    const items = await pastDamage([commit], () => itemsOf(db, commit, { timeZone, sizes: sizesAt(commit.at) }));
-    return items.flatMap((item, number) => (item ? { item, position: { index, item: number } } : []));
+  // What a restore has lost is announced by an item of its own.
+  const isAnnounced = commits.some((commit) => commit instanceof Unreadable) ? await namedAsLost(db, head) : null;
+  const ofEntry = async (entry: Entry, step: number): Promise<Placed[]> => {
+    const { index, timeZone } = entry;
+    if (isAnnounced?.(index)) return [];
+    const commit = present(commits[step], "the entry's commit");
+    const items =
+      commit instanceof Unreadable
+        ? [commit]
+        : await skippingDamagedCommits(db, [commit], () =>
+            itemsOf(db, commit, { timeZone, sizes: sizesAt(commit.at) }),
+          );
+    return items.map((item, number) => ({
+      item: item instanceof Unreadable ? skippedItem(entry, item, runtime.now()) : item,
+      position: { index, item: number },
+    }));
   };
   return (await pMap(entries, ofEntry, { concurrency: COMMITS_AT_ONCE })).flat();
 }
 
 /** The items from a position on, in the log's order. */
 export async function readItems(runtime: Runtime, head: LogHead, from: Position, reading: Reading): Promise<Stretch> {
-  const { limit, wants = () => true, isEnough } = reading;
+  const { limit, wants = () => true, isEnough, until = head.size, onlyAccountOf } = reading;
+  const last = Math.min(until, head.size);
   const items: Placed[] = [];
-  const isWanted = ({ item, position }: Placed): boolean =>
-    (position.index > from.index || position.item >= from.item) && wants(item);
+  // A reader that had got halfway through a commit must still hear that the rest of it is skipped.
+  const isNew = ({ item, position }: Placed): boolean => !isBefore(position, from) || item.type === ENTRY_SKIPPED;
+  const isTelling = (entry: Entry): boolean =>
+    !entry.quiet && (onlyAccountOf === undefined || [null, onlyAccountOf].includes(playerOfEntry(entry)));
   // A stretch of play money has no items, and is crossed in longer strides.
-  for (
-    let index = from.index, stride = TILE_WIDTH;
-    index < head.size;
-    stride = Math.min(2 * stride, 4 * ENTRIES_AT_ONCE)
-  ) {
-    const entries = await readEntries(logStorageOf(runtime).files, head.size, index, index + stride);
-    const telling = entries.filter(({ quiet }) => !quiet);
+  for (let index = from.index, stride = TILE_WIDTH; index < last; stride = Math.min(2 * stride, 4 * ENTRIES_AT_ONCE)) {
+    const entries = await readEntries(logStorageOf(runtime).files, head.size, index, Math.min(index + stride, last));
+    const telling = entries.filter(isTelling);
     for (const some of slicesOf(telling, Math.min(100, Math.max(limit, COMMITS_AT_ONCE)))) {
-      items.push(...(await placedItems(runtime, some)).filter(isWanted));
+      items.push(...(await placedItems(runtime, head, some)).filter((each) => isNew(each) && wants(each)));
       const next = items[limit];
       if (next) return { items: items.slice(0, limit), end: next.position };
       if (isEnough?.(items)) return { items, end: { index: (some.at(-1)?.index ?? index) + 1, item: 0 } };
@@ -68,7 +85,7 @@ export async function readItems(runtime: Runtime, head: LogHead, from: Position,
     index += entries.length;
     if (isEnough?.(items)) return { items, end: { index, item: 0 } };
   }
-  return { items, end: from.index < head.size ? { index: head.size, item: 0 } : from };
+  return { items, end: from.index < last ? { index: last, item: 0 } : from };
 }
 
 export const NOT_OUR_CURSOR = refuseField("after", "is not a cursor that this feed gave. Leave it out to start again");

@@ -1,24 +1,58 @@
+import { entriesOf } from "../../../domain/account/account.ts";
+import { checkLink } from "../../../domain/audit/chain.ts";
 import type { Commit } from "../../../domain/commit.ts";
-import { BrokenInvariant } from "../../../domain/invariant.ts";
-
-/** What reading damaged data throws. Any other failure may pass, and must not make a reader skip a commit. */
-export const isDamage = (error: unknown): boolean =>
-  [BrokenInvariant, SyntaxError, TypeError, RangeError].some((kind) => error instanceof kind);
+import { gameOf } from "../../../domain/games/all.ts";
+import { streamName } from "../../../domain/stream.ts";
+import { type Database, isStoreRejection, StoreUnavailable } from "../../adapters/dynamodb/database.ts";
+import { inspectStream } from "../../adapters/dynamodb/inspection.ts";
+import { Unreadable } from "../../adapters/dynamodb/log-commits.ts";
+import { nativeSha256 } from "../../adapters/sha256.ts";
 
 /**
- * Does the work for all the commits at once or, where that meets damage, for fewer and fewer, so that one bad record
- * stops no others. A commit that fails by itself gets undefined. `reconcile` names it.
+ * For `catch`: answers where the hash chain of one of these streams is broken. If all are whole, the error came from
+ * the database or from a bug of ours, and is thrown again, so that the work waits and nothing is left out.
  */
-export async function pastDamage<T>(
+export async function damageBehind(db: Database, error: Error, streams: readonly string[]): Promise<Unreadable> {
+  if (isStoreError(error)) throw error;
+  for (const stream of streams) {
+    let previous: Commit | undefined;
+    for await (const { commit } of inspectStream(db, stream)) {
+      const fault = checkLink(previous, commit, nativeSha256);
+      if (fault) return new Unreadable("damaged", fault);
+      previous = commit;
+    }
+  }
+  throw error;
+}
+
+const isStoreError = (error: Error): boolean => error instanceof StoreUnavailable || isStoreRejection(error);
+
+/** A commit's own stream, and those of the rounds whose money it books. */
+function streamsBehind(commit: Commit): string[] {
+  const rounds = entriesOf(commit).flatMap(({ roundId }) => {
+    const game = roundId && gameOf(roundId);
+    return game ? [streamName(game.round, roundId)] : [];
+  });
+  return [...new Set([...rounds, commit.stream])];
+}
+
+/**
+ * Does the work for all the commits at once or, if that fails, for fewer and fewer, so that one damaged record stops no
+ * others. A commit that fails by itself, and rests on a damaged stream, gets an `Unreadable` in place of its result.
+ */
+export async function skippingDamagedCommits<T>(
+  db: Database,
   commits: readonly Commit[],
   work: (commits: readonly Commit[]) => Promise<T[]>,
-): Promise<(T | undefined)[]> {
+): Promise<(T | Unreadable)[]> {
   try {
     return await work(commits);
-  } catch (error) {
-    if (!isDamage(error) || commits.length === 0) throw error;
-    if (commits.length === 1) return [undefined];
+  } catch (thrown) {
+    const [error, [first]] = [thrown as Error, commits];
+    if (!first || isStoreError(error)) throw error;
+    if (commits.length === 1) return [await damageBehind(db, error, streamsBehind(first))];
     const half = Math.ceil(commits.length / 2);
-    return [...(await pastDamage(commits.slice(0, half), work)), ...(await pastDamage(commits.slice(half), work))];
+    const earlier = await skippingDamagedCommits(db, commits.slice(0, half), work);
+    return [...earlier, ...(await skippingDamagedCommits(db, commits.slice(half), work))];
   }
 }

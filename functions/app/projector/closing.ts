@@ -15,7 +15,7 @@ import { transact } from "../../adapters/dynamodb/transaction.ts";
 import { ring } from "../alarms.ts";
 import { batchesOf } from "../batches.ts";
 import { firstOpenDay, progressOf, readBooks } from "../books/days.ts";
-import { isDamage } from "../log/damage.ts";
+import { damageBehind } from "../log/damage.ts";
 import type { Runtime } from "../runtime.ts";
 
 const WALLETS_AT_ONCE = 32;
@@ -38,7 +38,9 @@ async function countOn(runtime: Runtime, start: Count, time: number, outOfTime: 
   let { held, from, shard } = start;
   // A damaged account counts as empty, and so shows as a difference.
   const heldBy = (wallet: WalletId): Promise<Sums> =>
-    heldAt(runtime.db, wallet, time).catch((error) => (isDamage(error) ? {} : Promise.reject(error)));
+    heldAt(runtime.db, wallet, time).catch((error) =>
+      damageBehind(runtime.db, error, [streamName(account, wallet.playerId)]).then(() => ({})),
+    );
   for (; shard < SHARDS.wallets; shard++, from = undefined) {
     for await (const wallets of batchesOf(registeredWallets(runtime.db, shard, from), 10 * WALLETS_AT_ONCE)) {
       if (held !== start.held && outOfTime()) return { ...start, shard, from: wallets[0]?.sk, held };

@@ -1,10 +1,11 @@
 import { addTotals, NOTHING, type Totals } from "../../../domain/books/totals.ts";
 import { dayOf } from "../../../domain/calendar.ts";
 import type { Commit } from "../../../domain/commit.ts";
+import { present } from "../../../domain/invariant.ts";
 import type { Database } from "../../adapters/dynamodb/database.ts";
-import { readLoggedCommits } from "../../adapters/dynamodb/log-commits.ts";
+import { readLoggedCommits, Unreadable } from "../../adapters/dynamodb/log-commits.ts";
 import { ontoPages } from "../log/book-pages.ts";
-import { pastDamage } from "../log/damage.ts";
+import { skippingDamagedCommits } from "../log/damage.ts";
 import type { Entry } from "../log/entries.ts";
 import { postingsOf } from "../records/postings.ts";
 
@@ -15,18 +16,22 @@ export interface Posting {
   stored: boolean;
   /** Undefined if it is gone, or its stream is damaged. Then it adds nothing. */
   commit: Commit | undefined;
+  /** Why there is no `commit`. */
+  skipped?: Unreadable;
   pages: Map<string, Totals>;
 }
 
 export async function postingsFor(db: Database, entries: readonly Entry[], timeZone: string): Promise<Posting[]> {
   const commits = await readLoggedCommits(db, entries);
-  const there = commits.filter((commit) => commit !== undefined);
-  const totals = await pastDamage(there, (some) => postingsOf(db, some, timeZone));
+  const there = commits.filter((commit): commit is Commit => !(commit instanceof Unreadable));
+  const totals = await skippingDamagedCommits(db, there, (some) => postingsOf(db, some, timeZone));
   const totalsOf = new Map(there.map((commit, index) => [commit, totals[index]]));
   return entries.map((entry, index) => {
-    const commit = commits[index];
-    const added = commit && totalsOf.get(commit);
-    if (!added) return { entry, stored: commit !== undefined, commit: undefined, pages: new Map() };
+    const nothing = { entry, commit: undefined, pages: new Map() };
+    const commit = present(commits[index], "the entry's commit");
+    if (commit instanceof Unreadable) return { ...nothing, stored: false, skipped: commit };
+    const added = present(totalsOf.get(commit), "the commit's totals");
+    if (added instanceof Unreadable) return { ...nothing, stored: true, skipped: added };
     return { entry, stored: true, commit, pages: ontoPages(dayOf(commit.at, timeZone), added) };
   });
 }

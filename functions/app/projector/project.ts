@@ -1,5 +1,6 @@
 import { placeOf } from "../../../domain/audit/chain.ts";
 import { isAhead } from "../../../domain/clock.ts";
+import { Unreadable } from "../../adapters/dynamodb/log-commits.ts";
 import { beginningOf, type LogHead, readLogHead } from "../../adapters/dynamodb/log-head.ts";
 import { getPages, type Progress, putPage, putProgress, tagged } from "../../adapters/dynamodb/projections.ts";
 import { transact, type Write } from "../../adapters/dynamodb/transaction.ts";
@@ -8,7 +9,7 @@ import { firstOpenDay } from "../books/days.ts";
 import { begunAgain, openBooks } from "../books/time-zone.ts";
 import { dayOfPage, totalsOn } from "../log/book-pages.ts";
 import { settledBefore } from "../log/cursors.ts";
-import { pastDamage } from "../log/damage.ts";
+import { skippingDamagedCommits } from "../log/damage.ts";
 import { ENTRIES_AT_ONCE, readEntries } from "../log/entries.ts";
 import { logStorageOf } from "../log/storage.ts";
 import { recordBatch } from "../records/batch.ts";
@@ -32,7 +33,19 @@ function fitting(postings: Posting[]): Posting[] {
 /** Keeps the other records that follow the log. A repeat changes nothing. */
 export async function record(runtime: Runtime, postings: readonly Posting[], timeZone: string): Promise<void> {
   const commits = postings.flatMap(({ commit }) => commit ?? []);
-  await pastDamage(commits, (some) => recordBatch(runtime, some, timeZone).then(() => []));
+  const unrecorded = await skippingDamagedCommits(runtime.db, commits, (some) =>
+    recordBatch(runtime, some, timeZone).then(() => []),
+  );
+  for (const fault of [...postings.map(({ skipped }) => skipped), ...unrecorded]) {
+    // A commit that is lost may be a restore's doing, which `after-restore` records.
+    if (fault instanceof Unreadable && fault.cause === "damaged") {
+      await noteOutsideChange(
+        runtime,
+        fault.detail,
+        `The books leave out what rests on a damaged record: ${fault.detail}.`,
+      );
+    }
+  }
   for (const { entry } of postings.filter(({ entry }) => entry.broken)) {
     const why = `${placeOf(entry)} does not follow the last commit that the log had of its stream.`;
     await noteOutsideChange(runtime, `${entry.stream}@${entry.version}`, why);

@@ -8,8 +8,9 @@ import { splitStreamName } from "../../../domain/stream.ts";
 import { putTask } from "../../adapters/dynamodb/agenda.ts";
 import { collect } from "../../adapters/dynamodb/database.ts";
 import { inspectCommit, presenceOf } from "../../adapters/dynamodb/inspection.ts";
+import { nativeSha256 } from "../../adapters/sha256.ts";
 import { withLedger } from "../audit/record.ts";
-import { nativeSha256, type StreamCheck } from "./stream-check.ts";
+import type { StreamCheck } from "./stream-check.ts";
 
 /** A seat that is owed money must be on the timekeeper's agenda, unless it has been paid since the round was read. */
 async function checkDues(

@@ -1,22 +1,20 @@
-import { hash } from "node:crypto";
 import { checkHash, checkLink, placeOf, UNREADABLE } from "../../../domain/audit/chain.ts";
 import { firstDifference, tell } from "../../../domain/audit/difference.ts";
 import type { Equations } from "../../../domain/audit/equation.ts";
 import { stateAtStartOf } from "../../../domain/clock.ts";
-import { type Commit, eventsOf, type Sha256, stampOf } from "../../../domain/commit.ts";
+import { type Commit, eventsOf, stampOf } from "../../../domain/commit.ts";
 import { isIndexed } from "../../../domain/commit-rules.ts";
 import type { Event } from "../../../domain/stream.ts";
 import { type Aggregate, fold, upgraded } from "../../../domain/stream.ts";
 import type { Database } from "../../adapters/dynamodb/database.ts";
 import { type Inspected, inspectCommit, inspectStream, presenceOf } from "../../adapters/dynamodb/inspection.ts";
 import type { Write } from "../../adapters/dynamodb/transaction.ts";
+import { nativeSha256 } from "../../adapters/sha256.ts";
 import { batchesOf } from "../batches.ts";
 import { type KnownCommits, type ReadAhead, readLinked } from "./read-ahead.ts";
 
 const MAX_PER_STREAM = 20;
 const PAGE_SIZE = 200;
-
-export const nativeSha256: Sha256 = (text) => hash("sha256", text);
 
 /** The checking of one stream, and what it has found. */
 export class StreamCheck {

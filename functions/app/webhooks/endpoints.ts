@@ -6,8 +6,10 @@ import { cursorAt } from "../feed/cursor.ts";
 import { logStorageOf } from "../log/storage.ts";
 import type { Runtime } from "../runtime.ts";
 
-/** How long the former secret goes on signing after a rotation. */
+/** How long a former secret goes on signing after a rotation. */
 const OVERLAP_MS = 86_400_000;
+
+export const NOTHING_PENDING = { passed: [], held: [], failure: null, goneUrl: null } satisfies Partial<Webhook>;
 
 export const newSalt = (runtime: Runtime): string => runtime.randomBytes(16).toString("hex");
 
@@ -19,7 +21,7 @@ export async function openWebhook(runtime: Runtime, name: string): Promise<Webho
     if (stored) return stored;
     const head = await readLogHead(db);
     const start = cursorAt(head, { index: head?.size ?? 0, item: 0 });
-    const fresh = { passed: [], failure: null, lastError: null, salt: newSalt(runtime), formerSalt: null };
+    const fresh = { ...NOTHING_PENDING, lastError: null, salt: newSalt(runtime), formerSalts: [] };
     await transact(db, [putWebhook(db, { name, since: runtime.now(), start, after: start, ...fresh }, undefined)]);
   }
 }
@@ -28,10 +30,12 @@ export async function openWebhooks(runtime: Runtime): Promise<Webhook[]> {
   return Promise.all(Object.keys(runtime.config.webhooks).map((name) => openWebhook(runtime, name)));
 }
 
+export const saltsStillSigning = (runtime: Runtime, { formerSalts }: Webhook): Webhook["formerSalts"] =>
+  formerSalts.filter(({ rotatedAt }) => Math.abs(runtime.now() - rotatedAt) < OVERLAP_MS);
+
 /** The keys that sign its deliveries, the present one first. The tables alone do not give them away. */
-export async function keysOf(runtime: Runtime, { name, salt, formerSalt }: Webhook): Promise<[Buffer, ...Buffer[]]> {
+export async function keysOf(runtime: Runtime, webhook: Webhook): Promise<[Buffer, ...Buffer[]]> {
   const secret = await logStorageOf(runtime).webhookSecret();
-  const keyFrom = (text: string): Buffer => createHmac("sha256", secret).update(`${name} ${text}`).digest();
-  const overlapping = formerSalt && Math.abs(runtime.now() - formerSalt.rotatedAt) < OVERLAP_MS;
-  return overlapping ? [keyFrom(salt), keyFrom(formerSalt.salt)] : [keyFrom(salt)];
+  const keyFrom = (text: string): Buffer => createHmac("sha256", secret).update(`${webhook.name} ${text}`).digest();
+  return [keyFrom(webhook.salt), ...saltsStillSigning(runtime, webhook).map(({ salt }) => keyFrom(salt))];
 }

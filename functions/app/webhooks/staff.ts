@@ -6,7 +6,8 @@ import { note } from "../commands/house.ts";
 import { positionOf } from "../feed/cursor.ts";
 import { NOT_OUR_CURSOR } from "../feed/read.ts";
 import type { Runtime } from "../runtime.ts";
-import { newSalt, openWebhook } from "./endpoints.ts";
+import { NOTHING_PENDING, newSalt, openWebhook, saltsStillSigning } from "./endpoints.ts";
+import { failuresOf, isDisabled } from "./retries.ts";
 import { viewWebhook, type WebhookView } from "./view.ts";
 
 /** What staff do to an endpoint, and the significant event that records it. */
@@ -23,7 +24,7 @@ export const checkEndpoint = ({ config }: Runtime, name: string): Refusal | null
 export async function changeWebhook(
   runtime: Runtime,
   sender: Sender,
-  { name, reason }: { name: string; reason: string },
+  { name, reason, showPath }: { name: string; reason: string; showPath: boolean },
   decide: Decide,
 ): Promise<WebhookView | Refusal> {
   return (
@@ -38,7 +39,7 @@ export async function changeWebhook(
         unit.also(putWebhook(runtime.db, { ...webhook, ...change.next }, webhook));
         return null;
       },
-      answer: async () => viewWebhook(runtime, await openWebhook(runtime, name)),
+      answer: async () => viewWebhook(runtime, await openWebhook(runtime, name), showPath),
     })
   );
 }
@@ -49,22 +50,46 @@ export const rewind =
   async ({ start }, { db }) => {
     if (after !== undefined && !positionOf(await readLogHead(db), after)) return NOT_OUR_CURSOR;
     const from = after === undefined ? { after: start } : { after, since: 0 };
-    return { what: "webhook-rewound", facts: { after: from.after }, next: { ...from, passed: [], failure: null } };
+    return { what: "webhook-rewound", facts: { after: from.after }, next: { ...from, ...NOTHING_PENDING } };
   };
 
-/** Gives up on the item that the endpoint rejects. With `itemId`, only if it is still that one. */
+/** Gives up on an item that the endpoint rejects. Without `itemId`, there must be only one. */
 export const skip =
-  (itemId: string | undefined): Decide =>
-  async ({ failure, passed }) => {
-    if (!failure) return refuse("wrong-phase", "This endpoint is rejecting no item, so there is none to skip.");
-    if (itemId !== undefined && itemId !== failure.itemId) {
-      return refuse("wrong-phase", `The item that this endpoint rejects is ${failure.itemId}.`);
+  (wanted: string | undefined): Decide =>
+  async (webhook, runtime) => {
+    if (isDisabled(runtime, webhook)) return refuse("wrong-phase", "This endpoint is disabled. Resume it first.");
+    const rejected = [...new Set(failuresOf(webhook).map(({ itemId }) => itemId))];
+    const [oldest] = rejected;
+    if (!oldest) return refuse("wrong-phase", "This endpoint is rejecting no item, so there is none to skip.");
+    if (wanted === undefined ? rejected.length > 1 : !rejected.includes(wanted)) {
+      return refuse("wrong-phase", `Give the itemId of an item that this endpoint rejects. The oldest is ${oldest}.`);
     }
-    const next = { passed: [...passed, failure.itemId], failure: null };
-    return { what: "webhook-item-skipped", facts: { itemId: failure.itemId }, next };
+    const itemId = wanted ?? oldest;
+    const hold = webhook.held.find(({ failure }) => failure?.itemId === itemId);
+    const next = hold
+      ? { held: webhook.held.map((each) => (each === hold ? { ...hold, failure: null, skipped: itemId } : each)) }
+      : { passed: [...webhook.passed, itemId] };
+    return { what: "webhook-item-skipped", facts: { itemId }, next: { ...next, failure: null } };
   };
 
-export const rotate: Decide = async ({ salt }, runtime) => ({
-  what: "webhook-secret-rotated",
-  next: { salt: newSalt(runtime), formerSalt: { salt, rotatedAt: runtime.now() } },
-});
+/** Enables an endpoint that has answered 410, and ends every wait. */
+export const resume: Decide = async (webhook, runtime) => {
+  if (failuresOf(webhook).length === 0) return refuse("wrong-phase", "This endpoint is not failing.");
+  const held = webhook.held.map(({ failure, ...hold }) => ({
+    ...hold,
+    failure: failure && { ...failure, retryAt: runtime.now() },
+  }));
+  return { what: "webhook-resumed", next: { held, failure: null, goneUrl: null } };
+};
+
+/** Each adds a signature to every delivery, and a receiver takes headers of only a few kilobytes. */
+const MAX_ROTATIONS_A_DAY = 20;
+
+export const rotate: Decide = async (webhook, runtime) => {
+  const signing = saltsStillSigning(runtime, webhook);
+  if (signing.length >= MAX_ROTATIONS_A_DAY) {
+    return refuse("wrong-phase", `A secret can be rotated at most ${MAX_ROTATIONS_A_DAY} times in 24 hours.`);
+  }
+  const formerSalts = [{ salt: webhook.salt, rotatedAt: runtime.now() }, ...signing];
+  return { what: "webhook-secret-rotated", next: { salt: newSalt(runtime), formerSalts } };
+};

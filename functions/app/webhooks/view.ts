@@ -4,19 +4,34 @@ import { isoTime, isoTimeOrNull } from "../../../domain/round.ts";
 import { findAt } from "../../adapters/dynamodb/log-commits.ts";
 import { readLogHead } from "../../adapters/dynamodb/log-head.ts";
 import type { Webhook } from "../../adapters/dynamodb/webhooks.ts";
+import { isBefore, START } from "../feed/cursor.ts";
 import { readEntries } from "../log/entries.ts";
 import { logStorageOf } from "../log/storage.ts";
 import type { Runtime } from "../runtime.ts";
-import { positionIn } from "./deliver.ts";
+import { failuresOf, isDisabled } from "./retries.ts";
+import { positionIn } from "./turn.ts";
+
+const heldView = z.object({
+  playerId: z.string().nullable().meta({ description: "Null for the items that are about no player" }),
+  itemId: z.string(),
+  message: z.string(),
+  since: z.iso.datetime(),
+  attempts: z.int(),
+  nextAttemptAt: z.iso.datetime().nullable(),
+});
 
 export const webhookView = z
   .object({
     name: z.string(),
-    url: z.string().meta({ description: "Without its query, which may hold a credential" }),
+    url: z.string().meta({
+      description: "Without its query, and with its path only for a cashier, since either may hold a credential",
+    }),
     types: z.array(z.string()).nullable(),
     after: z.string().meta({ description: "The feed's cursor before the first item that it has not taken" }),
     lag: z.int().meta({ description: "The log's entries that it has yet to get past" }),
     lagSeconds: z.number().meta({ description: "The age of the oldest of them" }),
+    disabled: z.boolean().meta({ description: "It has answered 410, and gets nothing until it is resumed" }),
+    held: z.array(heldView).meta({ description: "The rejected items. Each holds up its player's later ones" }),
     failingSince: z.iso.datetime().nullable(),
     attempts: z.int(),
     nextAttemptAt: z.iso.datetime().nullable(),
@@ -25,22 +40,35 @@ export const webhookView = z
   .meta({ id: "Webhook" });
 export type WebhookView = z.infer<typeof webhookView>;
 
-export async function viewWebhook(runtime: Runtime, webhook: Webhook): Promise<WebhookView> {
-  const { name, after, failure, lastError } = webhook;
+export async function viewWebhook(runtime: Runtime, webhook: Webhook, showPath: boolean): Promise<WebhookView> {
+  const { name, lastError } = webhook;
   const { url, types = null } = present(runtime.config.webhooks[name], "the endpoint");
+  const { origin, pathname } = new URL(url);
   const head = await readLogHead(runtime.db);
-  const [index, size] = head ? [positionIn(head, webhook).index, head.size] : [0, 0];
+  const { after, position } = [webhook, ...webhook.held]
+    .map((cursor) => ({ after: cursor.after, position: head ? positionIn(head, cursor) : START }))
+    .reduce((first, each) => (isBefore(each.position, first.position) ? each : first));
+  const [index, size] = [position.index, head?.size ?? 0];
+  const [disabled, failures] = [isDisabled(runtime, webhook), failuresOf(webhook)];
+  const attemptAt = (retryAt: number): string | null =>
+    disabled ? null : isoTime(Math.max(retryAt, webhook.failure?.retryAt ?? 0));
   const [oldest] = await findAt(runtime.db, await readEntries(logStorageOf(runtime).files, size, index, index + 1));
   return {
     name,
-    url: url.replace(/\?.*/, ""),
+    url: showPath ? origin + pathname : origin,
     types,
     after,
     lag: Math.max(0, size - index),
     lagSeconds: oldest ? Math.max(0, runtime.now() - oldest.at) / 1000 : 0,
-    failingSince: isoTimeOrNull(failure?.since ?? null),
-    attempts: failure?.attempts ?? 0,
-    nextAttemptAt: isoTimeOrNull(failure?.retryAt ?? null),
+    disabled,
+    held: webhook.held.flatMap(({ playerId, failure }) => {
+      if (!failure) return [];
+      const { itemId, message, since, attempts, retryAt } = failure;
+      return { playerId, itemId, message, since: isoTime(since), attempts, nextAttemptAt: attemptAt(retryAt) };
+    }),
+    failingSince: isoTimeOrNull(failures[0]?.since ?? null),
+    attempts: Math.max(0, ...failures.map(({ attempts }) => attempts)),
+    nextAttemptAt: failures.length > 0 ? attemptAt(Math.min(...failures.map(({ retryAt }) => retryAt))) : null,
     lastError: lastError && { ...lastError, at: isoTime(lastError.at) },
   };
 }

@@ -24,6 +24,7 @@ export const ROLES_FOR = {
   resolveTransaction: ["operator"],
   publishPlatformKey: ["operator"],
   switchPlatformKey: ["operator"],
+  resumeWebhook: ["operator"],
   rewindWebhook: ["operator"],
   skipWebhookItem: ["operator"],
   rotateWebhookSecret: ["operator"],

@@ -5,7 +5,7 @@ import { Input } from "../../page/field.tsx";
 import type { Column } from "../../page/sheet.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
-import { Typed } from "../parts/cells.tsx";
+import { PlayerLink, Typed } from "../parts/cells.tsx";
 import { useDesk } from "../parts/desk.ts";
 import { count, lasting, NONE, utc } from "../parts/format.ts";
 import { Offer } from "../parts/offer.tsx";
@@ -17,9 +17,8 @@ type Props = { webhook: Webhook };
 export const isFailing = ({ failingSince }: Webhook): boolean => failingSince !== null;
 
 /** Names the item that was on show, so that a good one is not skipped if the receiver has recovered meanwhile. */
-function SkipDialog({ webhook: { name, lastError } }: Props): JSX.Element {
+function SkipDialog({ webhook: { name }, itemId }: Props & { itemId: string }): JSX.Element {
   const { staff } = useDesk();
-  const itemId = lastError?.itemId;
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.skipWebhookItem(name, { ...why, itemId }, options).then(() => `The item is skipped for ${name}.`);
   return (
@@ -28,6 +27,17 @@ function SkipDialog({ webhook: { name, lastError } }: Props): JSX.Element {
         The receiver will not get <code>{itemId}</code>, and the items behind it go on. It stays in the feed. Do this
         only if the receiver always rejects it: one that is merely down catches up by itself.
       </p>
+    </ActDialog>
+  );
+}
+
+function ResumeDialog({ webhook: { name } }: Props): JSX.Element {
+  const { staff } = useDesk();
+  const act = ({ why, options }: Filled): Promise<string> =>
+    staff.resumeWebhook(name, why, options).then(() => `${name} is resumed.`);
+  return (
+    <ActDialog title={`Resume ${name}`} confirm="Resume" act={act}>
+      <p>All that has waited is sent now. Make sure first that the receiver wants it.</p>
     </ActDialog>
   );
 }
@@ -50,7 +60,7 @@ function RotateDialog({ webhook: { name } }: Props): JSX.Element {
     staff.rotateWebhookSecret(name, why, options).then(() => `${name} has a new secret.`);
   return (
     <ActDialog title={`Rotate the secret of ${name}`} confirm="Rotate the secret" act={act}>
-      <p>For a while items are signed with both secrets. A cashier can read the new one, to give it to the receiver.</p>
+      <p>For a day the old secret signs too. A cashier can read the new one, to give it to the receiver.</p>
     </ActDialog>
   );
 }
@@ -66,6 +76,38 @@ function SecretDialog({ webhook: { name } }: Props): JSX.Element {
   );
 }
 
+const HELD_SHOWN = 5;
+
+/** The players whose items have waited longest. */
+function Held({ webhook }: Props): JSX.Element {
+  const { held, disabled } = webhook;
+  return (
+    <>
+      {held.slice(0, HELD_SHOWN).map(({ playerId, itemId, message, since }) => (
+        <div class="row" key={itemId}>
+          <div>
+            {playerId === null ? "Items about no player" : <PlayerLink playerId={playerId} currency={null} />}
+            <small>
+              <Typed text={`${message}, since ${utc(since)} UTC`} />
+            </small>
+          </div>
+          {!disabled && (
+            <Offer to="skipWebhookItem" label="Skip" look="danger">
+              <SkipDialog webhook={webhook} itemId={itemId} />
+            </Offer>
+          )}
+        </div>
+      ))}
+      {held.length > HELD_SHOWN && <small>And {count(held.length - HELD_SHOWN)} more</small>}
+    </>
+  );
+}
+
+function statusOf(webhook: Webhook): string {
+  if (webhook.disabled) return "disabled";
+  return isFailing(webhook) ? "failing" : "delivering";
+}
+
 export const WEBHOOK_COLUMNS: Column<Webhook>[] = [
   {
     name: "Endpoint",
@@ -78,7 +120,7 @@ export const WEBHOOK_COLUMNS: Column<Webhook>[] = [
       </>
     ),
   },
-  { name: "Status", cell: (webhook) => <Status of={isFailing(webhook) ? "failing" : "delivering"} /> },
+  { name: "Status", cell: (webhook) => <Status of={statusOf(webhook)} /> },
   {
     name: "Behind",
     figure: true,
@@ -99,14 +141,15 @@ export const WEBHOOK_COLUMNS: Column<Webhook>[] = [
         </>
       ),
   },
+  { name: "Held up", cell: (webhook) => (webhook.held.length > 0 ? <Held webhook={webhook} /> : NONE) },
   {
     name: "Actions",
     figure: true,
     cell: (webhook) => (
       <div class="row ends">
         {isFailing(webhook) && (
-          <Offer to="skipWebhookItem" label="Skip" look="danger">
-            <SkipDialog webhook={webhook} />
+          <Offer to="resumeWebhook" label="Resume">
+            <ResumeDialog webhook={webhook} />
           </Offer>
         )}
         <Offer to="rewindWebhook" label="Rewind">
