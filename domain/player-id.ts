@@ -38,7 +38,7 @@ export function plainSpelling(playerId: string): string {
 export function checkSimilarIds(similarIds: readonly string[]): Refusal | null {
   if (similarIds.length === 0) return null;
   const names = similarIds.map((id) => JSON.stringify(id)).join(" and ");
-  const message = `has no wallet, and differs only by case or accents from ${names}`;
+  const message = `has no wallet, and is easily mistaken for ${names}`;
   return refuse("invalid-request", `playerId: ${message}. If you do mean a new player, send "newPlayer": true.`, {
     errors: [{ path: "playerId", message }],
     similarIds,

@@ -5,7 +5,7 @@ import type { Command, Why } from "./command.ts";
 /** `reference` is the operator's own id for the transfer, which then happens once for ever. */
 export type Transfer = { amount: number; reference: string };
 export type Withdrawal = Transfer | { all: true; reference: string };
-/** Confirms an id that has no wallet, and differs from a known player's only by case or accents. */
+/** Confirms an id that has no wallet, and is easily mistaken for a known player's. */
 type NewPlayer = { newPlayer?: boolean | undefined };
 export type Adjustment = Transfer & NewPlayer & { reason: string; roundId?: string };
 

@@ -26,7 +26,7 @@ export const reason = z
   .refine((text) => !UNPRINTABLE.test(text.replace(/[\t\r\n]/g, "")), "must be printable text");
 
 export const newPlayer = z.boolean().optional().meta({
-  description: "Confirms an id that has no wallet, and differs from a known player's only by case or accents",
+  description: "Confirms an id that has no wallet, and is easily mistaken for a known player's",
 });
 
 export const byWallet = z.object({ playerId, currency: currencySchema });

@@ -124,6 +124,19 @@ describe("an operator's shift", () => {
     ]);
   });
 
+  it("names the player that a mistyped id may mean, and acts on the new id only when told to", async () => {
+    await casino.server.player({ playerId: "renée" });
+    const page = await desk("operator");
+    await find(page, "Renee");
+    await link(page, "renée").waitFor();
+    await link(page, "Open it as a new player").click();
+    await text(page.locator(".notice")).toContain("Did you mean renée?");
+    await button(page, "Suspend…").click();
+    await text(page.getByRole("dialog")).toContain("I want to act on it, not on “renée”.");
+    await send(page, { "The id": true, Reason: "Another person" });
+    await page.getByText("Suspended.", { exact: true }).waitFor();
+  });
+
   it("asks before acting on an id that has never been seen, and skips the webhook item that it causes", async () => {
     partner.rejects = ({ data }) => data.playerId === "Stranger";
     const page = await desk("operator");

@@ -81,6 +81,7 @@ describe.each(SCREENS)("the page says what is so, on %s", (name, screen) => {
     await text(page.getByRole("dialog")).not.toMatch(/fold/i);
 
     const { staff } = casino.server;
+    const inDollars = await casino.server.player({ playerId: player.playerId, currency: "USD" });
     const limit = { kind: "loss", period: "week" };
     await player.post("/protection/setLimit", { ...limit, amount: 9000 });
     await staff.post(`/admin/players/${player.playerId}/setLimit`, {
@@ -97,6 +98,12 @@ describe.each(SCREENS)("the page says what is so, on %s", (name, screen) => {
       /^Losses: €90\.00 per weekYour own limit .*Lift\|Losses: €50\.00 per weekSet by the casino (?!.*Lift)/,
     );
     await text(page.getByRole("dialog")).toContain("These limits cover your play in EUR");
+
+    const dollarPage = await casino.launch(inDollars, "deuces-wild", screen);
+    await button(dollarPage, "Limits").tap();
+    await text(dollarPage.locator(".limit-list li")).toMatch(
+      /^Losses: this currency is closed by the limit in EUR\. It opens 24 hours after .*\|.* only it can open/,
+    );
 
     const newTab = await page.context().newPage();
     await newTab.goto(casino.server.url);

@@ -73,6 +73,11 @@ describe.each(savedReleases())("what release %s left behind", (release) => {
       expect(await walletsOf(backend)).toMatchObject(facts.wallets.map(({ wallet }) => wallet));
     });
 
+    it("names its players when staff mistype their ids", async () => {
+      const { body } = await backend.staff.tryPost("/admin/players/LÍMITED/exclude", { days: 1, reason: "A test" });
+      expect(body).toMatchObject({ status: 400, similarIds: ["limited"] });
+    });
+
     it("gives the same report and export of its final day", async () => {
       const { day, currency } = facts.report;
       expect(await backend.staff.get(`/admin/reports/daily?day=${day}&currency=${currency}`)).toMatchObject(

@@ -45,9 +45,10 @@ it("acts on a player, but not on a mistyped id, and finds the act afterwards wit
   const [wrong, right] = await Promise.all(
     ["Ann", "ann"].map((id) => run(`player suspend ${id} --reason`, "A chargeback")),
   );
-  expect([wrong.code, wrong.stderr]).toEqual([1, expect.stringContaining("Nothing was done")]);
+  expect([wrong.code, wrong.stderr]).toEqual([1, expect.stringContaining('Did you mean "ann"? Nothing was done')]);
   expect(right.stdout).toMatch(/^ann is suspended\./);
   expect((await run("events --type suspended")).stdout).toMatch(/Reason\n.* suspended +staff-1 +ann +A chargeback\n$/);
+  expect((await run("player suspend Ann --unknown --reason Another")).stdout).toMatch(/^Ann is suspended\./);
 });
 
 it("closes a table, and switches all play off", async () => {

@@ -11,16 +11,30 @@ function overDepositLimit(world, { limits, deposits }, { currency, at }) {
   });
 }
 
+/** Whether a limit of concern is set in another real currency, by someone who has allowed nothing of its kind in this one. */
+function inClosedCurrency({ limits }, { currency, at }, concerns) {
+  const real = [...limits.values()].filter((limit) => limit.currency !== "FUN" && inForce(limit, at) !== null);
+  const isMatched = ({ kind, setBy }) =>
+    real.some((own) => own.currency === currency && own.kind === kind && own.setBy === setBy && inForce(own, at) > 0);
+  const elsewhere = real.filter((limit) => limit.currency !== currency && concerns(limit));
+  return currency !== "FUN" && !elsewhere.every(isMatched);
+}
+
 function faultOf(world, seen, event) {
   const { type, currency, at } = event;
   const startsRound = type === "admitted" && event.first;
   if (type === "excluded") seen.excludedUntil = event.after.until ?? Number.POSITIVE_INFINITY;
   // Instances' clocks differ a little, so a correction can be dated just before the last round that was dated rightly.
   if (type === "time-restored") seen.lastRoundAt = Math.min(seen.lastRoundAt, at);
-  if (type === "limit-set") seen.limits.set([currency, event.setBy, event.kind, event.period].join(), event);
+  if (type === "limit-set") {
+    const wasClosed = inClosedCurrency(seen, event, ({ kind, setBy }) => kind === event.kind && setBy === event.setBy);
+    seen.limits.set([currency, event.setBy, event.kind, event.period].join(), event);
+    return !event.misdated && wasClosed && inForce(event, at) > 0 && "with a limit that opens a currency at once";
+  }
   // While its own clock is wrong, a server cannot know better. Everything else is dated by the true time.
   if (event.misdated || (!startsRound && event.entry !== "deposit")) return null;
   if (currency !== "FUN" && at < seen.excludedUntil) return "during an exclusion";
+  if (inClosedCurrency(seen, event, ({ kind }) => (kind !== "deposit") === startsRound)) return "in a closed currency";
   if (!startsRound) {
     seen.deposits.push(event);
     return overDepositLimit(world, seen, event) && "over a deposit limit";
@@ -30,7 +44,7 @@ function faultOf(world, seen, event) {
   return gapMs < world.config.minRoundSeconds * 1000 && `${gapMs} ms after the last round`;
 }
 
-/** No race gets a deposit or a round past an exclusion, a deposit limit or the least time between rounds. */
+/** No race gets a deposit or a round past an exclusion, a closed currency, a deposit limit or the least time between rounds. */
 export function checkProtection(world) {
   for (const [stream, commits] of world.journal.streams) {
     if (!stream.startsWith("account#")) continue;

@@ -1,4 +1,4 @@
-import { CroupierError, type Limit } from "../../client/index.ts";
+import { CroupierError, type Limit, type Protection } from "../../client/index.ts";
 import { KIND_NAMES, LIMITS, PERIOD_NAMES } from "../words/protection.ts";
 import { FIGURES, REFUSALS } from "../words/refusals.ts";
 import type { Speech } from "../words/speech.ts";
@@ -8,6 +8,11 @@ export class Declined extends Error {}
 
 export const endsSession = (error: unknown): boolean => error instanceof CroupierError && error.status === 401;
 export const isConnectionFault = (error: unknown): boolean => error instanceof CroupierError && error.uncertain;
+
+type Closure = Protection["closures"][number];
+
+export const explainClosure = ({ say }: Speech, { kind, setBy, limitedIn }: Closure): string =>
+  `${say(LIMITS.closed, { kind: say(KIND_NAMES[kind]), currency: limitedIn })} ${say(LIMITS[`${setBy}Opens`])}`;
 
 function figuresOf({ say, money, time }: Speech, { code, facts }: CroupierError): string | null {
   const { needed, available, maximum, until } = facts;
@@ -30,6 +35,7 @@ export function explain(speech: Speech, error: unknown): string {
   if (typeof error === "string") return error;
   if (error instanceof Declined) return error.message;
   if (!(error instanceof CroupierError)) return speech.say(REFUSALS.unexpected);
+  if ("limitedIn" in error.facts) return explainClosure(speech, error.facts as Closure);
   const sentence = speech.say(REFUSALS[error.code] ?? REFUSALS["invalid-request"]);
   return [sentence, figuresOf(speech, error)].filter(Boolean).join(" ");
 }

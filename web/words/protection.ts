@@ -16,10 +16,28 @@ export const LIMITS = {
   ],
   player: ["Your own limit", "Ihr eigenes Limit", "Il tuo limite", "Tu propio límite"],
   perCurrency: [
-    "These limits cover your play in {currency}, in every game here. Play in another currency has limits of its own.",
-    "Diese Limits gelten für Ihr Spiel in {currency}, in allen Spielen hier. Für jede andere Währung gelten eigene Limits.",
-    "Questi limiti coprono il tuo gioco in {currency}, in tutti i giochi qui. Ogni altra valuta ha limiti propri.",
-    "Estos límites cubren tu juego en {currency}, en todos los juegos de aquí. Cada otra moneda tiene sus propios límites.",
+    "These limits cover your play in {currency}, in every game here. A limit here closes the other currencies until they have one too.",
+    "Diese Limits gelten für Ihr Spiel in {currency}, in allen Spielen hier. Ein Limit hier sperrt die anderen Währungen, bis auch sie eines haben.",
+    "Questi limiti coprono il tuo gioco in {currency}, in tutti i giochi qui. Un limite qui blocca le altre valute finché non ne hanno uno anche loro.",
+    "Estos límites cubren tu juego en {currency}, en todos los juegos de aquí. Un límite aquí cierra las demás monedas hasta que también tengan uno.",
+  ],
+  closed: [
+    "{kind}: this currency is closed by the limit in {currency}.",
+    "{kind}: Diese Währung ist wegen des Limits in {currency} gesperrt.",
+    "{kind}: questa valuta è bloccata dal limite in {currency}.",
+    "{kind}: esta moneda está cerrada por el límite en {currency}.",
+  ],
+  playerOpens: [
+    "It opens 24 hours after you set such a limit here too.",
+    "Sie wird 24 Stunden, nachdem Sie auch hier ein solches Limit setzen, freigegeben.",
+    "Si sblocca 24 ore dopo che imposti un limite simile anche qui.",
+    "Se abre 24 horas después de que fijes un límite así también aquí.",
+  ],
+  operatorOpens: [
+    "The casino set that limit, and only it can open this currency.",
+    "Das Casino hat dieses Limit gesetzt, und nur es kann diese Währung freigeben.",
+    "Il limite è stato impostato dal casinò, e solo il casinò può sbloccare questa valuta.",
+    "El casino fijó ese límite, y solo él puede abrir esta moneda.",
   ],
   onlyCurrency: [
     "These limits cover all your real-money play here, since {currency} is your only currency.",

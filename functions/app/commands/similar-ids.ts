@@ -28,12 +28,13 @@ async function indexEarlierPlayers(runtime: Runtime, shard: number): Promise<voi
   await transact(db, [putIndexProgress(db, shard, { done: true })]);
 }
 
-/** For an id without a wallet, the players with one whose ids differ from it only by case or accents. */
+/** For an id without a wallet, the players with one whose ids differ from it only by case, accents or a casino's name in front. */
 export async function similarIds(given: Runtime, playerId: string, state: Account): Promise<string[]> {
   if (hasWallet(state)) return [];
   const runtime = withBudget(given);
   await settleAll(everyShard(SHARDS.wallets).map((shard) => indexEarlierPlayers(runtime, shard)));
-  const ids = await idsSpeltLike(runtime.db, playerId);
+  const spellings = [playerId, ...Object.keys(runtime.config.platforms).map((name) => `${name}:${playerId}`)];
+  const ids = (await Promise.all(spellings.map((id) => idsSpeltLike(runtime.db, id)))).flat();
   const known = await Promise.all(ids.map(async (id) => hasWallet((await loadStream(runtime.db, account, id)).state)));
   return ids.filter((id, place) => known[place] && id !== playerId);
 }

@@ -1,4 +1,4 @@
-import { CroupierError, type Currency, type ErrorCode } from "../../../client/index.ts";
+import { CroupierError, type Currency, type ErrorCode, type Protection } from "../../../client/index.ts";
 import { money, spaced, utc } from "./format.ts";
 import { MAX_AMOUNT } from "./money-terms.ts";
 
@@ -19,7 +19,7 @@ const SENTENCES: Partial<Record<ErrorCode, string>> = {
   "table-closed": "This table has already been closed.",
   excluded: "The player is excluded, and cannot deposit.",
   suspended: "The player is suspended. Reinstate them first.",
-  "platform-wallet": "The player’s casino keeps this money, so it can only be moved there.",
+  "platform-wallet": "The player’s casino keeps this money, so it can only be moved, and its deposits limited, there.",
   "reference-reused": "This reference has already booked something else in this wallet. Use a new one.",
   "idempotency-key-reused": "The first try went through after all. Close this, and look at the result.",
   "payload-too-large": "That is too much text. Shorten it.",
@@ -47,6 +47,11 @@ function invalid({ facts, message }: CroupierError, { labelOf }: Setting): strin
   return sentences?.join(" ") ?? message;
 }
 
+type Closure = Protection["closures"][number];
+
+export const closedBy = ({ kind, setBy, limitedIn }: Closure): string =>
+  `The ${setBy}’s ${kind} limit in ${limitedIn} closes this currency, until 24 hours after the ${setBy} sets one here too.`;
+
 function aboutMoney({ code, facts }: CroupierError, currency: Currency): string | undefined {
   const figure = (amount: unknown): string => money(Number(amount), currency);
   if (code === "above-maximum") return `That is too much: the most is ${figure(facts.maximum ?? MAX_AMOUNT)}.`;
@@ -54,6 +59,7 @@ function aboutMoney({ code, facts }: CroupierError, currency: Currency): string 
     return `This needs ${figure(facts.needed)}, and the balance has ${figure(facts.available)}.`;
   }
   if (code !== "limit-reached") return undefined;
+  if ("limitedIn" in facts) return closedBy(facts as Closure);
   const limit = `The player’s ${facts.kind} limit per ${facts.period}`;
   return `${limit} has ${figure(facts.remaining)} left until ${utc(String(facts.resetsAt))} UTC.`;
 }
@@ -65,6 +71,8 @@ export function explain(error: unknown, setting: Setting = {}): string {
   if (error.uncertain && error.idempotencyKey) {
     return "No clear answer came, so this may or may not have gone through. Send it again unchanged: it will act only once.";
   }
+  if ("similarIds" in error.facts)
+    return "This id is easily mistaken for a known player’s. Reload the page to see whose.";
   if (error.code === "invalid-request") return invalid(error, setting);
   if (error.code === "internal-error" || error.code === "unexpected") {
     return `The server failed. Try again${error.requestId ? `, or report the request ${error.requestId}` : ""}.`;

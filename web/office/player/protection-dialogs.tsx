@@ -8,7 +8,7 @@ import type { Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
 import { useDesk } from "../parts/desk.ts";
 import { money, utc } from "../parts/format.ts";
-import { type OfPlayer, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
+import { confirmed, type OfPlayer, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
 
 const inEnglish = (names: Phrases): [string, string][] => Object.entries(names).map(([value, [name]]) => [value, name]);
 
@@ -25,13 +25,20 @@ export function LimitDialog({ lifted, ...of }: OfWallet & { lifted?: Limit }): J
     const { kind, period } = lifted ?? (values as Pick<LimitTerms, "kind" | "period">);
     const amount = lifted ? null : amountIn(values.amount, currency, 0);
     const wallet = { playerId: player.playerId, currency };
-    const { protection } = await staff.setLimit(wallet, { kind, period, amount, ...why }, options);
+    const { protection } = await staff.setLimit(
+      wallet,
+      { kind, period, amount, ...why, ...confirmed(player) },
+      options,
+    );
     const limit = protection.limits.find((each) => each.kind === kind && each.period === period);
     const now = `${limitName({ kind, period })}: ${limit ? money(limit.amount, currency) : "none"}`;
     const waiting = limit?.operator.pending;
     if (waiting) return `${now} for now. The change takes effect at ${utc(waiting.effectiveAt)} UTC.`;
     return limit?.setBy === "player" ? `${now}, since the player’s own is no looser.` : `${now}.`;
   }
+  // A casino's player deposits at the casino, where no limit of ours applies.
+  const atCasino = player.wallets.some(({ platform }) => platform);
+  const kinds = inEnglish(KIND_NAMES).filter(([kind]) => kind !== "deposit" || !atCasino);
   const [title, confirm] = lifted ? ["Lift a limit of", "Lift the limit"] : ["Set a limit for", "Set the limit"];
   return (
     <PlayerDialog {...of} title={`${title} ${player.playerId}`} confirm={confirm} act={act}>
@@ -39,14 +46,14 @@ export function LimitDialog({ lifted, ...of }: OfWallet & { lifted?: Limit }): J
         <b>{limitName(lifted)}</b>
       ) : (
         <div class="fields">
-          <Choice label="Kind" name="kind" options={inEnglish(KIND_NAMES)} />
+          <Choice label="Kind" name="kind" options={kinds} />
           <Choice label="Period" name="period" options={inEnglish(PERIOD_NAMES)} />
           <AmountField currency={currency} />
         </div>
       )}
       <p class="muted">
         A stricter limit holds at once, and a looser one or none after 24 hours. The stricter of yours and the player’s
-        own counts.
+        own counts. A limit in one real currency closes the others, and their first limit takes 24 hours too.
       </p>
     </PlayerDialog>
   );
@@ -57,7 +64,7 @@ export function ExcludeDialog({ player }: OfPlayer): JSX.Element {
   const [forGood, setForGood] = useState(false);
   async function act({ values, why, options }: Filled): Promise<string> {
     const days = forGood ? null : Number(values.days);
-    const { exclusion } = await staff.exclude(player.playerId, { days, ...why }, options);
+    const { exclusion } = await staff.exclude(player.playerId, { days, ...why, ...confirmed(player) }, options);
     return `The player is excluded ${exclusion ? untilWhen(exclusion) : ""}.`;
   }
   return (
@@ -80,7 +87,7 @@ export function ExcludeDialog({ player }: OfPlayer): JSX.Element {
 export function SuspendDialog({ player }: OfPlayer): JSX.Element {
   const { staff } = useDesk();
   const act = ({ why, options }: Filled): Promise<string> =>
-    staff.suspend(player.playerId, why, options).then(() => "The player is suspended.");
+    staff.suspend(player.playerId, { ...why, ...confirmed(player) }, options).then(() => "The player is suspended.");
   return (
     <PlayerDialog player={player} title={`Suspend ${player.playerId}`} confirm="Suspend the player" danger act={act}>
       <p>They can neither deposit nor place a new bet until they are reinstated. Open rounds finish.</p>

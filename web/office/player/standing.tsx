@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { whoOf } from "../events/columns.tsx";
+import { linkTo } from "../parts/address.ts";
 import { Typed } from "../parts/cells.tsx";
 import { useDesk } from "../parts/desk.ts";
 import { utc } from "../parts/format.ts";
@@ -42,16 +43,35 @@ function Restriction({ playerId, type, playMoney = false, text }: Props): JSX.El
   );
 }
 
+export function SimilarIds({ ids }: { ids: readonly string[] }): JSX.Element {
+  return (
+    <>
+      {ids.map((id) => (
+        <p key={id}>
+          Did you mean{" "}
+          <a href={linkTo(["players", id])}>
+            <Typed text={id} />
+          </a>
+          ?
+        </p>
+      ))}
+    </>
+  );
+}
+
 /** What holds for the player, whichever wallet is on show. */
-export function Standing({ player: { playerId, known, exclusion, suspended, wallets } }: OfPlayer): JSX.Element {
+export function Standing({
+  player: { playerId, known, similarIds, exclusion, suspended, wallets },
+}: OfPlayer): JSX.Element {
   const fromPlay = wallets.find(({ currency }) => currency === PLAY_MONEY)?.exclusion;
   return (
     <>
       {!known && (
         <div class="notice warn">
           <p>
-            <b>This id has never been seen.</b> Check it before you act: ids are case-sensitive.
+            <b>This id has never been seen.</b> Check it before you act.
           </p>
+          <SimilarIds ids={similarIds} />
         </div>
       )}
       {exclusion && <Restriction playerId={playerId} type="excluded" text={`Excluded ${untilWhen(exclusion)}`} />}

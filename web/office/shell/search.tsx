@@ -9,6 +9,7 @@ import { Typed } from "../parts/cells.tsx";
 import { useDesk } from "../parts/desk.ts";
 import { PageHeading, Panel } from "../parts/panel.tsx";
 import { pasted } from "../parts/pasted.ts";
+import { SimilarIds } from "../player/standing.tsx";
 
 /** It stays on every page with what was typed, and the key `/` leads to it. */
 export function SearchBox(): JSX.Element {
@@ -67,6 +68,7 @@ export function FindPage(): JSX.Element {
   const { staff } = useDesk();
   const { q = "" } = usePlace().query;
   const { value: address, error } = useAnswer(() => addressFor(staff, q), [q]);
+  const { value: stranger } = useAnswer(() => staff.player(pasted(q)).catch(absent), [q]);
   useEffect(() => void (address && location.replace(address)), [address]);
   if (address !== null) return <Loading error={error} />;
   return (
@@ -77,6 +79,7 @@ export function FindPage(): JSX.Element {
           No round has the id “<Typed text={pasted(q)} />
           ”, and no player with it has ever been seen.
         </p>
+        <SimilarIds ids={stranger ? stranger.similarIds : []} />
         <p class="muted">
           Ids are case-sensitive, and a casino’s player has the casino’s name and a colon in front. Players find both
           ids in the game, under History.

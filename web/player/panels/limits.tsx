@@ -6,6 +6,7 @@ import { Dialog } from "../../page/dialog.tsx";
 import { Choice, Input, Submit, withValues } from "../../page/field.tsx";
 import { Loading, Problem } from "../../page/problem.tsx";
 import { useAnswer, useAttempt } from "../../page/use-answer.ts";
+import { explainClosure } from "../../play/explain.ts";
 import { useSession } from "../../play/session.ts";
 import { parseAmount } from "../../words/amount.ts";
 import { counted } from "../../words/duration.ts";
@@ -58,7 +59,8 @@ interface Section {
 }
 
 function MoneyLimits({ protection, onChange }: Section): JSX.Element {
-  const { say, decimals } = useSpeech();
+  const speech = useSpeech();
+  const { say, decimals } = speech;
   const { player, games, wallet } = useSession();
   const { currency } = protection;
   const scope =
@@ -92,7 +94,10 @@ function MoneyLimits({ protection, onChange }: Section): JSX.Element {
             />
           )),
         )}
-        {protection.limits.length === 0 && <li>{say(LIMITS.none)}</li>}
+        {protection.closures.map((closure) => (
+          <li key={closure.kind + closure.setBy}>{explainClosure(speech, closure)}</li>
+        ))}
+        {protection.limits.length + protection.closures.length === 0 && <li>{say(LIMITS.none)}</li>}
       </ul>
       <form class="row" onSubmit={submit}>
         <Choice label={say(LIMITS.kind)} name="kind" options={optionsOf(wallet.platform ? playLimits : KIND_NAMES)} />
