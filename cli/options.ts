@@ -64,7 +64,7 @@ export interface TableOptions {
 export function withTableOptions(command: Command): Command {
   return command
     .addOption(dataOption())
-    .option("--config <file>", "the JSON config (default: that of the server running on --data)")
+    .option("--config <file>", "the JSON config (default: the one that --data was last served with)")
     .addOption(endpointOption())
     .addOption(
       new Option(

@@ -4,7 +4,7 @@ import type { FunctionName } from "../functions/app/config/aws.ts";
 import type { CroupierFunction } from "./function.ts";
 import { REWRITING_ACTIONS, type Tables } from "./tables.ts";
 
-const READ = ["dynamodb:GetItem", "dynamodb:BatchGetItem", "dynamodb:Query"];
+const READ = ["dynamodb:GetItem", "dynamodb:BatchGetItem", "dynamodb:Query", "dynamodb:DescribeTable"];
 
 type StateAction = "PutItem" | "UpdateItem" | "DeleteItem" | "BatchWriteItem";
 

@@ -38,6 +38,12 @@ export function addOperationsCommands(program: Command): void {
     .description("after restoring a backup: mend cut transactions, void open rounds and replace every waiting seed")
     .option("--restored-to <time>", "the restore point, which spares examining older streams", pastTime)
     .option("--start-over", "do not go on with an unfinished run")
+    .addOption(
+      new Option(
+        "--moved",
+        "the data was only moved, and nothing was played on the original since: let it play as it is",
+      ).conflicts(["restoredTo", "startOver"]),
+    )
     .action(async (options) => (await import("../operations/after-restore.ts")).runAfterRestore(options));
 
   addArchiveCommands(program);

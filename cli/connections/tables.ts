@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { isStoreRejection, StoreUnavailable } from "../../functions/adapters/dynamodb/database.ts";
+import { TablesRestored } from "../../functions/adapters/dynamodb/home.ts";
 import { checkShards, ShardsChanged } from "../../functions/adapters/dynamodb/shards.ts";
-import { parseConfig } from "../../functions/app/config/config.ts";
-
+import { type Config, parseConfig } from "../../functions/app/config/config.ts";
 import type { Runtime } from "../../functions/app/runtime.ts";
-import { misused } from "../exit.ts";
+import { failed, misused } from "../exit.ts";
 import { localRuntime } from "../local/backend.ts";
-import { databasePath, hasKeys, newKeys, openDataFolder, runningServer } from "../local/data-folder.ts";
+import { databasePath, hasKeys, newKeys, openDataFolder, runningServer, servedConfig } from "../local/data-folder.ts";
+import { folderHome, restoredFolder } from "../local/folder-home.ts";
 import { localDatabase } from "../local/local-database.ts";
 import { configFrom } from "../local/serve.ts";
 import { openStorage } from "../local/storage.ts";
@@ -21,6 +22,15 @@ const logger: Runtime["logger"] = {
   error: (message) => console.error(message),
 };
 
+function lastConfig(folder: string): Config {
+  const config = servedConfig(folder);
+  if (!config && existsSync(databasePath(folder)))
+    logger.warn(
+      `${folder} has no record of its settings, so the defaults are used. If it has a config, give --config.`,
+    );
+  return config ?? parseConfig({});
+}
+
 async function withLocalTables<T>(
   { data, config: file, dynamodbEndpoint }: TableOptions,
   use: (runtime: Runtime) => Promise<T>,
@@ -29,14 +39,15 @@ async function withLocalTables<T>(
   const known = dynamodbEndpoint ?? server?.endpoint;
   if (known === undefined && !existsSync(databasePath(data)))
     throw misused(`${data} holds no Croupier data. Name its folder with --data.`);
-  const config = file === undefined ? parseConfig(server?.config ?? {}) : configFrom(file);
+  const config = file === undefined ? lastConfig(data) : configFrom(file);
   // Tables at an endpoint can be read without their folder. Keys made up for them would find every seal broken.
   const isKeyless = known !== undefined && !hasKeys(data);
   const keys = isKeyless ? newKeys() : openDataFolder(data);
   const noKeys = (): Promise<never> =>
     Promise.reject(misused(`This needs the server's keys, and ${data} has none. Name its folder with --data.`));
   const storage = known === undefined ? await openStorage(data, undefined) : { endpoint: known, close: async () => {} };
-  const db = localDatabase(storage.endpoint);
+  // A running server has checked the folder, and keeps changing its mark.
+  const db = { ...localDatabase(storage.endpoint), home: server || isKeyless ? undefined : folderHome(data) };
   const overrides = { logger, ...(isKeyless && { db, sealingKeys: noKeys, sessionKeys: noKeys }) };
   try {
     return await use(localRuntime({ db, config, keys, folder: data, url: server?.url ?? "", overrides }));
@@ -52,6 +63,7 @@ export async function withTables<T>(options: TableOptions, use: (runtime: Runtim
   try {
     return await (options.aws ? checked({ ...(await deployedRuntime()), logger }) : withLocalTables(options, checked));
   } catch (error) {
+    if (error instanceof TablesRestored) throw options.aws ? failed(error.message) : restoredFolder(options.data);
     if (error instanceof ShardsChanged) throw misused(error.message);
     const unusable = error instanceof StoreUnavailable || isStoreRejection(error as Error);
     throw unusable ? misused(`Cannot use the tables: ${(error as Error).message}`) : error;

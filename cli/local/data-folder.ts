@@ -8,17 +8,19 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import type { ConfigInput } from "../../functions/app/config/config.ts";
+import { type Config, parseConfig } from "../../functions/app/config/config.ts";
 import { drawSecret } from "../../functions/app/keys/rotation.ts";
 import { Exit, failed, misused } from "../exit.ts";
 import { isRunning, killMarked, markOf, type ProcessMark } from "./processes.ts";
 
 const KEYS_FILE = "keys.json";
 const SERVER_FILE = "server.json";
+const SETTINGS_FILE = "last-served.json";
 
 export const databasePath = (folder: string): string => join(folder, "croupier.db");
 
@@ -79,34 +81,59 @@ function readJson(path: string): unknown {
   }
 }
 
+export function saveServedConfig(folder: string, config: Config): void {
+  publish(join(folder, SETTINGS_FILE), config, renameSync);
+}
+
+/** The settings that the folder was last served with. Releases before 0.3.0 did not keep them. */
+export function servedConfig(folder: string): Config | undefined {
+  const path = join(folder, SETTINGS_FILE);
+  try {
+    return existsSync(path) ? parseConfig(readJson(path)) : undefined;
+  } catch (error) {
+    throw misused(`Cannot use the settings in ${path}, so give --config. ${(error as Error).message}`);
+  }
+}
+
 /** The lock on a data folder, which also tells other commands where its server is. */
 export interface ServerRecord {
   process: ProcessMark;
+  /** Which folder is locked, under whatever name. Releases before 0.3.0 did not say. */
+  folderId?: string;
   engine?: ProcessMark;
   url?: string;
   endpoint?: string;
-  config?: ConfigInput;
 }
 
 const readRecord = (folder: string): ServerRecord | undefined =>
   readJson(join(folder, SERVER_FILE)) as ServerRecord | undefined;
 
+function idOf(folder: string): string {
+  const { dev, ino } = statSync(folder, { bigint: true });
+  return `${dev} ${ino}`;
+}
+
+/** A folder that was copied while it was served has the original's record, whose processes are none of its business. */
+const cameWithCopy = ({ folderId }: ServerRecord, folder: string): boolean =>
+  folderId !== undefined && folderId !== idOf(folder);
+
 export function runningServer(folder: string): ServerRecord | undefined {
   const record = existsSync(join(folder, SERVER_FILE)) ? readRecord(folder) : undefined;
-  return record?.process && isRunning(record.process) ? record : undefined;
+  return record && record.folderId === idOf(folder) && isRunning(record.process) ? record : undefined;
 }
 
 export interface Lock {
-  note(facts: Omit<ServerRecord, "process">): void;
+  note(facts: Omit<ServerRecord, "process" | "folderId">): void;
   release(): void;
 }
 
 /** Takes the folder for this process, clearing what a server that was killed left behind. */
 export function lockDataFolder(folder: string): Lock {
   const path = join(folder, SERVER_FILE);
-  let record: ServerRecord = { process: markOf(process.pid) };
+  let record: ServerRecord = { process: markOf(process.pid), folderId: idOf(folder) };
   if (!publish(path, record, linkSync)) {
-    const left = readRecord(folder);
+    const found = readRecord(folder);
+    const left = found && cameWithCopy(found, folder) ? undefined : found;
     const stale = !left?.process || !isRunning(left.process);
     if (stale) rmSync(path, { force: true });
     if (!stale || !publish(path, record, linkSync)) {

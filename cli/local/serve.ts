@@ -1,12 +1,14 @@
 import { StoreUnavailable } from "../../functions/adapters/dynamodb/database.ts";
+import { TablesRestored } from "../../functions/adapters/dynamodb/home.ts";
 import { ROLES } from "../../functions/api/route.ts";
 import { BadConfig, type Config } from "../../functions/app/config/config.ts";
 import { readConfig } from "../../functions/app/config/config-file.ts";
 import { Exit, failed, misused } from "../exit.ts";
 import { paragraphs, print } from "../output/print.ts";
 import { createBackend } from "./backend.ts";
-import { openDataFolder } from "./data-folder.ts";
+import { openDataFolder, saveServedConfig } from "./data-folder.ts";
 import { startDemoCasino } from "./demo/server.ts";
+import { keepMarked, restoredFolder } from "./folder-home.ts";
 import { listen } from "./http-server.ts";
 import { localDatabase } from "./local-database.ts";
 import { schedule } from "./scheduler.ts";
@@ -77,6 +79,18 @@ export async function serve(options: ServeOptions): Promise<void> {
     undo.push(storage.close);
     const db = localDatabase(storage.endpoint);
     undo.push(() => db.client.destroy());
+    const explain = (error: Error & { code?: string; $metadata?: unknown }): never => {
+      if (error instanceof Exit) throw error;
+      if (error instanceof TablesRestored) throw restoredFolder(options.data);
+      const unreachable =
+        error instanceof StoreUnavailable || error.code !== undefined || error.$metadata !== undefined;
+      throw unreachable
+        ? failed(`Cannot use the database at ${storage.endpoint}: ${error.message || error.code}`)
+        : error;
+    };
+    const marker = await keepMarked(db, options.data).catch(explain);
+    // If the engine has ended, the last mark stands.
+    undo.push(() => marker().catch(() => {}));
     const { port, demoCasino } = options;
     const casinoPort = demoCasino === true ? port && port + 1 : demoCasino;
     const casino = casinoPort === undefined ? undefined : await startDemoCasino(options.data, casinoPort, given);
@@ -86,17 +100,11 @@ export async function serve(options: ServeOptions): Promise<void> {
     undo.push(server.close);
     const { url } = server;
     casino?.open(url);
-    const backend = await createBackend({ db, config, keys, folder: options.data, url }).catch((error) => {
-      if (error instanceof Exit) throw error;
-      const unreachable =
-        error instanceof StoreUnavailable || error.code !== undefined || error.$metadata !== undefined;
-      throw unreachable
-        ? failed(`Cannot use the database at ${storage.endpoint}: ${error.message || error.code}`)
-        : error;
-    });
-    undo.push(schedule(backend.runtime, backend.jobs));
+    const backend = await createBackend({ db, config, keys, folder: options.data, url }).catch(explain);
+    saveServedConfig(options.data, config);
+    undo.push(schedule(backend.runtime, { ...backend.jobs, marker }));
     server.open(backend);
-    storage.lock.note({ url, endpoint: storage.endpoint, config });
+    storage.lock.note({ url, endpoint: storage.endpoint });
     const token = await signStaffToken(keys.staff, { subject: "local", roles: ROLES });
     announce({ url, officeUrl: `${url}/office/#token=${token}`, casinoUrl: casino?.url }, options);
 

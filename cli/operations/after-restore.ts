@@ -1,5 +1,8 @@
+import { markHome, standingOf } from "../../functions/adapters/dynamodb/home.ts";
 import { s3Archive } from "../../functions/adapters/s3.ts";
-import { afterRestore, type RestoreReport } from "../../functions/app/restore/after-restore.ts";
+import { afterRestore, type RestoreOptions, type RestoreReport } from "../../functions/app/restore/after-restore.ts";
+import { forgetProgress } from "../../functions/app/restore/progress.ts";
+import type { Runtime } from "../../functions/app/runtime.ts";
 import { findVariablesToWrite } from "../connections/deployed-variables.ts";
 import { withTables } from "../connections/tables.ts";
 import { Exit, failed } from "../exit.ts";
@@ -20,9 +23,37 @@ function lostLines({ lost }: RestoreReport): string[] {
   return ["Made after the restore point, and lost with it:", ...columns([heading, ...rows], (column) => column === 6)];
 }
 
+/** Copied tables stay closed to everything else until a run has ended without a failure. */
+async function mendAndOpen(runtime: Runtime, terms: RestoreOptions): Promise<RestoreReport> {
+  const { home, ...db } = runtime.db;
+  if (!home) return afterRestore(runtime, terms);
+  if ((await standingOf(db, home)) === "copied") {
+    // A backup can hold an unfinished run, whose new seeds have since been played.
+    await forgetProgress(db);
+    await markHome(db, home, { mending: true });
+  }
+  const report = await afterRestore({ ...runtime, db }, terms);
+  if (report.failures.length === 0) await markHome(db, home);
+  return report;
+}
+
+async function acceptMove(options: TableOptions): Promise<void> {
+  const moved = await withTables(options, async ({ db }) => {
+    if (!db.home || (await standingOf(db, db.home)) === "at-home") return false;
+    await markHome(db, db.home);
+    return true;
+  });
+  print(options.json, { moved }, () => [
+    moved
+      ? "The data plays here as it is. Never play on the original again: it would deal the same cards."
+      : "The data is already in use here. Nothing was changed.",
+  ]);
+}
+
 export async function runAfterRestore(
-  options: TableOptions & { restoredTo?: number; startOver?: boolean },
+  options: TableOptions & { restoredTo?: number; startOver?: boolean; moved?: boolean },
 ): Promise<void> {
+  if (options.moved) return acceptMove(options);
   const { aws, restoredTo, startOver } = options;
   if (aws) await findVariablesToWrite();
   const terms = { archive: aws ? s3Archive(deployedSetting("ARCHIVE_BUCKET")) : undefined, restoredTo, startOver };
@@ -33,7 +64,7 @@ export async function runAfterRestore(
       "Warning: a server is running on these tables. Rounds that it has finished since the restore may have used revealed seeds, and are not voided.",
     );
   }
-  const report = await withTables(options, (runtime) => afterRestore(runtime, terms)).catch((error: Error) => {
+  const report = await withTables(options, (runtime) => mendAndOpen(runtime, terms)).catch((error: Error) => {
     if (error instanceof Exit) throw error;
     throw failed(`It stopped early, and it is not safe to play yet. Run it again to go on: ${error.message}`);
   });

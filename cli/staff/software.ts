@@ -3,7 +3,7 @@ import { type Config, parseConfig } from "../../functions/app/config/config.ts";
 import { type Fingerprint, faultOf, fingerprintOf, settingsText } from "../../functions/app/records/fingerprint.ts";
 import { withServer } from "../connections/server.ts";
 import { failed } from "../exit.ts";
-import { runningServer } from "../local/data-folder.ts";
+import { servedConfig } from "../local/data-folder.ts";
 import { configFrom } from "../local/serve.ts";
 import type { ServerOptions } from "../options.ts";
 import { columns, print, write } from "../output/print.ts";
@@ -34,7 +34,7 @@ function judge<Found extends Fingerprint>(json: boolean | undefined, found: Foun
 }
 
 const configOf = ({ config, data }: Options): Config =>
-  config === undefined ? parseConfig(runningServer(data)?.config ?? {}) : configFrom(config);
+  config === undefined ? (servedConfig(data) ?? parseConfig({})) : configFrom(config);
 
 export async function fingerprint(options: Options): Promise<void> {
   if (options.settings) return write(settingsText(configOf(options)));

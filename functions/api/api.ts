@@ -1,6 +1,7 @@
 import { UnknownEvent } from "../../domain/commit.ts";
 import { isRefusal, type Refusal, refuse, TRY_AGAIN } from "../../domain/refusal.ts";
 import { StoreUnavailable } from "../adapters/dynamodb/database.ts";
+import { TablesRestored } from "../adapters/dynamodb/home.ts";
 import { checkCurrencyKnown } from "../app/queries/currencies.ts";
 import { type Runtime, withBudget } from "../app/runtime.ts";
 import { type GatewayEvent, identify } from "./auth.ts";
@@ -55,6 +56,7 @@ async function dispatch(runtime: Runtime, route: Route | undefined, event: Gatew
 
 function failure({ logger }: Runtime, { requestContext }: GatewayEvent, error: unknown): Response {
   logger.error("request failed", { requestId: requestContext.requestId, error });
+  if (error instanceof TablesRestored) return problem({ ...TRY_AGAIN, detail: error.message });
   if (error instanceof StoreUnavailable) return problem(TRY_AGAIN);
   if (error instanceof UnknownEvent)
     return internalError("The record holds an event that this release cannot read. Run the release that wrote it.");

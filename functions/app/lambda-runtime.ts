@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Logger } from "@aws-lambda-powertools/logger";
 import { openDatabase } from "../adapters/dynamodb/database.ts";
+import { awsHome } from "../adapters/dynamodb/home.ts";
 import type { Settings } from "./config/config.ts";
 import { cachedKeyring } from "./keys/cached-keyring.ts";
 import { stateSeal } from "./keys/state-seal.ts";
@@ -28,10 +29,12 @@ const bundledConfig = (): Settings =>
 export function lambdaRuntime(config: Settings = bundledConfig()): Runtime {
   const logger = new Logger({ serviceName: "croupier" });
   const { STATE_SECRET: sealedBy } = process.env;
+  const db = openDatabase({ events: setting("EVENTS_TABLE"), state: setting("STATE_TABLE") });
   return {
     ...realWorld,
     db: {
-      ...openDatabase({ events: setting("EVENTS_TABLE"), state: setting("STATE_TABLE") }),
+      ...db,
+      home: awsHome(db),
       seal: sealedBy ? stateSeal(() => readSecret(sealedBy), logger) : undefined,
     },
     config,

@@ -1,4 +1,5 @@
 import { Metrics } from "@aws-lambda-powertools/metrics";
+import { markIfUnmarked } from "../adapters/dynamodb/home.ts";
 import { recordSettings } from "../app/books/settings.ts";
 import { type Sweep, sweep } from "../app/commands/timekeeper.ts";
 import { lambdaRuntime } from "../app/lambda-runtime.ts";
@@ -14,7 +15,7 @@ export async function handler(): Promise<Sweep> {
   metrics.addMetric("OldestDeadline", "Milliseconds", report.oldestMs);
   metrics.publishStoredMetrics();
   // A changed config replaces every running copy of a function, so once for each is enough.
-  if (!settingsRecorded) await recordSettings(runtime);
+  if (!settingsRecorded) await markIfUnmarked(runtime.db).then(() => recordSettings(runtime));
   settingsRecorded = true;
   await watchSystem(runtime);
   return report;

@@ -16,6 +16,16 @@ export interface Database {
   seal?: StateSeal | undefined;
   /** The local engine bills nothing, so no call is spent there to save write units. */
   unmetered?: boolean;
+  /** With it, copied or restored tables are refused. The local server has none here, since it checks as it starts. */
+  home?: Home | undefined;
+}
+
+/** Where the tables are kept: see home.ts. */
+export interface Home {
+  /** Without a mark: whether the tables here have yet to get their first. */
+  matches(mark: string | undefined): Promise<boolean>;
+  /** The earlier mark goes on matching until `store` has succeeded. */
+  newMark(store: (mark: string) => Promise<unknown>): Promise<void>;
 }
 
 /** Vouches for the states that are cached on commits, which no hash covers. */

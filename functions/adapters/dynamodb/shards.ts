@@ -10,9 +10,11 @@ export class ShardsChanged extends Error {
   override name = "ShardsChanged";
 }
 
+export const isInUse = async (db: Database): Promise<boolean> =>
+  (await getItem(db, "events", { stream: "house#main", version: 1 })) !== undefined;
+
 async function compare(db: Database): Promise<void> {
-  const isInUse = (): Promise<unknown> => getItem(db, "events", { stream: "house#main", version: 1 });
-  const stored = (await getItem(db, "state", KEY)) ?? ((await isInUse()) ? FIRST_COUNTS : SHARDS);
+  const stored = (await getItem(db, "state", KEY)) ?? ((await isInUse(db)) ? FIRST_COUNTS : SHARDS);
   for (const [name, count] of Object.entries(SHARDS)) {
     const kept = (stored as Record<string, unknown>)[name];
     if (kept !== count)

@@ -2,6 +2,7 @@ import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse, TRY_AGAIN } from "../../../domain/refusal.ts";
 import { type Actor, streamName } from "../../../domain/stream.ts";
 import { StoreUnavailable } from "../../adapters/dynamodb/database.ts";
+import { checkHome } from "../../adapters/dynamodb/home.ts";
 import { putReceipt, type Receipt, readReceipt } from "../../adapters/dynamodb/receipts.ts";
 import { checkShards } from "../../adapters/dynamodb/shards.ts";
 import { loadStream } from "../../adapters/dynamodb/streams.ts";
@@ -102,6 +103,7 @@ export async function execute<Note, Answer>(given: Runtime, command: Command<Not
       idempotencyKey && attempt > 1 && !earlier ? readReceipt(runtime.db, idempotencyKey.id) : undefined,
       command.plan(unit).catch(crashed),
       checkShards(runtime.db),
+      checkHome(runtime.db),
     ]);
     if (receipt) return repeat(runtime, command, receipt);
 

@@ -1,6 +1,7 @@
 import { dayOf } from "../../../domain/calendar.ts";
 import type { Commit } from "../../../domain/commit.ts";
 import { collect, StoreUnavailable } from "../../adapters/dynamodb/database.ts";
+import { checkHome } from "../../adapters/dynamodb/home.ts";
 import { type Found, findAt, findIndexed, readLate, removeLate } from "../../adapters/dynamodb/log-commits.ts";
 import { type Cursors, type LogHead, replaceLogHead } from "../../adapters/dynamodb/log-head.ts";
 import { checkShards } from "../../adapters/dynamodb/shards.ts";
@@ -153,6 +154,7 @@ export function sequencer(runtime: Runtime): (options?: PassOptions) => Promise<
   let keys: number | undefined;
   return async (options = {}) => {
     await checkShards(runtime.db);
+    await checkHome(runtime.db);
     for (let start = 0; start <= MAX_RESTARTS; start++) {
       const head = await finishedHead(runtime);
       // A log under a new key may have begun again.

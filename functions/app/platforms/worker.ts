@@ -1,6 +1,7 @@
 import pMap from "p-map";
 import { isDue, STUCK } from "../../../domain/account/delivery.ts";
 import { collect, type Database } from "../../adapters/dynamodb/database.ts";
+import { checkHome } from "../../adapters/dynamodb/home.ts";
 import {
   OUTBOX_SHARDS,
   outboxShard,
@@ -55,6 +56,7 @@ function ringFor(runtime: Runtime, platform: string, waiting: StoredDelivery[]):
 
 /** One pass over a platform's outbox. Any number may run at once, and each platform has its own, so none waits for another. */
 export async function workOutbox(given: Runtime, platform: string, budgetMs = 10_000): Promise<OutboxPass> {
+  await checkHome(given.db);
   const waiting = await readOutbox(given.db, platform);
   // The budget is for sending. If reading used it up, a long outbox would never get shorter.
   const runtime = { ...given, giveUpAt: given.elapsed() + budgetMs };

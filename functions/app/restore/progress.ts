@@ -37,6 +37,11 @@ export interface Pass<T> {
   visit(item: T): Promise<boolean>;
 }
 
+/** Makes the next run start from the beginning. */
+export async function forgetProgress(db: Database): Promise<void> {
+  await transact(db, [deleteRecord(db, { pk: PK, sk: "-" })]);
+}
+
 /** How far `after-restore` has got with each scan of a table, kept in the state table until it has finished. */
 export class Progress {
   private constructor(
