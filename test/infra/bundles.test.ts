@@ -6,10 +6,13 @@ import { json } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { localDatabase } from "../../cli/local/local-database.ts";
 import { digestOf, hashOf } from "../../domain/commit.ts";
+import { awsHome, standingOf } from "../../functions/adapters/dynamodb/home.ts";
 import { CENT, newKeyPair, startWallet } from "../platforms/casino.ts";
 import { caller, key, verdict } from "../support/callers.ts";
 import { croupier } from "../support/cli.ts";
+import { copyTables } from "../support/copy-tables.ts";
 import {
   atRound,
   dealDeucesWild,
@@ -321,6 +324,19 @@ describe("the bundles that CDK made, under the template's environment and polici
       ]);
       expect(unset).toMatchObject({ code: 2, stderr: expect.stringMatching(/^croupier: .*SEALING_SECRET.*\n$/) });
       expect(wrong).toMatchObject({ code: 1, stderr: expect.stringMatching(/^croupier: No key was changed.*\n$/) });
+    });
+
+    it("refuse a copy of the tables that the timekeeper has marked, until it is said to be only moved", async () => {
+      await cloud.invoke("Timekeeper");
+      const { Variables } = template.functions.find(({ name }) => name === "Backoffice").Environment;
+      const tables = { events: Variables.EVENTS_TABLE, state: Variables.STATE_TABLE };
+      const db = await copyTables(localDatabase(cloud.endpoint, tables));
+      const copy = { EVENTS_TABLE: db.tables.events, STATE_TABLE: db.tables.state };
+      const refusal = { code: 1, stderr: expect.stringContaining("copied or restored") };
+      expect(await run(["rebuild"], copy)).toMatchObject(refusal);
+      expect(JSON.parse((await run(["after-restore", "--moved"], copy)).stdout)).toEqual({ moved: true });
+      expect(await standingOf(db, awsHome(db))).toBe("at-home");
+      db.client.destroy();
     });
 
     it("void an open round after a restore, and end every session after a leak", async () => {

@@ -124,6 +124,7 @@ export async function deploy(template, folder) {
     player: (terms) => enter(server.url, staff, { playerId: drawSecret(), ...terms }),
     invoke,
     url: server.url,
+    endpoint: engine.endpoint,
     now,
     advance(ms) {
       skewMs += ms;

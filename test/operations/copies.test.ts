@@ -1,11 +1,9 @@
 import { execSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PutCommand } from "@aws-sdk/lib-dynamodb";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { folderHome } from "../../cli/local/folder-home.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
-import { createTables } from "../../functions/adapters/dynamodb/create-tables.ts";
 import { scan } from "../../functions/adapters/dynamodb/database.ts";
 import { awsHome, markHome, markIfUnmarked, standingOf } from "../../functions/adapters/dynamodb/home.ts";
 import { sequencer } from "../../functions/app/log/sequencer.ts";
@@ -13,6 +11,7 @@ import { workOutbox } from "../../functions/app/platforms/worker.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
 import { croupier } from "../support/cli.ts";
+import { copyTables } from "../support/copy-tables.ts";
 import { dealHoldem, HEADS_UP, playHoldem, showDown } from "../support/rounds.ts";
 import { scratchFolder, startServe } from "../support/serve.ts";
 
@@ -161,10 +160,7 @@ it("restored tables take no command, sign nothing and pay no casino until they a
   const ann = await backend.player();
   const original = { ...runtime.db, home: awsHome(runtime.db) };
   await markIfUnmarked(original);
-  const restored = { ...runtime.db, tables: { events: "events-restored", state: "state-restored" } };
-  await createTables(restored);
-  for (const [table, TableName] of Object.entries(restored.tables))
-    for await (const Item of scan(original, table)) await original.client.send(new PutCommand({ TableName, Item }));
+  const restored = await copyTables(runtime.db);
   const ante = (db) => {
     runtime.db = { ...db, home: awsHome(db) };
     return ann.tryPost(`${HEADS_UP}/placeAnte`, { ante: 1000 });
@@ -173,6 +169,7 @@ it("restored tables take no command, sign nothing and pay no casino until they a
   expect(verdict(await ante(original))).toBe("200");
   const refused = await ante(restored);
   expect([verdict(refused), refused.body.detail]).toEqual(["503 try-again", expect.stringContaining("after-restore")]);
+  expect(verdict(await backend.anyone.tryGet("/ready"))).toBe("503 try-again");
   await expect(sequencer(runtime)()).rejects.toThrow("after-restore");
   await expect(workOutbox(runtime, "acme")).rejects.toThrow("after-restore");
   await markIfUnmarked(runtime.db);

@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import * as z from "zod";
 import { refuse } from "../../../domain/refusal.ts";
+import { checkHome, TablesRestored } from "../../adapters/dynamodb/home.ts";
 import { probe } from "../../adapters/dynamodb/probe.ts";
 import { type Route, route } from "../route.ts";
 
@@ -24,11 +25,11 @@ export const healthRoutes: readonly Route[] = [
     access: "public",
     answer: z.object({ status: z.literal("ok") }),
     handle(_request, { db, logger }) {
-      const answered = probe(db).then(
+      const answered = Promise.all([probe(db), checkHome(db)]).then(
         () => ({ status: "ok" as const }),
         (error: Error) => {
           logger.warn("not ready", { error });
-          return NOT_READY;
+          return error instanceof TablesRestored ? refuse("try-again", error.message) : NOT_READY;
         },
       );
       return Promise.race([answered, setTimeout(PATIENCE_MS, NOT_READY, { ref: false })]);
