@@ -2,7 +2,7 @@ import type { Runtime } from "./runtime.ts";
 
 /** What the code itself can find wrong. The stack makes an alarm of each, from the log lines that `ring` writes. */
 export const ALARMS = {
-  ClockWrong: "A commit is dated after the present, so a clock was wrong, or is. The stream was corrected.",
+  ClockWrong: "A commit or a heartbeat is dated after the present, so a clock was wrong, or is.",
   SealBroken: "A cached state does not match its seal, so someone has changed the events table.",
   DayAmended: "A day that had been closed as final was opened again or changed.",
   DayUnbalanced: "A final day's closing funds are not what the accounts held.",

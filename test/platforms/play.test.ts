@@ -287,6 +287,12 @@ describe("a shared table", () => {
   });
 });
 
+it("names a casino's player when staff leave the casino's name off their id", async () => {
+  const { playerId, user } = await casino.launch();
+  const { body } = await casino.staff.tryPost(`/admin/players/${user}/exclude`, { days: 1, reason: "A test" });
+  expect(body).toMatchObject({ status: 400, similarIds: [playerId] });
+});
+
 it("costs a transfer wallet no read and no write", async () => {
   const player = await casino.player();
   await player.post(`${MACHINE}/insertCoins`, { amount: 5000 });

@@ -120,7 +120,11 @@ describe("a player's overview", () => {
       firstSeenAt: null,
       wallets: [],
     });
-    await backend.staff.post("/admin/players/Ann/exclude", { days: null, reason: "From the register" });
+    await backend.staff.post("/admin/players/Ann/exclude", {
+      days: null,
+      reason: "From the register",
+      newPlayer: true,
+    });
     expect(await backend.staff.get("/admin/players/Ann")).toMatchObject({ known: false, exclusion: { until: null } });
   });
 });

@@ -40,7 +40,7 @@ export const playerOverview = z
     ...playerProtectionView.omit({ wallets: true }).shape,
     similarIds: z
       .array(z.string())
-      .meta({ description: "If this id is not `known`: the known ones that differ from it only by case or accents" }),
+      .meta({ description: "If this id is not `known`: the known ones that it is easily mistaken for" }),
     firstSeenAt: time,
     lastSeenAt: time.meta({ description: "When the account last changed" }),
     lastRoundAt: time,

@@ -8,7 +8,7 @@ import { useDesk } from "../parts/desk.ts";
 import { money } from "../parts/format.ts";
 import { pasted } from "../parts/pasted.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
-import { type OfWallet, PlayerDialog } from "./player-dialog.tsx";
+import { confirmed, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
 
 /** A reference that was used before answers with the entry that it booked then, and moves nothing. */
 function useBooking({ player: { playerId }, currency }: OfWallet) {
@@ -84,7 +84,7 @@ export function AdjustDialog(of: OfWallet): JSX.Element {
     const { values, why, options } = filled;
     const debit = values.way === "debit";
     const amount = amountIn(values.amount, currency) * (debit ? -1 : 1);
-    const terms = { amount, ...why, ...(values.roundId && { roundId: pasted(values.roundId) }) };
+    const terms = { amount, ...why, ...confirmed(player), ...(values.roundId && { roundId: pasted(values.roundId) }) };
     return booking(debit ? "Debited" : "Credited", filled, (reference) =>
       staff.adjust({ playerId: player.playerId, currency }, { ...terms, reference }, options),
     );

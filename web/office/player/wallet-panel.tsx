@@ -4,6 +4,7 @@ import { type Column, Sheet, Tiles } from "../../page/sheet.tsx";
 import { linkWith } from "../parts/address.ts";
 import { RoundLink, Signed, Time } from "../parts/cells.tsx";
 import { useDesk } from "../parts/desk.ts";
+import { closedBy } from "../parts/explain.ts";
 import { count, money, NONE, utc } from "../parts/format.ts";
 import { Offer } from "../parts/offer.tsx";
 import { Panel } from "../parts/panel.tsx";
@@ -129,6 +130,9 @@ export function WalletPanel(of: OfWallet): JSX.Element {
           ["Player’s net ever", <Signed key="net" amount={lifetime.net} currency={currency} />],
         ]}
       />
+      {wallet?.closures.map((closure) => (
+        <p key={closure.kind + closure.setBy}>{closedBy(closure)}</p>
+      ))}
       {limits.length > 0 && <Sheet label="limits" columns={limitColumns(of)} rows={limits} />}
     </Panel>
   );
