@@ -7,7 +7,7 @@ import { Exit, failed, misused } from "../exit.ts";
 import { paragraphs, print } from "../output/print.ts";
 import { createBackend } from "./backend.ts";
 import { openDataFolder, saveServedConfig } from "./data-folder.ts";
-import { startDemoCasino } from "./demo/server.ts";
+import { startDemoCasino, withoutDemoCasino } from "./demo/server.ts";
 import { keepMarked, restoredFolder } from "./folder-home.ts";
 import { listen } from "./http-server.ts";
 import { localDatabase } from "./local-database.ts";
@@ -95,7 +95,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     const casinoPort = demoCasino === true ? port && port + 1 : demoCasino;
     const casino = casinoPort === undefined ? undefined : await startDemoCasino(options.data, casinoPort, given);
     undo.push(() => casino?.close());
-    const config = casino?.config ?? given;
+    const config = casino?.config ?? withoutDemoCasino(options.data, given);
     const server = await listen(options.host, port);
     undo.push(server.close);
     const { url } = server;

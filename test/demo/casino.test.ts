@@ -81,3 +81,10 @@ it("takes no bet after the session has ended, no unsigned call, and no button pr
     403,
   );
 });
+
+it("is retired by a start without --demo-casino, which its players do not prevent", async () => {
+  await launch();
+  await server.stop();
+  server = await startServe(data);
+  expect((await server.staff.get("/admin/platforms")).platforms).toMatchObject([{ name: "demo", retired: true }]);
+});

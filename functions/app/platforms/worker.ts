@@ -12,6 +12,7 @@ import {
 import { everyShard } from "../../adapters/dynamodb/tables.ts";
 import { transact } from "../../adapters/dynamodb/transaction.ts";
 import { ring } from "../alarms.ts";
+import { platformNames } from "../config/platform-names.ts";
 import type { Runtime } from "../runtime.ts";
 import { deliverInTurn, revised } from "./deliver.ts";
 
@@ -78,7 +79,7 @@ export async function workOutbox(given: Runtime, platform: string, budgetMs = 10
 export async function holdPending(runtime: Runtime): Promise<StoredDelivery[]> {
   const { db, config } = runtime;
   const held: StoredDelivery[] = [];
-  for (const platform of Object.keys(config.platforms)) {
+  for (const platform of platformNames(config)) {
     for (const copy of await readOutbox(db, platform)) {
       for (
         let read = await readTransaction(db, copy.id);
