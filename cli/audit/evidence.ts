@@ -1,5 +1,6 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { asciiJson } from "../../domain/ascii-json.ts";
 import { withServer } from "../connections/server.ts";
 import { misused } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
@@ -24,7 +25,7 @@ export async function saveEvidence(
 ): Promise<void> {
   const { out: file = `${roundId}.json`, player } = options;
   const evidence = await withServer(options, (staff) => staff.evidence(roundId, { playerId: player }));
-  const text = JSON.stringify(evidence, null, 2);
+  const text = asciiJson(evidence, 2);
   if (file === "-") return console.log(text);
   await writeNew(file, `${text}\n`);
   print(options.json, { file, roundId, hash: evidence.round.hash }, () => [

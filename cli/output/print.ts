@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { escapeControls } from "../../client/staff/lines.ts";
+import { asciiJson } from "../../domain/ascii-json.ts";
 
 export { checkLines, paragraphs } from "../../client/staff/lines.ts";
 
 /** Prints `result` for a program, or else the lines for a person. */
 export function print(json: boolean | undefined, result: object, lines: () => readonly string[]): void {
-  console.log(json ? JSON.stringify(result) : lines().map(escapeControls).join("\n"));
+  console.log(json ? asciiJson(result) : lines().map(escapeControls).join("\n"));
 }
 
 /** Writes to standard output no faster than its reader takes it. */

@@ -1,3 +1,4 @@
+import { asciiJson } from "../../domain/ascii-json.ts";
 import { hashedKey } from "../adapters/dynamodb/receipts.ts";
 import type { Runtime } from "../app/runtime.ts";
 import type { GatewayEvent } from "./auth.ts";
@@ -53,7 +54,7 @@ function respondRaw({ body, type, cacheControl = "no-store", fileName }: Raw["ra
 export function respond(route: Route, event: GatewayEvent, answer: unknown): Response {
   const { raw } = answer as Partial<Raw>;
   if (raw) return respondRaw(raw);
-  const body = JSON.stringify(answer);
+  const body = asciiJson(answer);
   const headers = { "content-type": "application/json", "cache-control": "no-store" };
   if (!route.polled) return { statusCode: route.status ?? 200, headers, body };
   const etag = etagOf(route, event, answer, body);

@@ -1,3 +1,5 @@
+import { asciiJson } from "../../domain/ascii-json.ts";
+
 export function download(name: string, url: string): void {
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
 }
@@ -9,4 +11,4 @@ export function saveText(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-export const saveJson = (name: string, value: unknown): void => saveText(name, JSON.stringify(value, null, 2));
+export const saveJson = (name: string, value: unknown): void => saveText(name, asciiJson(value, 2));

@@ -1,4 +1,5 @@
 import { stringify } from "csv-stringify/sync";
+import { asciiJson } from "../../../domain/ascii-json.ts";
 import type { ExportFormat } from "../../../domain/books/export-terms.ts";
 import type { Row } from "./sheet.ts";
 
@@ -28,7 +29,7 @@ export const FORMATS: Readonly<Record<ExportFormat, Format>> = {
     head: () => "",
     lines: (columns, rows) =>
       rows
-        .map((row) => `${JSON.stringify(Object.fromEntries(columns.map((name) => [name, row[name] ?? null])))}\n`)
+        .map((row) => `${asciiJson(Object.fromEntries(columns.map((name) => [name, row[name] ?? null])))}\n`)
         .join(""),
   },
 };
