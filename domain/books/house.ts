@@ -4,16 +4,20 @@ import { type Currency, currencySchema } from "../money.ts";
 import type { Aggregate } from "../stream.ts";
 import { EXPORT_FORMATS, EXPORT_KINDS } from "./export-terms.ts";
 
-const value = z.union([z.string(), z.number()]);
+const value = z.union([z.string(), z.number(), z.boolean()]);
 export type SettingValue = z.infer<typeof value>;
+/** By their paths in the config. */
+export type SettingValues = Record<string, SettingValue>;
 
 const event = eventSchema({
   "setting-changed": () => ({
     name: z.string(),
     before: value.nullable(),
-    /** Null when the setting goes back to its default. */
+    /** Null when the setting is taken out. Before `settings-recorded`, also when it goes back to its default. */
     after: value.nullable(),
   }),
+  /** Every setting as it stood, once, so that each later change has a `before`. */
+  "settings-recorded": () => ({ values: z.record(z.string(), value) }),
   "export-requested": () => ({
     exportId: z.string(),
     kind: z.enum(EXPORT_KINDS),
@@ -48,7 +52,9 @@ export type Noted = Omit<Extract<HouseEvent, { type: "noted" }>, "type">;
 /** What the operator does that concerns no one account or table. No player's command reads or writes it. */
 export interface House {
   settings: Partial<Record<string, SettingValue | null>>;
-  /** Every value that a watched setting has had, oldest first. */
+  /** Whether `settings` has every setting, or only those that the reports depend on. */
+  hasAllSettings: boolean;
+  /** Every `setting-changed`, oldest first. */
   changes: { at: number; name: string; value: SettingValue | null }[];
   /** The decimals of every currency that has been offered, besides the standard ones. */
   decimals: Record<Currency, number>;
@@ -59,12 +65,14 @@ export const HOUSE_ID = "main";
 export const houseAggregate: Aggregate<House, HouseEvent> = {
   kind: "house",
   event,
-  // Earlier states do not know when their settings changed, so they have no upgrade and are folded again.
-  stateVersion: 3,
-  initialState: { settings: {}, changes: [], decimals: {} },
+  // Earlier states have no upgrade, and are folded again.
+  stateVersion: 4,
+  initialState: { settings: {}, hasAllSettings: false, changes: [], decimals: {} },
   evolve(house, event, { at }) {
     if (event.type === "currency-added")
       return { ...house, decimals: { ...house.decimals, [event.currency]: event.decimals } };
+    if (event.type === "settings-recorded")
+      return { ...house, settings: { ...house.settings, ...event.values }, hasAllSettings: true };
     if (event.type !== "setting-changed") return house;
     const { name, after: value } = event;
     return {

@@ -89,7 +89,8 @@ function inLedger(entry: Booked, playerId: string, thresholds: Thresholds): Fact
 const inNote = ({ what, private: secret, ...facts }: Noted): Facts => ({ ...facts, ...secret, type: what }) as Facts;
 
 function inHouse(commit: Commit): Facts[] {
-  return eventsOf(houseAggregate, commit).map((event): Facts => {
+  return eventsOf(houseAggregate, commit).flatMap((event): Facts | [] => {
+    if (event.type === "settings-recorded") return [];
     if (event.type === "currency-added")
       return { type: event.type, currency: event.currency, after: { decimals: event.decimals } };
     if (event.type === "noted") return inNote(event);

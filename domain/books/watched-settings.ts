@@ -1,8 +1,8 @@
 import { GAMES } from "../games/all.ts";
-import type { House, HouseEvent, SettingValue } from "./house.ts";
+import type { House, HouseEvent, SettingValues } from "./house.ts";
 import { DEFAULT_SIZE, SIZE_NAMES, type Sizes, type Thresholds, thresholdsOf } from "./sizes.ts";
 
-/** These are recorded from the first config on. The others are recorded once they differ from their defaults. */
+/** These are significant events of the first config even at their defaults. */
 export const ALWAYS_RECORDED = [
   ...GAMES.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map(({ payTable }) => payTable.setting),
   ...["reportTimeZone", "significantWin", "significantTransfer"],
@@ -14,8 +14,8 @@ export interface WatchedConfig extends Thresholds {
   platforms: Record<string, { protocol: string }>;
 }
 
-/** The settings whose changes are significant events, by their paths in the config. */
-function watched(config: WatchedConfig): Record<string, SettingValue> {
+/** The settings that the reports depend on, which are significant events from the first config on. */
+function reportSettings(config: WatchedConfig): SettingValues {
   const { significantWager, currencies = {} } = thresholdsOf(config);
   const under = (path: string, values: object): [string, unknown][] =>
     Object.entries(values).map(([name, value]) => [`${path}.${name}`, value]);
@@ -27,12 +27,11 @@ function watched(config: WatchedConfig): Record<string, SettingValue> {
     ...Object.entries(currencies).flatMap(([currency, sizes]) => under(`currencies.${currency}`, sizes)),
     ...Object.entries(config.platforms).flatMap(([name, { protocol }]) => under(`platforms.${name}`, { protocol })),
   ];
-  return Object.fromEntries(settings.filter(([, value]) => value !== undefined)) as Record<string, SettingValue>;
+  return Object.fromEntries(settings.filter(([, value]) => value !== undefined)) as SettingValues;
 }
 
-export function noteSettings({ settings }: House, config: WatchedConfig): HouseEvent[] {
-  const inUse = watched(config);
-  return [...new Set([...Object.keys(inUse), ...Object.keys(settings)])]
+function changesTo(inUse: SettingValues, { settings }: House): HouseEvent[] {
+  return [...new Set([...Object.keys(settings), ...Object.keys(inUse)])]
     .map((name) => ({
       type: "setting-changed" as const,
       name,
@@ -40,6 +39,12 @@ export function noteSettings({ settings }: House, config: WatchedConfig): HouseE
       after: inUse[name] ?? null,
     }))
     .filter(({ before, after }) => before !== after);
+}
+
+/** An event for each setting whose value is not the one on record. `values` has all of the config's. */
+export function noteSettings(house: House, config: WatchedConfig, values: SettingValues): HouseEvent[] {
+  if (house.hasAllSettings) return changesTo(values, house);
+  return [...changesTo(reportSettings(config), house), { type: "settings-recorded", values }];
 }
 
 /** The sizes that were in force at a time. Before the first config was recorded, they are that config's. */

@@ -6,6 +6,7 @@ import { storeShards } from "../../adapters/dynamodb/shards.ts";
 import { loadStream } from "../../adapters/dynamodb/streams.ts";
 import { executeAs, SYSTEM } from "../commands/execute.ts";
 import { BadConfig } from "../config/config.ts";
+import { settingValues } from "../config/setting-values.ts";
 import type { Runtime } from "../runtime.ts";
 import { refuseMissingPlatforms } from "./missing-platforms.ts";
 
@@ -31,13 +32,14 @@ export async function checkSettings(runtime: Runtime): Promise<void> {
   await newCurrencies(runtime, state);
 }
 
-/** Records each new currency, and each watched setting that differs from the last one recorded. Call it when a config comes into use. */
+/** Records each new currency, and each setting that differs from the last one recorded. Call it when a config comes into use. */
 export async function recordSettings(runtime: Runtime): Promise<void> {
   await storeShards(runtime.db);
   await executeAs(runtime, SYSTEM, async (unit) => {
     const house = await unit.load(houseAggregate, HOUSE_ID);
     await refuseMissingPlatforms(runtime, house.state);
-    house.append([...noteSettings(house.state, runtime.config), ...(await newCurrencies(runtime, house.state))]);
+    const changes = noteSettings(house.state, runtime.config, settingValues(runtime.config));
+    house.append([...changes, ...(await newCurrencies(runtime, house.state))]);
     return null;
   });
 }
