@@ -145,7 +145,7 @@ export class Functions extends Construct {
     const exporter = this.make("Exporter", { seconds: 300, memoryMb: ONE_CORE_MB });
     exporter.readsSecret("EXPORT_SECRET", secrets.exports);
     exporter.addEnvironment("EXPORTS_BUCKET", exports.bucketName);
-    exporter.usesObjects(exports, "exports/", ["s3:PutObject"]);
+    exporter.usesObjects(exports, "exports/", ["s3:PutObject", "s3:DeleteObject"]);
     exporter.usesObjects(exports, "pieces/", ["s3:PutObject", "s3:GetObject", "s3:DeleteObject"]);
     triggers.every(MINUTE, exporter);
 

@@ -1,8 +1,11 @@
+import { isAscii } from "node:buffer";
 import { createHash, generateKeyPairSync } from "node:crypto";
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { isManifest, verifyManifest } from "../../cli/books/verify-manifest.ts";
+import { forgetExpiry, putExportJob, readExportJob } from "../../functions/adapters/dynamodb/export-jobs.ts";
+import { transact } from "../../functions/adapters/dynamodb/transaction.ts";
 import { LINK_SECONDS } from "../../functions/adapters/file-store.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything, key, verdict } from "../support/callers.ts";
@@ -35,6 +38,20 @@ describe("exports", () => {
     );
     const exact = await exported(backend, "balances", DAY);
     expect(exact.rows.map(({ playerId }) => playerId).sort()).toEqual(TEXTS.toSorted());
+  });
+
+  it("write JSON in ASCII, which no code page can spoil", async () => {
+    const { job, contents, rows } = await exported(backend, "ledger", DAY, DAY, { playerId: "Zoë Żammit" });
+    const manifest = readFileSync(join(backend.folder, "exports", job.id, "manifest.json"));
+    const answer = Buffer.from((await backend.staff.tryGet(`/admin/exports/${job.id}`)).text);
+    expect([contents[0], manifest, answer].map(isAscii)).toEqual([true, true, true]);
+    for (const { playerId } of [rows[0], JSON.parse(manifest), JSON.parse(answer)]) expect(playerId).toBe("Zoë Żammit");
+  });
+
+  it("name who asked in the manifest, except in the one that a player is sent", async () => {
+    const { job, manifest } = await exported(backend, "player-data", undefined, undefined, { playerId: "-5" });
+    expect([job.requestedBy, manifest.requestedBy]).toEqual(["staff-1", "staff"]);
+    expect((await exported(backend, "ledger", DAY)).manifest.requestedBy).toBe("staff-1");
   });
 
   it("write the header alone for a day with nothing, and say whether the period is final", async () => {
@@ -157,4 +174,24 @@ describe("exports", () => {
     ]);
     expect(of("export")).toMatchObject([{ actorId: "staff-1", reference: job.id, reason: "Monthly audit" }]);
   });
+});
+
+it("deletes an export's files after exportDays, and keeps those of earlier releases", async () => {
+  const backend = await startBackend({ config: { exportDays: 2 } });
+  onTestFinished(() => backend.stop());
+  const { db } = backend.runtime;
+  const [earlier, { job }] = [(await exported(backend, "ledger", DAY)).job, await exported(backend, "ledger", DAY)];
+  const stored = await readExportJob(db, earlier.id);
+  await transact(db, [...putExportJob(db, { ...stored, expiresAt: undefined }, stored), forgetExpiry(db, stored)]);
+  const stateOf = async ({ id }) => {
+    await backend.jobs.exporter();
+    const { status, files } = await backend.staffWith(["auditor"]).get(`/admin/exports/${id}`);
+    return [status, files.length, readdirSync(join(backend.folder, "exports", id)).length];
+  };
+  expect(Date.parse(job.expiresAt) - Date.parse(job.finishedAt)).toBe(2 * 86_400_000);
+  backend.advance(2 * 86_400 - 60);
+  expect(await stateOf(job)).toEqual(["done", 2, 2]);
+  backend.advance(60);
+  expect(await stateOf(job)).toEqual(["expired", 0, 0]);
+  expect(await stateOf(earlier)).toEqual(["done", 2, 2]);
 });

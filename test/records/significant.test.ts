@@ -135,9 +135,13 @@ describe("the list", () => {
     const restarted = await backend.another({ ...config, significantWager: undefined });
     await playHoldem(await restarted.player({ playerId: player.playerId, balance: 0 }), { ante: 2000 });
     expect(await amountsOf(player, "large-wager")).toEqual([3000]);
+    const { rows } = await exported(restarted, "significant-events", TODAY, "2027-03-11", {
+      playerId: player.playerId,
+    });
+    expect(rows.filter(({ type }) => type === "large-wager").map(({ amount }) => amount)).toEqual([3000]);
     expect((await listed("type=setting-changed"))[0]).toMatchObject({
       before: { significantWager: 3000 },
-      after: { significantWager: null },
+      after: { significantWager: 1_000_000 },
     });
   });
 });

@@ -19,6 +19,7 @@ export interface ExportJob extends ExportTerms {
   /** The period, cut short at the time of the request. */
   span: Span;
   final: boolean;
+  /** Those in force at the period's start. */
   thresholds: Thresholds;
   /** Of each currency that the export can hold. Jobs of release 0.1.0 lack this and `requestReason`. */
   decimals?: Record<Currency, number>;
@@ -41,11 +42,20 @@ export interface ExportJob extends ExportTerms {
   /** The log's, when the manifest was signed. */
   checkpoint?: string | null;
   finishedAt: number | null;
+  /** When its files are deleted. Exports that were finished before release 0.3.0 lack it, and are kept. */
+  expiresAt?: number;
   tag: string;
 }
 
 const JOBS = "export#jobs";
 const QUEUE = "export#queue";
+const EXPIRIES = "export#expiries";
+
+const sortable = (time: number): string => String(time).padStart(15, "0");
+const expiryKey = ({ id, expiresAt = 0 }: ExportJob): { pk: string; sk: string } => ({
+  pk: EXPIRIES,
+  sk: `${sortable(expiresAt)}#${id}`,
+});
 
 interface JobItem {
   job: string;
@@ -71,8 +81,19 @@ export function putExportJob(db: Database, job: ExportJob, read: ExportJob | und
   const writes = [putIfTagged(db, { pk: JOBS, sk: job.id, job: JSON.stringify(job), tag: job.tag }, read?.tag)];
   if (!read) writes.push(putRecord(db, { pk: QUEUE, sk: job.id }));
   if (job.finishedAt !== null) writes.push(deleteRecord(db, { pk: QUEUE, sk: job.id }));
+  if (job.expiresAt !== undefined) writes.push(putRecord(db, { ...expiryKey(job), id: job.id }));
   return writes;
 }
+
+/** The jobs whose time is up and whose files are still there. */
+export async function* expiredExports(db: Database, now: number): AsyncGenerator<ExportJob> {
+  for await (const { id } of partition<{ id: string }>(db, EXPIRIES, { to: sortable(now + 1) })) {
+    const job = await readExportJob(db, id);
+    if (job) yield job;
+  }
+}
+
+export const forgetExpiry = (db: Database, job: ExportJob): Write => deleteRecord(db, expiryKey(job));
 
 /** The unfinished jobs, oldest first. */
 export async function* queuedExportIds(db: Database): AsyncGenerator<string> {

@@ -19,5 +19,7 @@ export const recordsSettings = {
   significantSumFactors: z.strictObject({ wins: factor, wagers: factor, transfers: factor }).prefault({}),
   /** Left out, a session lasts for `sessionSeconds` whatever the player does. */
   inactivitySeconds: upToAYear.optional(),
+  /** How long a finished export's files are kept. */
+  exportDays: z.int().min(1).max(36_500).default(30),
   approvedSoftware: z.strictObject({ digest: digest.optional(), settingsDigest: digest.optional() }).optional(),
 };

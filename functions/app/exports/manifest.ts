@@ -55,7 +55,8 @@ export function signManifest(
     platform: job.platform ?? null,
     ...unitsOf(job),
     ...(kind === "significant-events" && { thresholds: job.thresholds }),
-    requestedBy: job.requestedBy,
+    // A player is sent this manifest, and is not told who on the staff dealt with them.
+    requestedBy: kind === "player-data" ? "staff" : job.requestedBy,
     createdAt: isoTime(at),
     rows,
     totals: byCurrency(job.totals),

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { EXPORT_FORMATS, EXPORT_KINDS, type ExportTerms } from "../../../domain/books/export-terms.ts";
 import { HOUSE_ID, houseAggregate } from "../../../domain/books/house.ts";
 import { thresholdsOf } from "../../../domain/books/sizes.ts";
+import { thresholdsAt } from "../../../domain/books/watched-settings.ts";
 import { endOfDay, startOfDay } from "../../../domain/calendar.ts";
 import { currencySchema } from "../../../domain/money.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
@@ -19,7 +20,7 @@ import { exportStorageOf, fileKey } from "./storage.ts";
 export const exportSummary = z
   .object({
     id: z.string(),
-    status: z.enum(EXPORT_STATUSES),
+    status: z.enum([...EXPORT_STATUSES, "expired"]),
     kind: z.enum(EXPORT_KINDS),
     from: z.iso.date(),
     to: z.iso.date(),
@@ -32,6 +33,7 @@ export const exportSummary = z
     requestReason: z.string().nullable().default(null),
     requestedAt: z.iso.datetime(),
     finishedAt: z.iso.datetime().nullable(),
+    expiresAt: z.iso.datetime().nullable().meta({ description: "Once finished: when its files are deleted" }),
     rows: z.int().meta({ description: "So far" }),
     progress: z.number().meta({ description: "An estimate, from 0 to 1" }),
     reason: z.string().nullable().meta({ description: "Why it failed" }),
@@ -57,20 +59,29 @@ export const exportView = exportSummary
   .meta({ id: "Export" });
 export type ExportView = z.infer<typeof exportView>;
 
-const summarize = (job: ExportJob): ExportSummary =>
-  exportSummary.parse({ ...job, requestedAt: isoTime(job.requestedAt), finishedAt: isoTimeOrNull(job.finishedAt) });
+function summarize(job: ExportJob, now: number): ExportSummary {
+  const { status, expiresAt = null } = job;
+  return exportSummary.parse({
+    ...job,
+    status: status === "done" && expiresAt !== null && expiresAt <= now ? "expired" : status,
+    requestedAt: isoTime(job.requestedAt),
+    finishedAt: isoTimeOrNull(job.finishedAt),
+    expiresAt: isoTimeOrNull(expiresAt),
+  });
+}
 
 /** A manifest names its data files, so only its own name can differ from one export to the next. */
 const downloadNameOf = (job: ExportJob, name: string): string =>
   name === MANIFEST_NAME ? `${job.kind}-${job.from}-to-${job.to}-${job.id}.${MANIFEST_NAME}` : name;
 
 export async function viewExport(runtime: Runtime, job: ExportJob): Promise<ExportView> {
-  const files = (job.status === "done" ? job.files : []).map(async (file) => {
+  const summary = summarize(job, runtime.now());
+  const files = (summary.status === "done" ? job.files : []).map(async (file) => {
     const downloadName = downloadNameOf(job, file.name);
     const url = await exportStorageOf(runtime).files.link(fileKey(job.id, file.name), downloadName);
     return { ...file, downloadName, url };
   });
-  return { ...summarize(job), files: await Promise.all(files) };
+  return { ...summary, files: await Promise.all(files) };
 }
 
 /** Queues a job, in the transaction that records who asked for it. */
@@ -91,7 +102,7 @@ export function requestExport(
       ]);
       const { at } = unit.stamp();
       const id = `x${String(house.head.version + 1).padStart(8, "0")}-${runtime.randomBytes(6).toString("hex")}`;
-      const end = endOfDay(terms.to, timeZone);
+      const [start, end] = [startOfDay(terms.from, timeZone), endOfDay(terms.to, timeZone)];
       const job: ExportJob = {
         ...terms,
         id,
@@ -99,9 +110,9 @@ export function requestExport(
         requestedBy: sender.actor.id,
         requestedAt: at,
         timeZone,
-        span: { from: startOfDay(terms.from, timeZone), to: Math.min(end, at) },
+        span: { from: start, to: Math.min(end, at) },
         final: end < at - config.finalAfterSeconds * 1000,
-        thresholds: thresholdsOf(config),
+        thresholds: thresholdsOf(thresholdsAt(house.state, start, config)),
         decimals: Object.fromEntries(Object.entries(decimals).filter(([currency]) => wantsCurrency(terms, currency))),
         requestReason: reason,
         position: null,
@@ -128,7 +139,7 @@ export function requestExport(
         },
       ]);
       unit.also(...putExportJob(runtime.db, job, undefined));
-      return summarize(job);
+      return summarize(job, at);
     },
     answer: (_read, queued: ExportSummary) => queued,
   });

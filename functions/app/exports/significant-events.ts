@@ -7,6 +7,7 @@ import type { ExportJob } from "../../adapters/dynamodb/export-jobs.ts";
 import { indexedMoments, type Moment, type Span } from "../../adapters/dynamodb/time-index.ts";
 import { isOfPlatform } from "../records/platforms.ts";
 import { SIGNIFICANT_COLUMNS, type SignificantRow, significantRows } from "../records/rows.ts";
+import { sizesInForce } from "../records/sizes.ts";
 import { COMMITS_AT_ONCE, inOrderOfTime, type Sheet, spanLeft, wantsCurrency } from "./sheet.ts";
 
 /** The breaches that release 0.1.0 found are no commits, and come from a list of their own. */
@@ -30,15 +31,18 @@ async function wants(db: Database, job: ExportJob, row: SignificantRow): Promise
 
 export const significantEventsSheet: Sheet<SignificantRow> = {
   columns: SIGNIFICANT_COLUMNS,
-  chunks: ({ db }, job) =>
-    inOrderOfTime(job, withBreaches(db, spanLeft(job)), async ({ at, commits, breaches }) => {
-      const recorded = await pMap(commits, (commit) => significantRows(db, commit, job.timeZone, job.thresholds), {
+  async *chunks(runtime, job) {
+    const { db } = runtime;
+    const sizesAt = await sizesInForce(runtime);
+    yield* inOrderOfTime(job, withBreaches(db, spanLeft(job)), async ({ at, commits, breaches }) => {
+      const recorded = await pMap(commits, (commit) => significantRows(db, commit, job.timeZone, sizesAt(at)), {
         concurrency: COMMITS_AT_ONCE,
       });
       const found = breaches.map((breach) => ({ ...breachEvent(breach), day: dayOf(at, job.timeZone) }));
       const rows: SignificantRow[] = [];
       for (const row of [...recorded.flat(), ...found]) if (await wants(db, job, row)) rows.push(row);
       return rows;
-    }),
+    });
+  },
   totalsOf: ({ currency, type, amount }) => (amount === null ? {} : { [`${currency}/${type}`]: amount }),
 };

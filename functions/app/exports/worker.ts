@@ -3,6 +3,7 @@ import { BrokenInvariant } from "../../../domain/invariant.ts";
 import { type ExportJob, queuedExportIds, readExportJob } from "../../adapters/dynamodb/export-jobs.ts";
 import { checkShards } from "../../adapters/dynamodb/shards.ts";
 import type { Runtime } from "../runtime.ts";
+import { deleteExpiredFiles, endingNow } from "./expiry.ts";
 import { isLeased, Lease, LeaseLost } from "./lease.ts";
 import { clearPieces, SIZES, type Sizes, writeFiles } from "./write-files.ts";
 
@@ -17,7 +18,7 @@ export interface ExportRun {
 async function workOn(runtime: Runtime, job: ExportJob, outOfTime: () => boolean, sizes: Sizes): Promise<ExportJob> {
   const lease = new Lease(runtime, job);
   const fail = async (reason: string): Promise<void> => {
-    await lease.save({ status: "failed", reason, finishedAt: runtime.now() });
+    await lease.save({ status: "failed", reason, ...endingNow(runtime) });
     await clearPieces(runtime, lease.job.pieces);
   };
   try {
@@ -40,7 +41,7 @@ async function workOn(runtime: Runtime, job: ExportJob, outOfTime: () => boolean
   return lease.job;
 }
 
-/** Works off the queue, oldest first, until it is clear or the time is up. Any number may run at once. */
+/** Works off the queue, oldest first, and then deletes expired files, until the time is up. Any number may run at once. */
 export async function runExports(runtime: Runtime, outOfTime: () => boolean, sizes = SIZES): Promise<ExportRun> {
   await checkShards(runtime.db);
   const run: ExportRun = { done: [], failed: [] };
@@ -51,5 +52,6 @@ export async function runExports(runtime: Runtime, outOfTime: () => boolean, siz
     if (status === "done" || status === "failed") run[status].push(id);
     if (outOfTime()) break;
   }
+  await deleteExpiredFiles(runtime, outOfTime);
   return run;
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { asciiJson } from "../../../domain/ascii-json.ts";
 import type { ExportFile, ExportKind } from "../../../domain/books/export-terms.ts";
 import { addSums } from "../../../domain/books/totals.ts";
 import type { ExportJob } from "../../adapters/dynamodb/export-jobs.ts";
@@ -6,6 +7,7 @@ import { readLogHead } from "../../adapters/dynamodb/log-head.ts";
 import type { FileStore } from "../../adapters/file-store.ts";
 import type { Runtime } from "../runtime.ts";
 import { balancesSheet } from "./balances.ts";
+import { endingNow } from "./expiry.ts";
 import { FORMATS } from "./formats.ts";
 import { gamePlaySheet } from "./game-play.ts";
 import type { Lease } from "./lease.ts";
@@ -91,8 +93,8 @@ async function finish(runtime: Runtime, lease: Lease): Promise<void> {
     await lease.save({ signedAt, checkpoint: (await readLogHead(runtime.db))?.checkpoint ?? null });
   }
   const manifest = signManifest(lease.job, runtime.config.operator, signedAt, await secret());
-  const file = await storeFile(files, lease.job.id, MANIFEST_NAME, `${JSON.stringify(manifest, null, 2)}\n`, []);
-  await lease.save({ status: "done", progress: 1, finishedAt: runtime.now(), files: [...lease.job.files, file] });
+  const file = await storeFile(files, lease.job.id, MANIFEST_NAME, `${asciiJson(manifest, 2)}\n`, []);
+  await lease.save({ status: "done", progress: 1, ...endingNow(runtime), files: [...lease.job.files, file] });
 }
 
 /**

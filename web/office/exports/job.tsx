@@ -4,12 +4,12 @@ import { download } from "../../page/save.ts";
 import { useDesk } from "../parts/desk.ts";
 import { Download } from "../parts/download.tsx";
 import { Mistake } from "../parts/explain.ts";
-import { count } from "../parts/format.ts";
+import { count, utc } from "../parts/format.ts";
 import { Status } from "../parts/status.tsx";
 import "./job.css";
 
 export const POLL_MS = 1000;
-export const isOver = ({ status }: Export): boolean => status === "done" || status === "failed";
+export const isOver = ({ finishedAt }: Export): boolean => finishedAt !== null;
 
 export function Progress({ job }: { job: Export }): JSX.Element {
   return (
@@ -33,6 +33,7 @@ export function Files({ job }: { job: Export }): JSX.Element {
       {job.files.map(({ name }) => (
         <Download key={name} look="link" label={name} save={() => save(name)} />
       ))}
+      {job.status === "done" && job.expiresAt && <small>Kept until {utc(job.expiresAt)}</small>}
     </div>
   );
 }
