@@ -35,7 +35,8 @@ const PRICE = {
   writeUnits: 0.625,
   readUnits: 0.125,
   gateway: 1,
-  cloudFront: 1,
+  /** A request, and the function that hands on the caller's address. */
+  cloudFront: 1.1,
   invocations: 0.2,
   messages: 1,
   gbSeconds: 13.3334,

@@ -28,8 +28,10 @@ export interface StaffGate {
   scope: string;
 }
 
-/** No header and no body, so no token. */
+/** No body and no other header, so no token. */
 const ACCESS_LOG = {
+  // CloudFront puts the caller's address in this header (see site.ts), since `ip` is then CloudFront's own.
+  caller: "$context.identity.userAgent",
   requestId: "$context.requestId",
   at: "$context.requestTimeEpoch",
   ip: "$context.identity.sourceIp",

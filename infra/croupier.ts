@@ -48,7 +48,7 @@ export class Croupier extends Construct {
     const { aws } = config;
     const issuer = this.issuer(config);
     const key = new Key(this, "DataKey", {
-      description: "Encrypts Croupier's tables, archive and exports",
+      description: "Encrypts Croupier's tables, archive, log and exports",
       enableKeyRotation: true,
       removalPolicy: RemovalPolicy.RETAIN,
     });
@@ -58,8 +58,8 @@ export class Croupier extends Construct {
     const exports = buckets.encrypted("Exports", {
       lifecycleRules: [{ prefix: "pieces/", expiration: Duration.days(7) }],
     });
-    // Not under the stack's key, which CloudFront would need too. It is no part of a restore.
-    const log = buckets.plain("Log");
+    // It is no part of a restore.
+    const log = buckets.encrypted("Log");
     const triggers = new Triggers(this, "Triggers", tables, buckets);
     const secrets = new Secrets(this, "Secrets");
 

@@ -1,6 +1,6 @@
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Aws, CfnCondition, Duration, Fn, Stack } from "aws-cdk-lib";
+import { Annotations, Aws, CfnCondition, Duration, Fn, Stack } from "aws-cdk-lib";
 import { Certificate } from "aws-cdk-lib/aws-certificatemanager";
 import * as cloudfront from "aws-cdk-lib/aws-cloudfront";
 import { HttpOrigin, S3BucketOrigin } from "aws-cdk-lib/aws-cloudfront-origins";
@@ -24,6 +24,12 @@ const FOLDER_INDEX = `function handler(event) {
     return { statusCode: 301, headers: { location: { value: request.uri + "/" } } };
   if (request.uri.endsWith("/")) request.uri += "index.html";
   return request;
+}`;
+
+/** User-Agent is the only header that the gateway can write to its access log, and nothing else of ours reads it. */
+const CALLER_ADDRESS = `function handler(event) {
+  event.request.headers["user-agent"] = { value: event.viewer.ip };
+  return event.request;
 }`;
 
 const MAX_POLICY_LENGTH = 1783;
@@ -58,17 +64,13 @@ export class Site extends Construct {
     const { domain, stage } = config.aws;
     this.prefix = `croupier-${stage}-${Stack.of(this).region}`;
     this.bucket = buckets.plain("Pages");
-    const folderIndex = new cloudfront.Function(this, "FolderIndex", {
-      code: cloudfront.FunctionCode.fromInline(FOLDER_INDEX),
-      runtime: cloudfront.FunctionRuntime.JS_2_0,
-    });
     const originAccessControl = new cloudfront.S3OriginAccessControl(this, "Access", {
       originAccessControlName: this.prefix,
     });
     const pages = {
       origin: S3BucketOrigin.withOriginAccessControl(this.bucket, { originAccessControl }),
       viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
-      functionAssociations: [{ function: folderIndex, eventType: cloudfront.FunctionEventType.VIEWER_REQUEST }],
+      functionAssociations: [this.onRequest("FolderIndex", FOLDER_INDEX)],
     };
     const gamePage = {
       ...pages,
@@ -95,6 +97,7 @@ export class Site extends Construct {
           allowedMethods: cloudfront.AllowedMethods.ALLOW_ALL,
           cachePolicy: cloudfront.CachePolicy.CACHING_DISABLED,
           originRequestPolicy: cloudfront.OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
+          functionAssociations: [this.onRequest("CallerAddress", CALLER_ADDRESS)],
         },
       },
       // CloudFront keeps errors for ten seconds unless told, and one player's 404 is not another's.
@@ -141,8 +144,20 @@ export class Site extends Construct {
       except(uploader, rule, "CDK's own function, which copies the pages to their bucket during a deployment.");
   }
 
+  private onRequest(id: string, source: string): cloudfront.FunctionAssociation {
+    const code = cloudfront.FunctionCode.fromInline(source);
+    return {
+      function: new cloudfront.Function(this, id, { code, runtime: cloudfront.FunctionRuntime.JS_2_0 }),
+      eventType: cloudfront.FunctionEventType.VIEWER_REQUEST,
+    };
+  }
+
   /** The bucket's other files name players. */
   private showOnlyTiles(log: Bucket): void {
+    Annotations.of(this.distribution).acknowledgeWarning(
+      "@aws-cdk/aws-cloudfront-origins:wildcardKeyPolicyForOac",
+      "A key cannot name a distribution that depends on it. The bucket's policy names it, and allows only tiles.",
+    );
     const principals = [new ServicePrincipal("cloudfront.amazonaws.com")];
     const notResources = [log.arnForObjects(`${PUBLIC_FOLDER}/*`)];
     log.addToResourcePolicy(

@@ -10,6 +10,7 @@ import { ROLES } from "../../functions/api/route.ts";
 import { ALARMS } from "../../functions/app/alarms.ts";
 import { FUNCTION_NAMES } from "../../functions/app/config/aws.ts";
 import { parseConfig } from "../../functions/app/config/config.ts";
+import { settingsText } from "../../functions/app/records/fingerprint.ts";
 import { backofficeRoutes } from "../../functions/backoffice-routes.ts";
 import { Croupier } from "../../infra/index.ts";
 import { scratchFolder } from "../support/serve.ts";
@@ -126,6 +127,11 @@ describe("permissions", () => {
       expect(whoMay(trial, "s3:DeleteObject", file(key))).toEqual([]);
   });
 
+  it("let only the exporter delete an export", () => {
+    const bucket = fn(trial, "Exporter").Environment.Variables.EXPORTS_BUCKET;
+    expect(whoMay(trial, "s3:DeleteObject", `arn:aws:s3:::${bucket}/exports/x1/manifest.json`)).toEqual(["Exporter"]);
+  });
+
   it("name every action, and every resource where AWS allows that", () => {
     const statements = trial.functions.flatMap((each) => statementsOf(trial, each));
     expect(statements.flatMap(({ Action }) => Action).filter((action) => action.includes("*"))).toEqual([]);
@@ -180,12 +186,33 @@ describe("the API", () => {
     expect(trial.one("ApiGatewayV2::Api", "/Http").CorsConfiguration).toBeUndefined();
   });
 
+  it("logs the caller's address, which CloudFront hands on", () => {
+    const { id, FunctionCode } = trial.one("CloudFront::Function", "CallerAddress");
+    const { CacheBehaviors } = trial.one("CloudFront::Distribution").DistributionConfig;
+    expect(CacheBehaviors.find(({ PathPattern }) => PathPattern === "/v1/*").FunctionAssociations).toEqual([
+      { EventType: "viewer-request", FunctionARN: `${id}.FunctionARN` },
+    ]);
+    const request = { headers: { "user-agent": { value: "curl" }, authorization: { value: "Bearer x" } } };
+    expect(runInNewContext(`(${FunctionCode})`)({ request, viewer: { ip: "203.0.113.7" } }).headers).toEqual({
+      "user-agent": { value: "203.0.113.7" },
+      authorization: { value: "Bearer x" },
+    });
+    const { Format } = trial.one("ApiGatewayV2::Stage", "Http/Stage").AccessLogSettings;
+    expect(JSON.parse(Format).caller).toBe("$context.identity.userAgent");
+  });
+
+  it("keeps its default bursts within the smallest regions' quota", () => {
+    const bursts = trial.all("ApiGatewayV2::Stage").map((each) => each.DefaultRouteSettings.ThrottlingBurstLimit);
+    expect(bursts).toEqual([1250, 1250]);
+  });
+
   it("hands over a config of any size, with guests off unless asked for", () => {
     const textOf = (template) =>
       readFileSync(template.uploads[fn(template, "Backoffice").Environment.Variables.CONFIG_URL.slice("s3://".length)]);
     const configOf = (template) => parseConfig(JSON.parse(textOf(template)));
     expect(configOf(trial).guests).toBe(false);
     expect(configOf(live)).toMatchObject({ guests: true, actionSeconds: 30, platforms: PRODUCTION.platforms });
+    expect(settingsText(configOf(live))).toBe(settingsText(parseConfig(PRODUCTION)));
     expect(textOf(live).length).toBeGreaterThan(4096);
     for (const { Environment } of live.functions) expect(JSON.stringify(Environment).length).toBeLessThan(2048);
   });
@@ -319,7 +346,7 @@ describe("the pages", () => {
   });
 
   it("are found by their folders' names", () => {
-    const handler = runInNewContext(`(${trial.one("CloudFront::Function").FunctionCode})`);
+    const handler = runInNewContext(`(${trial.one("CloudFront::Function", "FolderIndex").FunctionCode})`);
     const uris = ["/", "/office/", "/assets/a.js"].map((uri) => handler({ request: { uri } }).uri);
     expect(uris).toEqual(["/index.html", "/office/index.html", "/assets/a.js"]);
     for (const uri of ["/office", "/reference"])
@@ -339,6 +366,18 @@ describe("the record", () => {
     }
     const kept = ["DynamoDB::Table", "KMS::Key", "SecretsManager::Secret", "S3::Bucket"].flatMap(trial.all);
     for (const { id, DeletionPolicy } of kept) expect(DeletionPolicy, id).toMatch(/^Retain/);
+  });
+
+  it("has the log's files under the same key, which its writer and readers may use", () => {
+    const key = trial.one("KMS::Key", "DataKey");
+    const log = trial.all("S3::Bucket").find(({ id }) => /BucketsLog[0-9A-F]{8}$/.test(id));
+    expect(log.BucketEncryption.ServerSideEncryptionConfiguration).toMatchObject([
+      { ServerSideEncryptionByDefault: { SSEAlgorithm: "aws:kms", KMSMasterKeyID: `${key.id}.Arn` } },
+    ]);
+    expect(whoMay(trial, "kms:GenerateDataKey", `${key.id}.Arn`)).toContain("Sequencer");
+    expect(key.KeyPolicy.Statement).toContainEqual(
+      expect.objectContaining({ Action: "kms:Decrypt", Principal: { Service: "cloudfront.amazonaws.com" } }),
+    );
   });
 
   it("is locked for a day on a trial, and as long as configured elsewhere", () => {

@@ -71,8 +71,8 @@ export const awsConfig = z
           .regex(/^arn:aws:acm:us-east-1:\d{12}:certificate\/\S+$/, "must be the ARN of a certificate in us-east-1"),
       })
       .optional(),
-    /** Requests a second, on each route. */
-    throttle: throttle(1000, 2000),
+    /** Requests a second, on each route. The burst is the whole quota of an account in AWS's smaller regions. */
+    throttle: throttle(1000, 1250),
     /** The same for the routes that a casino's platform signs, which anyone can reach without a token. */
     platformThrottle: throttle(100, 500),
     /** Units a second that each is ready for at once. AWS charges for a rise, and never lowers it. */
