@@ -1,3 +1,5 @@
+import type { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 import { DynamoDBClient, type DynamoDBClientConfig } from "@aws-sdk/client-dynamodb";
 import {
   DynamoDBDocumentClient,
@@ -40,9 +42,22 @@ export type Item = Record<string, unknown>;
 
 const REQUEST_TIMEOUT_MS = 3000;
 
+/**
+ * DynamoDB always answers with some JSON. The SDK reads no body at all as `{}`, which would pass for "no such item" or
+ * for a write that has succeeded.
+ */
+async function nonEmptyBody(stream: Readable): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  await finished(stream.on("data", (chunk) => chunks.push(chunk)));
+  const body = Buffer.concat(chunks);
+  if (body.length === 0) throw new Error("DynamoDB's answer is empty");
+  return body;
+}
+
 export function openDatabase(tables: TableNames, options: DynamoDBClientConfig = {}): Database {
   const client = new DynamoDBClient({
     maxAttempts: 2,
+    streamCollector: nonEmptyBody,
     requestHandler: {
       connectionTimeout: REQUEST_TIMEOUT_MS,
       requestTimeout: REQUEST_TIMEOUT_MS,
@@ -83,7 +98,10 @@ export async function getItem<T = Item>(db: Database, table: keyof TableNames, k
 
 async function* itemsOf<T>(pages: AsyncIterable<{ Items?: Item[] | undefined }>): AsyncGenerator<T> {
   try {
-    for await (const { Items = [] } of pages) yield* Items as T[];
+    for await (const { Items } of pages) {
+      if (!Items) throw new Error("DynamoDB's answer has no list of items");
+      yield* Items as T[];
+    }
   } catch (error) {
     storeFailure(error as Error);
   }
