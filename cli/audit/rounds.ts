@@ -1,5 +1,5 @@
 import type { Currency, PlayedRound, RoundsQuery, StaffClient } from "../../client/index.ts";
-import { owedLines } from "../../client/staff/lines.ts";
+import { roundsOwedLines } from "../../client/staff/lines.ts";
 import { endOfDay, startOfDay } from "../../domain/calendar.ts";
 import { gameById } from "../../domain/games/all.ts";
 import { isoTime } from "../../domain/round.ts";
@@ -72,7 +72,7 @@ export function rounds(options: Options): Promise<void> {
     const { items, more } = await search(staff, options, filtersOf(options, currencies));
     const none = items.length === 0 && !json && (await whyNone(staff, options));
     const rest = more ? "There may be earlier ones. Narrow the search with --to, or raise --limit." : "";
-    const owed = items.flatMap(({ id, owed }) => (owed ? [`Round ${id}:`, ...owedLines(owed, currencies.money)] : []));
+    const owed = roundsOwedLines(items, currencies.money);
     print(json, { items, more }, () => paragraphs(none || tableOf(items, timeZone, currencies), owed, rest));
   });
 }

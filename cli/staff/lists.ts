@@ -1,4 +1,5 @@
 import type { Page, StaffClient } from "../../client/index.ts";
+import { roundsOwedLines } from "../../client/staff/lines.ts";
 import type { Currencies } from "../connections/currencies.ts";
 import { withServer } from "../connections/server.ts";
 import type { ServerOptions } from "../options.ts";
@@ -12,6 +13,7 @@ interface Listing<Item> {
   page(staff: StaffClient, query: Query): Promise<Page<Item>>;
   header: string[];
   row(item: Item, currencies: Currencies): string[];
+  notes?(items: Item[], currencies: Currencies): string[];
   none: string;
 }
 
@@ -19,7 +21,7 @@ const PAGE = 200;
 const FIGURES = ["Staked", "Paid", "Amount"];
 const time = (iso: string): string => timeIn("UTC")(iso).slice(0, 19);
 
-function list<Item>(options: Options, { page, header, row, none }: Listing<Item>): Promise<void> {
+function list<Item>(options: Options, { page, header, row, notes, none }: Listing<Item>): Promise<void> {
   const { from, to, platform, currency, limit, json } = options;
   return withServer(options, async (staff, readCurrencies) => {
     const currencies = await readCurrencies();
@@ -35,7 +37,9 @@ function list<Item>(options: Options, { page, header, row, none }: Listing<Item>
     const rows = items.map((item) => row(item, currencies));
     const table = columns([header, ...rows], (column) => FIGURES.includes(header[column] ?? ""));
     const rest = more ? "There may be earlier ones. Narrow the search with --to, or raise --limit." : "";
-    print(json, { items, more }, () => paragraphs(items.length > 0 ? table : none, rest));
+    print(json, { items, more }, () =>
+      paragraphs(items.length > 0 ? table : none, notes?.(items, currencies) ?? [], rest),
+    );
   });
 }
 
@@ -61,6 +65,7 @@ export function allRounds({
       const names = players.map(({ playerId }) => playerId).join(", ");
       return [time(endedAt ?? startedAt), id, game, status, currency, total("staked"), total("paid"), names];
     },
+    notes: (rounds, { money }) => roundsOwedLines(rounds, money),
     none: "No round matches.",
   });
 }

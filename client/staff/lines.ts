@@ -22,11 +22,17 @@ export function owedSentence({ type, platform, playerId }: Owed, amount: string)
   }[type];
 }
 
-export const owedLines = (owed: readonly Owed[] = [], money: (amount: number, currency: string) => string): string[] =>
+type Money = (amount: number, currency: string) => string;
+
+export const owedLines = (owed: readonly Owed[] = [], money: Money): string[] =>
   owed.flatMap((each) => [
     owedSentence(each, `${money(each.amount, each.currency)} ${each.currency}`),
     `  Transaction ${each.transactionId} is ${each.status}.`,
   ]);
+
+/** What follows a table of rounds, whose "Paid" is what has been booked. */
+export const roundsOwedLines = (rounds: readonly { id: string; owed?: Owed[] | undefined }[], money: Money): string[] =>
+  rounds.flatMap(({ id, owed }) => (owed ? [`Round ${id}:`, ...owedLines(owed, money)] : []));
 
 export function checkLines(checks: readonly Check[]): string[] {
   const width = Math.max(...checks.map(({ name }) => name.length));

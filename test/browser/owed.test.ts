@@ -99,7 +99,7 @@ it("staff see what is owed, follow it to the transaction, and read a statement t
   await text(page.locator(".owed")).toContain(owed);
   expect(await flaws(page)).toEqual([]);
   await link(page, "The transaction").click();
-  await act(page, "Retry", { Reason: "The player is enabled again" }, "The win is confirmed.");
+  await act(page, "Retry…", { Reason: "The player is enabled again" }, "The win is confirmed.");
   await text(column(page, "Status")).toBe("confirmed");
-  expect(await button(page, "Retry").count()).toBe(0);
+  expect(await button(page, "Retry…").count()).toBe(0);
 });

@@ -3,6 +3,7 @@ import { timeline } from "../../client/staff/timeline.ts";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { gameById } from "../../domain/games/all.ts";
 import { exported } from "../books/reading.ts";
+import { croupier } from "../support/cli.ts";
 import { drawWinningHand, startCasino } from "./casino.ts";
 
 const HEADS_UP = "/holdem/tables/heads-up";
@@ -79,6 +80,17 @@ describe("what a casino has not confirmed", () => {
     casino.wallet.next("bet", down);
     await other.tryPost(`${HEADS_UP}/placeAnte`, { ante: 700 });
     expect(brief(await overview(other))).toEqual(["refund 500", "unplayed-bet 700"]);
+  });
+
+  it("the commands name it, with the balance and when it was heard", async () => {
+    const player = await casino.launch();
+    const { round } = await drawWinningHand(casino, player, down);
+    const env = { CROUPIER_URL: casino.url, CROUPIER_TOKEN: await casino.staff.token() };
+    const lines = [`player show ${player.playerId}`, `rounds --player ${player.playerId}`, "all-rounds"];
+    const printed = await Promise.all(lines.map((line) => croupier(line.split(" "), { env })));
+    for (const { stdout } of printed)
+      expect(stdout).toContain(`A win of ${(round.paid / 100).toFixed(2)} EUR is still owed to ${player.playerId}`);
+    expect(printed[0].stdout).toContain(`acme keeps the EUR balance, and last named it at ${now()}.`);
   });
 
   it("a lost round owes nothing, though its win of 0 is still to be sent", async () => {

@@ -91,7 +91,9 @@ function walletRows(entries, journal) {
   const wallets = new Set([...entries, ...journal.opened()].map(({ currency, playerId }) => `${currency},${playerId}`));
   return [...wallets].map((wallet) => {
     const own = entries.filter(({ currency, playerId }) => `${currency},${playerId}` === wallet);
-    return [wallet, ...Object.values({ ...cashOf(own), ...playOf(own), ...fundsAfter(own) })];
+    const unknown = journal.opened().some((each) => each.platform && wallet === `${each.currency},${each.playerId}`);
+    const funds = { ...fundsAfter(own), ...(unknown && { balance: null }) };
+    return [wallet, ...Object.values({ ...cashOf(own), ...playOf(own), ...funds })];
   });
 }
 
@@ -104,7 +106,16 @@ const voidRows = ({ rounds }) =>
 const SHEETS = {
   ledger: {
     columns: "day currency type amount from to balance meter inPlay",
-    expected: (entries) => entries.map((e) => [e.day, e.currency, e.entry, e.amount, e.from, e.to, ...e.after]),
+    expected: (entries) =>
+      entries.map((e) => [
+        e.day,
+        e.currency,
+        e.entry,
+        e.amount,
+        e.from,
+        e.to,
+        ...e.after.with(0, e.platform ? null : e.after[0]),
+      ]),
   },
   rounds: { columns: "roundId playerId type day staked paid", expected: seatRows },
   balances: {

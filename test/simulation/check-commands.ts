@@ -5,7 +5,8 @@ const MAY_CHANGE_NOTHING =
   /\/(placeAnte|sameBet|coinsOut|setLimit|exclude|enable|disable|sessions|retry|resolve|change)$/;
 
 /** What a repeat shows as the casino last gave it, and not as it was. */
-const CASINOS_WORD = /"(balance|meter|credits)":-?\d+/g;
+const CASINOS_WORD = /"(balance|meter|credits)":(-?\d+|null)|,"balanceAt":[^,}]+|,"unanswered":true/g;
+const STILL_OWED = /,"owed":\[[^\]]*\]/g;
 
 /** What a command's one transaction must hold, where the request alone says so. */
 const MARKS = {
@@ -61,7 +62,8 @@ export function checkCommands(world) {
   for (const { key, path, body, attempts } of world.commands) {
     // A repeated reference answers with today's wallet, and a repeated retry with the transaction as it now stands.
     if (!key || body.reference || /\/(retry|resolve)$/.test(path)) continue;
-    const lasting = ({ text }) => (text.includes('"platform":') ? text.replace(CASINOS_WORD, "") : text);
+    const lasting = ({ text }) =>
+      text.includes('"platform":') ? text.replace(STILL_OWED, "").replace(CASINOS_WORD, "") : text;
     if (new Set(attempts.filter(isSuccess).map(lasting)).size > 1)
       world.violation("exactly once", `one key had two answers. ${story(attempts)}`);
   }
