@@ -15,6 +15,7 @@ export const EVIDENCE_FORMAT = "croupier-evidence";
 export const EVIDENCE_VERSION = 2;
 /** Far more than a round has. Replaying takes time that grows with the square of the number. */
 const MAX_EVENTS = 5000;
+const MAX_MEND_PARTS = 500;
 
 /** A commit with either its private part or that part's digest. Both give the same hash. */
 export type ShownCommit = Omit<Commit, "private"> & {
@@ -45,11 +46,20 @@ export const shownCommit: z.ZodType<ShownCommit> = z
   })
   .meta({ id: "Commit" });
 
+/** What a round that `after-restore` has mended needs besides its own record. */
+export interface Mend<C extends ShownCommit = ShownCommit> {
+  /** The house's commits that say so. */
+  notes: C[];
+  /** The account commits that move this round's money, and were written with none of the commits that it has. */
+  ledger: C[];
+}
+
 /** A round's commits, and the commits of the same transactions in the players' accounts, in the same order. */
 export interface RoundRecord<C extends ShownCommit = ShownCommit> {
   roundId: string;
   commits: C[];
   ledger: C[];
+  mend?: Mend<C> | undefined;
 }
 
 export const evidenceSchema = z
@@ -73,6 +83,16 @@ export const evidenceSchema = z
     ledger: z.array(shownCommit),
     /** From version 2: the proof that the last of `commits` is in the log, or null until it is. */
     logProof: z.string().max(MAX_PROOF_LENGTH).nullable().optional(),
+    /** Only for a round that `after-restore` has mended. Its proofs come when `logProof` does. */
+    mend: z
+      .strictObject({
+        notes: z.array(shownCommit).min(1).max(MAX_MEND_PARTS),
+        ledger: z.array(shownCommit).max(MAX_MEND_PARTS),
+        logProofs: z
+          .array(z.strictObject({ hash: hex256, proof: z.string().max(MAX_PROOF_LENGTH) }))
+          .max(MAX_MEND_PARTS),
+      })
+      .optional(),
   })
   .refine(({ version, logProof }) => (version === 1) === (logProof === undefined), {
     path: ["logProof"],
@@ -92,16 +112,18 @@ const withheld = ({ private: hidden, ...shown }: Commit): ShownCommit => ({
 });
 
 /** Opens only the private parts of transactions that wrote this player's account and no other, and that no staff sent. */
-function copyFor(playerId: string, { roundId, commits, ledger }: RoundRecord<Commit>): RoundRecord {
+function copyFor(playerId: string, { roundId, commits, ledger, mend }: RoundRecord<Commit>): RoundRecord {
   const own = streamName(account, playerId);
   const isOwn = (commit: Commit): boolean => {
     const accounts = linkedAccounts(commit);
     return commit.actor !== "staff" && accounts.length === 1 && accounts[0]?.[0] === own;
   };
+  const ownOf = (all: Commit[]): ShownCommit[] => all.filter(({ stream }) => stream === own).map(withheld);
   return {
     roundId,
     commits: commits.map((commit) => (isOwn(commit) ? commit : withheld(commit))),
-    ledger: ledger.filter(({ stream }) => stream === own).map(withheld),
+    ledger: ownOf(ledger),
+    mend: mend && { notes: mend.notes.map(withheld), ledger: ownOf(mend.ledger) },
   };
 }
 
@@ -132,10 +154,11 @@ export function makeEvidence(
   playerId: string | null,
 ): Evidence {
   const serverSeed = present(round.serverSeed, "the revealed seed");
-  const { roundId, commits, ledger } = playerId === null ? record : copyFor(playerId, record);
+  const { roundId, commits, ledger, mend } = playerId === null ? record : copyFor(playerId, record);
   const view = game.view(round, present(commits.at(-1), "a commit"), playerId === null ? "staff" : { playerId });
   const deck = shuffle(serverSeed, view.fairness.clientSeeds);
   const [format, version] = [EVIDENCE_FORMAT, EVIDENCE_VERSION] as const;
   const summary = summaryOf(game, view, version);
-  return { format, version, roundId, playerId, round: summary, deck, commits, ledger, logProof: null };
+  const mended = mend && { mend: { ...mend, logProofs: [] } };
+  return { format, version, roundId, playerId, round: summary, deck, commits, ledger, logProof: null, ...mended };
 }

@@ -99,8 +99,16 @@ function checkPlace(turn: Turn, commit: ShownCommit, { last }: Followed, sha256?
   return last?.version === commit.version - 1 ? checkLink(last, commit, sha256) : checkHash(commit, sha256);
 }
 
-/** Matches a round's money to its account commits, one for one and in order. Seats without a name are passed over. */
-export function checkLedger(turns: readonly Turn[], ledger: readonly ShownCommit[], sha256?: Sha256): string | null {
+/**
+ * Matches a round's money to its account commits, one for one and in order. Seats without a name are passed over, and
+ * so is an account's part in a transaction that `isCut`.
+ */
+export function checkLedger(
+  turns: readonly Turn[],
+  ledger: readonly ShownCommit[],
+  sha256?: Sha256,
+  isCut?: (turn: Turn, stream: string) => boolean,
+): string | null {
   const accounts = new Map<string, Followed>();
   let next = 0;
   for (const turn of turns) {
@@ -111,6 +119,7 @@ export function checkLedger(turns: readonly Turn[], ledger: readonly ShownCommit
       asked.set(stream, [...(asked.get(stream) ?? []), command]);
     }
     for (const [stream, commands] of asked) {
+      if (isCut?.(turn, stream)) continue;
       const commit = ledger[next++];
       if (commit?.stream !== stream || commit.commandId !== turn.commit.commandId) {
         return `${stream} lacks the commit that books ${placeOf(turn.commit)}`;

@@ -1,5 +1,6 @@
 import { checkInclusion, checkLogProof, type ProofVerdict } from "../log/proof.ts";
-import type { Evidence } from "./evidence.ts";
+import { placeOf } from "./chain.ts";
+import type { Evidence, ShownCommit } from "./evidence.ts";
 import type { Check } from "./verify.ts";
 
 const FAULTS = {
@@ -9,7 +10,7 @@ const FAULTS = {
   "not-signed": "the checkpoint in logProof is not signed by the key given",
 };
 
-type Logged = Pick<Evidence, "commits" | "logProof">;
+type Logged = Pick<Evidence, "commits" | "logProof" | "mend">;
 type Proven = Extract<ProofVerdict, { ok: true }>;
 
 const lastHash = ({ commits }: Logged): string => commits.at(-1)?.hash ?? "";
@@ -20,9 +21,15 @@ const checkOf = (name: string, verdict: ProofVerdict, say: (proven: Proven) => s
   detail: verdict.ok ? say(verdict) : FAULTS[verdict.fault],
 });
 
-/** No check if the file has no proof. */
-export function checkLogged(file: Logged): Check[] {
+const UNPROVEN_MEND = "the log does not vouch for the mend";
+
+/** No check if the file has no proof. `others` are the commits that a mend must have proofs of. */
+export function checkLogged(file: Logged, others: readonly ShownCommit[]): Check[] {
   if (typeof file.logProof !== "string") return [];
+  const isProven = (commit: ShownCommit): boolean =>
+    file.mend?.logProofs.some(({ hash, proof }) => hash === commit.hash && checkInclusion(proof, hash).ok) ?? false;
+  const unproven = others.find((commit) => !isProven(commit));
+  if (unproven) return [{ name: "log", ok: false, detail: `${UNPROVEN_MEND}: ${placeOf(unproven)} has no proof` }];
   const say = ({ index, size }: Proven): string => `the last commit is entry ${index} of a log of ${size}`;
   return [checkOf("log", checkInclusion(file.logProof, lastHash(file)), say)];
 }
@@ -34,5 +41,9 @@ export async function verifyLogProof(file: Logged, verifierKey: string): Promise
     return { name: "signature", ok: false, detail };
   }
   const verdict = await checkLogProof(file.logProof, lastHash(file), verifierKey);
+  for (const { hash, proof } of verdict.ok ? (file.mend?.logProofs ?? []) : []) {
+    if (!(await checkLogProof(proof, hash, verifierKey)).ok)
+      return { name: "signature", ok: false, detail: UNPROVEN_MEND };
+  }
   return checkOf("signature", verdict, ({ origin }) => `that log is ${origin}, and is signed by the key given`);
 }

@@ -8,13 +8,16 @@ import { firstDifference, tell } from "./difference.ts";
 import { type Evidence, evidenceSchema, summaryOf } from "./evidence.ts";
 import { beyondLimits } from "./json-limits.ts";
 import { checkLogged } from "./logged.ts";
-import { traceRound } from "./trace.ts";
+import { afterLostCommits, commitsToProve } from "./mend.ts";
+import { type Trace, traceRound } from "./trace.ts";
 import { type Check, check, checkPaid, type Verification, verdictOf, verifyRecord } from "./verify.ts";
 
 /** Without this, a file could escape the ledger check by withholding the names of its seats. */
-function checkReader(game: ProvableGame, { playerId, commits, ledger }: Evidence, round: Round): string | null {
+function checkReader(game: ProvableGame, { playerId, commits, ledger, mend }: Evidence, round: Round): string | null {
   if (playerId !== null) return game.involves(round, playerId) ? null : "the file's player had no bet in this round";
-  const partial = [...commits, ...ledger].find((commit) => !commit.private);
+  const partial = [...commits, ...ledger, ...(mend?.notes ?? []), ...(mend?.ledger ?? [])].find(
+    (commit) => !commit.private,
+  );
   return partial ? `the file is the staff's copy, and ${placeOf(partial)} lacks its private part` : null;
 }
 
@@ -32,7 +35,9 @@ function checkClaims(game: RegisteredGame, file: Evidence, round: Round): Check[
   if (serverSeed === null) return [{ name: "end", ok: false, detail: "the commits stop before the round's end" }];
   const viewer = file.playerId === null ? "staff" : { playerId: file.playerId };
   const view = (): RoundView => game.view(round, present(file.commits.at(-1), "a commit"), viewer);
-  const viaCasino = file.ledger.some(({ events }) => events.some(({ type }) => type === "platform-transaction"));
+  const viaCasino = [...file.ledger, ...(file.mend?.ledger ?? [])].some(({ events }) =>
+    events.some(({ type }) => type === "platform-transaction"),
+  );
   return [
     checkPaid(game, round, viaCasino ? "this file cannot show that the casino's wallet has credited it" : undefined),
     check("deck", "the deck is the shuffle of the seeds", () => {
@@ -46,8 +51,13 @@ function checkClaims(game: RegisteredGame, file: Evidence, round: Round): Check[
   ];
 }
 
-function checkReceipt({ commits }: Evidence, hash: string): Check {
+function checkReceipt({ commits }: Evidence, trace: Trace, hash: string): Check {
   const version = commits.find((commit) => commit.hash === hash)?.version;
+  const [loose] = afterLostCommits(trace);
+  if (loose && version !== undefined && version >= loose.version) {
+    const detail = `the hash given comes after a lost commit, so it vouches for none of the play. Give one from before commit ${loose.version}`;
+    return { name: "receipt", ok: false, detail };
+  }
   const rest = version === commits.length ? "the last" : "and it vouches for none of the later ones";
   return check("receipt", `the hash given is that of commit ${version} of ${commits.length}, ${rest}`, () =>
     version === undefined ? "no commit has the hash given, so this is not the record that it was taken from" : null,
@@ -71,7 +81,7 @@ export function verifyEvidence(json: unknown, hash?: string): Verification {
   return verdictOf([
     ...verifyRecord(game, file, trace),
     ...(trace.round && !trace.broken ? checkClaims(game, file, trace.round) : []),
-    ...checkLogged(file),
-    ...(hash === undefined ? [] : [checkReceipt(file, hash)]),
+    ...checkLogged(file, file.mend ? commitsToProve(file.mend, trace) : []),
+    ...(hash === undefined ? [] : [checkReceipt(file, trace, hash)]),
   ]);
 }

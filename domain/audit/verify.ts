@@ -4,9 +4,10 @@ import { commitmentOf } from "../fairness/shuffle.ts";
 import type { ProvableGame } from "../games/game.ts";
 import { isLive, type Round } from "../round.ts";
 import { streamName } from "../stream.ts";
-import { checkLink, placeOf } from "./chain.ts";
-import type { RoundRecord } from "./evidence.ts";
+import { checkHash, checkLink, placeOf } from "./chain.ts";
+import type { RoundRecord, ShownCommit } from "./evidence.ts";
 import { checkLedger } from "./ledger.ts";
+import { afterLostCommits, checkMendedLedger, checkMendNotes, tellMend } from "./mend.ts";
 import { type Departure, playAgain } from "./play-again.ts";
 import type { Trace, Turn } from "./trace.ts";
 
@@ -28,10 +29,10 @@ export function check(name: string, passed: string, findFault: () => string | nu
   }
 }
 
-function checkChain(stream: string, { commits }: RoundRecord, sha256?: Sha256): string | null {
+function checkChain(stream: string, { commits }: RoundRecord, loose: ShownCommit[], sha256?: Sha256): string | null {
   for (const [index, commit] of commits.entries()) {
     if (commit.stream !== stream) return `${placeOf(commit)} does not belong to ${stream}`;
-    const fault = checkLink(commits[index - 1], commit, sha256);
+    const fault = loose.includes(commit) ? checkHash(commit, sha256) : checkLink(commits[index - 1], commit, sha256);
     if (fault) return fault;
   }
   return null;
@@ -68,8 +69,13 @@ export function verifyRecord(
 ): Check[] {
   const { turns, round, broken } = trace;
   const stream = streamName(game.round, record.roundId);
+  const { mend } = record;
+  const loose = mend ? afterLostCommits(trace) : [];
+  const but = loose.length > 0 ? ", except after a seat's payment that was made again" : "";
   const checks = [
-    check("chain", "every commit matches its hash and the one before", () => checkChain(stream, record, sha256)),
+    check("chain", `every commit matches its hash and the one before${but}`, () =>
+      checkChain(stream, record, loose, sha256),
+    ),
   ];
   if (broken || round?.id !== record.roundId) {
     return [...checks, { name: "events", ok: false, detail: broken ?? `the events are not those of ${stream}` }];
@@ -85,6 +91,15 @@ export function verifyRecord(
       ),
       ...checkPlay(game, turns, round, serverSeed),
     );
+  }
+  if (mend) {
+    return [
+      ...checks,
+      check("mended", tellMend(mend, trace), () => checkMendNotes(record.roundId, mend, sha256)),
+      check("ledger", "the ledger entries, with the mend's, add up to the stakes and payouts", () =>
+        checkMendedLedger(record, mend, trace, sha256),
+      ),
+    ];
   }
   const ledger = check("ledger", "the ledger entries match the stakes and payouts", () =>
     checkLedger(turns, record.ledger, sha256),

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
 import { afterRestore } from "../../functions/app/restore/after-restore.ts";
 import { startCasino } from "../platforms/casino.ts";
@@ -50,6 +51,20 @@ afterAll(() => backend?.stop());
 it("mends a casino's transactions, cut at each of their items", async () => {
   expect(report.failures).toEqual([]);
   expect((await reconcile(backend.runtime)).differences).toEqual([]);
+});
+
+it("gives evidence of each round that verifies", async () => {
+  let mended = 0;
+  for (const { name, player } of cases)
+    for (const { id } of (await player.get("/rounds")).items) {
+      const file = await player.get(`/rounds/${id}/evidence`);
+      expect(
+        verifyEvidence(file).checks.filter(({ ok }) => !ok),
+        name,
+      ).toEqual([]);
+      if (file.mend) mended++;
+    }
+  expect(mended).toBeGreaterThan(2);
 });
 
 it("sends the casino nothing unasked, and lists all that was open or pending as stuck", async () => {

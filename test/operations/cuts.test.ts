@@ -1,6 +1,9 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { verifyLogProof } from "../../domain/audit/logged.ts";
+import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
 import { afterRestore } from "../../functions/app/restore/after-restore.ts";
+import { rehashFile } from "../audit/tampering.ts";
 import { startBackend } from "../support/backend.ts";
 import { key, verdict } from "../support/callers.ts";
 import {
@@ -130,10 +133,100 @@ it("leaves each player with what the settled rounds give, and able to see every 
       expect([balance + meter, inPlay], name).toEqual([START + won, 0]);
       for (const { id } of seat === 0 ? items : []) {
         expect(verdict(await backend.staff.tryGet(`/admin/rounds/${id}`)), name).toBe("200");
-        expect(verdict(await player.tryGet(`/rounds/${id}/evidence`)), name).toBe("200");
       }
     }
   }
+});
+
+describe("the evidence of a mended round", () => {
+  const files = [];
+  let logKey;
+  const failures = (file, hash) => verifyEvidence(file, hash).checks.flatMap(({ ok, name }) => (ok ? [] : [name]));
+  const copyOf = (wanted) => structuredClone(files.find(({ file }) => file.playerId === null && wanted(file)).file);
+  const isBroken = ({ commits }) => commits.some(({ prev }, at) => at > 0 && prev !== commits[at - 1].hash);
+  const bookings = ({ ledger, mend }) => [...ledger, ...mend.ledger].flatMap(({ events }) => events);
+  /** A forger can make every hash fit, and leave out the log's proofs. */
+  function forged(file) {
+    const others = [...file.ledger, ...file.mend.ledger, ...file.mend.notes];
+    rehashFile({ ...file, ledger: others.sort((a, b) => a.version - b.version) });
+    return { ...file, logProof: null };
+  }
+
+  beforeAll(async () => {
+    await backend.runtime.catchUp();
+    logKey = await (await fetch(`${backend.url}/v1/log/key`)).text();
+    for (const { name, players } of cases)
+      for (const [seat, player] of players.entries())
+        for (const { id } of (await player.get("/rounds")).items) {
+          files.push({ name, file: await player.get(`/rounds/${id}/evidence`) });
+          if (seat === 0) files.push({ name, file: await backend.staff.get(`/admin/rounds/${id}/evidence`) });
+        }
+  });
+
+  it("verifies against the log's key, for staff and for each player, and says what happened", async () => {
+    const told = new Set();
+    for (const { name, file } of files) {
+      const checks = [...verifyEvidence(file).checks, await verifyLogProof(file, logKey)];
+      expect
+        .soft(
+          checks.filter(({ ok }) => !ok),
+          name,
+        )
+        .toEqual([]);
+      const mended = checks.find((check) => check.name === "mended");
+      expect.soft(mended !== undefined, name).toBe(report.cutsMended.includes(file.roundId));
+      if (mended) told.add(mended.detail.replace(/^a restore from a backup lost .* after-restore /, ""));
+    }
+    expect(told).toEqual(
+      new Set(["voided the round and undid its stakes and payouts", "let the round's result stand"]),
+    );
+  });
+
+  it("agrees with the replay", async () => {
+    const { verification } = await backend.staff.get(`/admin/rounds/${copyOf(isBroken).roundId}`);
+    expect(verification.ok).toBe(true);
+    expect(verification.checks.map(({ name }) => name)).toContain("mended");
+  });
+
+  it("shows a player no other account", () => {
+    for (const { file } of files.filter(({ file }) => file.mend && file.playerId !== null))
+      for (const { stream } of [...file.ledger, ...file.mend.ledger]) expect(stream).toBe(`account#${file.playerId}`);
+  });
+
+  it("fails if the mend books a cent less, or pays it elsewhere", () => {
+    const isRefund = ({ entry, from }) => entry === "void" && from === "inPlay";
+    for (const change of [(entry) => entry.amount--, (entry) => (entry.to = "house")]) {
+      const file = copyOf((each) => each.mend && bookings(each).some(isRefund));
+      expect(failures(forged(file))).toEqual([]);
+      change(bookings(file).find(isRefund));
+      expect(failures(forged(file))).toEqual(["ledger"]);
+    }
+  });
+
+  it("fails where a mend is made up, to excuse a payment that was never booked", async () => {
+    const file = copyOf(({ mend, round }) => !mend && round.status === "settled");
+    const { notes, logProofs } = copyOf(({ mend }) => mend).mend;
+    file.mend = { notes, ledger: [], logProofs };
+    expect(failures(file)).toEqual(["mended"]);
+    notes[0].events[0].reference = file.roundId;
+    expect(failures(file)).toEqual(["mended"]);
+    forged(file);
+    expect(failures(file)).toEqual(["log"]);
+    logProofs[0].hash = notes[0].hash;
+    expect([failures(file), (await verifyLogProof(file, logKey)).ok]).toEqual([["log"], false]);
+    file.ledger.pop();
+    expect(failures(forged(file))).toEqual(["ledger"]);
+  });
+
+  it("excuses no break in the chain but a payment's, and lets no later hash vouch for the play", () => {
+    const file = copyOf(isBroken);
+    expect(failures(file, file.commits[2].hash)).toEqual([]);
+    expect(failures(file, file.round.hash)).toEqual(["receipt"]);
+    expect(failures({ ...file, mend: undefined })).toContain("chain");
+    expect(failures({ ...file, mend: { ...file.mend, logProofs: file.mend.logProofs.slice(0, 1) } })).toEqual(["log"]);
+    file.commits[2].prev = "0".repeat(64);
+    expect(failures(forged(file))).toEqual(["chain"]);
+  });
 });
 
 it("pays a settled round whose payment was cut, and does not void it", async () => {

@@ -1,4 +1,6 @@
 import { type Evidence, makeEvidence } from "../../../domain/audit/evidence.ts";
+import { commitsToProve } from "../../../domain/audit/mend.ts";
+import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { isLive } from "../../../domain/round.ts";
 import { proofOf } from "../log/proof.ts";
@@ -29,9 +31,16 @@ export async function evidenceOf(
 ): Promise<Evidence | Refusal> {
   const [evidence, last] = [unproven(stored, playerId), stored.record.commits.at(-1)];
   if (isRefusal(evidence) || !last || !runtime) return evidence;
-  const logProof = await proofOf(runtime, last).catch((error: Error) => {
-    runtime.logger.warn("the log gave no proof", { error });
-    return null;
-  });
-  return { ...evidence, logProof };
+  const { mend } = evidence;
+  const others = mend ? commitsToProve(mend, stored.trace) : [];
+  const proofs = await Promise.all([last, ...others].map((commit) => proofOf(runtime, commit))).catch(
+    (error: Error) => {
+      runtime.logger.warn("the log gave no proof", { error });
+      return [null];
+    },
+  );
+  if (proofs.includes(null)) return evidence;
+  const [logProof, ...rest] = proofs;
+  const logProofs = others.map(({ hash }, index) => ({ hash, proof: present(rest[index], "a proof") }));
+  return { ...evidence, logProof, ...(mend && { mend: { ...mend, logProofs } }) };
 }

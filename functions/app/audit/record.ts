@@ -8,6 +8,7 @@ import { inspectCommit, inspectStream } from "../../adapters/dynamodb/inspection
 import { dueSeats, payDue } from "../commands/dues.ts";
 import { orThrow } from "../commands/execute.ts";
 import type { Runtime } from "../runtime.ts";
+import { withMend } from "./mend.ts";
 
 /** A round as the tables hold it, whole or not. */
 export interface StoredRound {
@@ -32,7 +33,9 @@ export async function withLedger(
 }
 
 export async function readRound(db: Database, game: RegisteredGame, roundId: string): Promise<StoredRound> {
-  return withLedger((...place) => inspectCommit(db, ...place), game, roundId, await roundCommits(db, game, roundId));
+  const commits = await roundCommits(db, game, roundId);
+  const stored = await withLedger((...place) => inspectCommit(db, ...place), game, roundId, commits);
+  return { ...stored, record: await withMend(db, stored.record, stored.trace) };
 }
 
 /** A shared table's seats are paid just after the round ends. This does what is left, so that the record is complete. */

@@ -9,7 +9,10 @@ import type { Runtime } from "../runtime.ts";
 import { entriesBack } from "./entries.ts";
 
 /** The proof that a commit is in the log, or null until it is. It reads two items, and up to two tiles of each level. */
-export async function proofOf({ db, log }: Runtime, { stream, hash }: Commit): Promise<string | null> {
+export async function proofOf(
+  { db, log }: Runtime,
+  { stream, hash }: Pick<Commit, "stream" | "hash">,
+): Promise<string | null> {
   const last = (await readLogged(db, [stream])).get(stream);
   const head = last && (await readLogHead(db));
   if (!log || !head || last.index >= head.size) return null;

@@ -4,6 +4,7 @@ import { termOf } from "../../../domain/account/terms.ts";
 import { placeOf } from "../../../domain/audit/chain.ts";
 import { firstDifference, tell } from "../../../domain/audit/difference.ts";
 import { addTerms, houseGain } from "../../../domain/audit/equation.ts";
+import { isOfRound } from "../../../domain/audit/position.ts";
 import { type Trace, traceRound } from "../../../domain/audit/trace.ts";
 import { type Commit, eventsOf } from "../../../domain/commit.ts";
 import { gameOf, knownGameOf } from "../../../domain/games/all.ts";
@@ -13,7 +14,6 @@ import { registerWallet } from "../../adapters/dynamodb/registers.ts";
 import { roundCommits } from "../audit/record.ts";
 import { checkTransactions } from "./check-platform.ts";
 import { checkMendedRound } from "./mended.ts";
-import { isOfRound } from "./position.ts";
 import { readRoundStarts } from "./read-ahead.ts";
 import type { StreamCheck } from "./stream-check.ts";
 

@@ -2,6 +2,8 @@ import type { Booked } from "../../../domain/account/events.ts";
 import { UNREADABLE } from "../../../domain/audit/chain.ts";
 import { firstDifference, tell } from "../../../domain/audit/difference.ts";
 import { addTerms, type Equations } from "../../../domain/audit/equation.ts";
+import { CUT_MENDED } from "../../../domain/audit/mend.ts";
+import { bookedPosition, recordedPosition } from "../../../domain/audit/position.ts";
 import { traceRound } from "../../../domain/audit/trace.ts";
 import { HOUSE_ID, houseAggregate } from "../../../domain/books/house.ts";
 import { knownGameOf } from "../../../domain/games/all.ts";
@@ -9,10 +11,6 @@ import { streamName } from "../../../domain/stream.ts";
 import type { Database } from "../../adapters/dynamodb/database.ts";
 import { inspectStream } from "../../adapters/dynamodb/inspection.ts";
 import { roundCommits } from "../audit/record.ts";
-import { bookedPosition, recordedPosition } from "./position.ts";
-
-/** The significant event that names what a restore cut: a round, or the command id of a transaction outside any. */
-export const CUT_MENDED = "cut-mended";
 
 /** The ids that the house has named so. Their commits no longer pair off one for one, and never will. */
 export async function readMended(db: Database): Promise<Set<string>> {

@@ -1,4 +1,5 @@
+import { RESTORER_ID } from "../../../domain/audit/mend.ts";
 import type { Actor } from "../../../domain/stream.ts";
 
 /** Whom the record names for all that is done after a restore. */
-export const RESTORER: Actor = { kind: "staff", id: "after-restore" };
+export const RESTORER: Actor = { kind: "staff", id: RESTORER_ID };

@@ -3,10 +3,10 @@ import type { Commit } from "../../../domain/commit.ts";
 import type { RegisteredGame } from "../../../domain/games/all.ts";
 import { isLive, venueIdOf } from "../../../domain/round.ts";
 import { putTask } from "../../adapters/dynamodb/agenda.ts";
-import type { Database } from "../../adapters/dynamodb/database.ts";
-import { inspectCommit, presenceOf } from "../../adapters/dynamodb/inspection.ts";
+import { presenceOf } from "../../adapters/dynamodb/inspection.ts";
 import { loadStream } from "../../adapters/dynamodb/streams.ts";
 import type { Write } from "../../adapters/dynamodb/transaction.ts";
+import { isWhole } from "../audit/mend.ts";
 import { roundCommits } from "../audit/record.ts";
 import { dueSeats } from "../commands/dues.ts";
 import { StreamCheck } from "../reconcile/stream-check.ts";
@@ -44,10 +44,4 @@ export class CutFinder extends StreamCheck {
     if (forgotten || (!this.mended.has(roundId) && (whole.includes(false) || !unbroken))) this.cutRounds.add(roundId);
     else for (const due of dueSeats(game, round)) await this.expect(putTask(db, due));
   }
-}
-
-async function isWhole(db: Database, commit: Commit): Promise<boolean> {
-  const links = Object.entries(commit.private.links ?? {});
-  const linked = await Promise.all(links.map(([stream, version]) => inspectCommit(db, stream, version)));
-  return linked.every((other) => other?.commandId === commit.commandId);
 }

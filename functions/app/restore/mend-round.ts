@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { account } from "../../../domain/account/account.ts";
 import type { MoneyCommand } from "../../../domain/account/commands.ts";
 import type { Booked } from "../../../domain/account/events.ts";
+import { CUT_MENDED } from "../../../domain/audit/mend.ts";
+import { bookedPosition, isOfRound, NO_POSITION, type Position } from "../../../domain/audit/position.ts";
 import { traceRound } from "../../../domain/audit/trace.ts";
 import { HOUSE_ID, houseAggregate } from "../../../domain/books/house.ts";
 import { eventsOf } from "../../../domain/commit.ts";
@@ -17,8 +19,6 @@ import { executeAs } from "../commands/execute.ts";
 import { note } from "../commands/house.ts";
 import type { UnitOfWork } from "../commands/unit-of-work.ts";
 import { unseal } from "../keys/sealing.ts";
-import { CUT_MENDED } from "../reconcile/mended.ts";
-import { bookedPosition, isOfRound, NO_POSITION, type Position } from "../reconcile/position.ts";
 import type { Runtime } from "../runtime.ts";
 import { RESTORER } from "./actor.ts";
 

@@ -1,4 +1,5 @@
 import { account } from "../../../domain/account/account.ts";
+import { CUT_MENDED } from "../../../domain/audit/mend.ts";
 import { HOUSE_ID, houseAggregate } from "../../../domain/books/house.ts";
 import type { Commit } from "../../../domain/commit.ts";
 import { gameOfStream } from "../../../domain/games/all.ts";
@@ -7,7 +8,6 @@ import { transact } from "../../adapters/dynamodb/transaction.ts";
 import { executeAs } from "../commands/execute.ts";
 import { note } from "../commands/house.ts";
 import type { Alarms } from "../reconcile/check-venue.ts";
-import { CUT_MENDED } from "../reconcile/mended.ts";
 import { checkStream } from "../reconcile/reconcile.ts";
 import type { Runtime } from "../runtime.ts";
 import { RESTORER } from "./actor.ts";

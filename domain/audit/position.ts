@@ -1,8 +1,8 @@
-import { afterMove } from "../../../domain/account/account.ts";
-import type { MoneyCommand } from "../../../domain/account/commands.ts";
-import type { Booked } from "../../../domain/account/events.ts";
-import { type Figure, termOf } from "../../../domain/account/terms.ts";
-import type { Trace } from "../../../domain/audit/trace.ts";
+import { afterMove } from "../account/account.ts";
+import type { MoneyCommand } from "../account/commands.ts";
+import type { Booked } from "../account/events.ts";
+import { type Figure, termOf } from "../account/terms.ts";
+import type { Trace } from "./trace.ts";
 
 /** Where one player's money in one round has got to, after any void. */
 export interface Position {
