@@ -1,11 +1,13 @@
 import { Duration } from "aws-cdk-lib";
 import type { EventSourceMapping } from "aws-cdk-lib/aws-lambda";
 import type { Bucket } from "aws-cdk-lib/aws-s3";
+import { Trigger } from "aws-cdk-lib/triggers";
 import { Construct } from "constructs";
 import { GAMES } from "../domain/games/all.ts";
 import { ARCHIVE_PREFIX } from "../functions/app/archive/archive.ts";
 import type { FunctionName } from "../functions/app/config/aws.ts";
 import type { Config } from "../functions/app/config/config.ts";
+import { platformNames } from "../functions/app/config/platform-names.ts";
 import { DeployedConfig } from "./deployed-config.ts";
 import { CroupierFunction, type CroupierFunctionProps } from "./function.ts";
 import type { Secrets } from "./secrets.ts";
@@ -59,6 +61,14 @@ export class Functions extends Construct {
     this.addBooks();
     this.archiver = this.addArchiver();
     props.secrets.rotateWith(this.make("Rotator", { seconds: 30, memoryMb: 256 }), props.config.aws.rotationDays);
+    this.addPreflight();
+  }
+
+  /** Only the tables can say whether a config fits them, so they are asked before any other function is updated. */
+  private addPreflight(): void {
+    const executeBefore = [...this.all];
+    const handler = this.make("Preflight", { seconds: 60, memoryMb: 512 });
+    new Trigger(this.props.triggers, "Preflight", { handler, executeBefore });
   }
 
   private addPlay(): CroupierFunction {
@@ -98,7 +108,7 @@ export class Functions extends Construct {
 
   private addTimekeeping(): void {
     const { config, secrets, triggers } = this.props;
-    const hasPlatforms = Object.keys(config.platforms).length > 0;
+    const hasPlatforms = platformNames(config).length > 0;
     for (const name of hasPlatforms ? (["Timekeeper", "Outbox"] as const) : (["Timekeeper"] as const)) {
       const fn = this.make(name, { seconds: 90, memoryMb: 512 });
       fn.readsSecret("SEALING_SECRET", secrets.sealing);

@@ -33,6 +33,7 @@ export const TABLE_ACCESS: Record<FunctionName, TableAccess | null> = {
   Exporter: { events: ["search"], state: putAndDelete("export#*") },
   Monitor: { events: ["append"], state: { PutItem: ["breach#*"] } },
   Archiver: { events: ["append"], state: { PutItem: ["records#*", "log#late"] } },
+  Preflight: { events: [], state: {} },
   Rotator: null,
 };
 

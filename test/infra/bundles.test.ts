@@ -9,6 +9,7 @@ import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { digestOf, hashOf } from "../../domain/commit.ts";
 import { awsHome, standingOf } from "../../functions/adapters/dynamodb/home.ts";
+import { parseConfig } from "../../functions/app/config/config.ts";
 import { CENT, newKeyPair, startWallet } from "../platforms/casino.ts";
 import { caller, key, verdict } from "../support/callers.ts";
 import { croupier } from "../support/cli.ts";
@@ -175,6 +176,12 @@ describe("the bundles that CDK made, under the template's environment and polici
     await cloud.invoke("Outbox", {}, 20);
     const won = played.map(moneyOf).reduce((sum, { paid, staked }) => sum + paid - staked, 0);
     expect([await waiting(), casino.balances.get("kim")]).toEqual([[], BigInt(100_000 + won) * CENT]);
+  });
+
+  it("fail the deployment of a config that lacks a platform with players", async () => {
+    const { Variables } = template.functions.find(({ name }) => name === "Preflight").Environment;
+    Variables.CROUPIER_CONFIG = JSON.stringify(parseConfig({}));
+    await expect(cloud.invoke("Preflight")).rejects.toThrow("has players, and the config lacks it");
   });
 
   it("push a change to the connection that watches it", async () => {

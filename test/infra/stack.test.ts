@@ -271,6 +271,15 @@ describe("deploying", () => {
   });
 });
 
+it("updates no function before the preflight has passed", () => {
+  const trigger = trial.one("Custom::Trigger");
+  const version = trial.one("Lambda::Version");
+  expect([trigger.HandlerArn, version.FunctionName]).toEqual([version.id, fn(trial, "Preflight").id]);
+  expect(trigger).toMatchObject({ InvocationType: "RequestResponse", ExecuteOnHandlerChange: true });
+  const unguarded = trial.functions.filter(({ DependsOn }) => !DependsOn.includes(trigger.id));
+  expect(unguarded.map(({ name }) => name)).toEqual(["Preflight"]);
+});
+
 describe("staff sign-in", () => {
   it("needs a second factor, has a group for each role and lets no one sign up", () => {
     expect(trial.one("Cognito::UserPool")).toMatchObject({

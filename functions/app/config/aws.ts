@@ -30,6 +30,7 @@ export const FUNCTION_NAMES = [
   "Pusher",
   "Sequencer",
   "Webhooks",
+  "Preflight",
 ] as const;
 export type FunctionName = (typeof FUNCTION_NAMES)[number];
 
