@@ -83,6 +83,16 @@ describe("a logged commit", () => {
     expect(crm.taken).toEqual(await skipped());
   });
 
+  it("of a round stops no others if its player's account is damaged", async () => {
+    const { backend, exclude } = await started();
+    await playDeucesWild(await backend.player({ playerId: "acme:bo" }));
+    const { version } = (await collect(readCommits(backend.db, "account#acme:bo"))).at(-1);
+    await put(backend.db, { ...(await itemAt(backend.db, "account#acme:bo", version)), body: "{" });
+    await exclude();
+    await (await backend.another()).jobs.projector();
+    expect(await backend.staff.get("/admin/log")).toMatchObject({ booksBehind: 0 });
+  });
+
   it("whose round is damaged is skipped, and the feed says that the books lack something too", async () => {
     const { backend, player, skipped } = await started();
     const { round } = await playDeucesWild(player);

@@ -1,9 +1,10 @@
 import { entriesOf } from "../../../domain/account/account.ts";
 import { checkLink } from "../../../domain/audit/chain.ts";
+import { linkedAccounts } from "../../../domain/audit/evidence.ts";
 import type { Commit } from "../../../domain/commit.ts";
-import { gameOf } from "../../../domain/games/all.ts";
+import { gameOf, gameOfStream } from "../../../domain/games/all.ts";
 import { streamName } from "../../../domain/stream.ts";
-import { type Database, isStoreRejection, StoreUnavailable } from "../../adapters/dynamodb/database.ts";
+import { collect, type Database, isStoreRejection, StoreUnavailable } from "../../adapters/dynamodb/database.ts";
 import { inspectStream } from "../../adapters/dynamodb/inspection.ts";
 import { Unreadable } from "../../adapters/dynamodb/log-commits.ts";
 import { nativeSha256 } from "../../adapters/sha256.ts";
@@ -27,13 +28,15 @@ export async function damageBehind(db: Database, error: Error, streams: readonly
 
 const isStoreError = (error: Error): boolean => error instanceof StoreUnavailable || isStoreRejection(error);
 
-/** A commit's own stream, and those of the rounds whose money it books. */
-function streamsBehind(commit: Commit): string[] {
+/** A commit's own stream, the rounds whose money it books and, for a round's commit, its players' accounts. */
+async function streamsBehind(db: Database, commit: Commit): Promise<string[]> {
   const rounds = entriesOf(commit).flatMap(({ roundId }) => {
     const game = roundId && gameOf(roundId);
     return game ? [streamName(game.round, roundId)] : [];
   });
-  return [...new Set([...rounds, commit.stream])];
+  const ofRound = gameOfStream(commit.stream, "round") ? await collect(inspectStream(db, commit.stream)) : [];
+  const accounts = ofRound.flatMap((each) => linkedAccounts(each.commit)).map(([stream]) => stream);
+  return [...new Set([...rounds, commit.stream, ...accounts])];
 }
 
 /**
@@ -50,7 +53,7 @@ export async function skippingDamagedCommits<T>(
   } catch (thrown) {
     const [error, [first]] = [thrown as Error, commits];
     if (!first || isStoreError(error)) throw error;
-    if (commits.length === 1) return [await damageBehind(db, error, streamsBehind(first))];
+    if (commits.length === 1) return [await damageBehind(db, error, await streamsBehind(db, first))];
     const half = Math.ceil(commits.length / 2);
     const earlier = await skippingDamagedCommits(db, commits.slice(0, half), work);
     return [...earlier, ...(await skippingDamagedCommits(db, commits.slice(half), work))];
