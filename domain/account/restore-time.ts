@@ -1,7 +1,7 @@
 import { dayOf } from "../calendar.ts";
 import { type Account, type Wallet, walletOf } from "./account.ts";
 import type { AccountEvent } from "./events.ts";
-import type { Moment } from "./protection/limits.ts";
+import { type Moment, resumeWaits } from "./protection/limits.ts";
 import { type Counts, type Usage, usageAfter } from "./protection/usage.ts";
 import { playOf } from "./totals.ts";
 
@@ -15,7 +15,7 @@ function countsSoFar({ totals }: Wallet): Required<Counts> {
  * Follows the correction of an account's time, in the commit of that `version`. What was counted toward limits under the
  * wrong date started a new day's sums. It is counted today instead, on top of the sums from `before` the wrong commits.
  */
-export function restoreTime(state: Account, before: Account, version: number, moment: Moment): AccountEvent {
+export function restoreTime(state: Account, before: Account, version: number, moment: Moment): AccountEvent[] {
   const today = dayOf(moment.at, moment.reportTimeZone);
   const usage: Record<string, Usage> = {};
   for (const currency of Object.keys(state.wallets)) {
@@ -30,5 +30,8 @@ export function restoreTime(state: Account, before: Account, version: number, mo
     const { setAside: _older, ...setAside } = now.usage;
     usage[currency] = { ...(usageAfter(then.usage, since, today) as Usage), setAside };
   }
-  return { type: "time-restored", version, usage };
+  const waits = Object.keys(state.wallets).flatMap((currency) =>
+    resumeWaits(walletOf(state, currency), walletOf(before, currency), currency, moment.at),
+  );
+  return [{ type: "time-restored", version, usage }, ...waits];
 }

@@ -104,6 +104,17 @@ it("passes no daily limit when an hour's error crosses midnight, and counts what
   expect(verdict(await player.tryPost(`${MACHINE}/deal`, { coins: 5, coinValue: 100 }))).toBe("422 limit-reached");
 });
 
+it("lets no change that was made a year ahead keep a looser limit whose wait is not over", async () => {
+  const player = await backend.player();
+  const limit = (amount) => player.post("/protection/setLimit", { kind: "loss", period: "day", amount });
+  await limit(50);
+  const { effectiveAt } = (await limit(9000)).protection.limits[0].player.pending;
+  await clockAhead(YEAR, () => limit(8000));
+  expect((await player.get("/protection")).protection.limits).toMatchObject([
+    { amount: 50, player: { pending: { amount: 8000, effectiveAt } } },
+  ]);
+});
+
 it("does not forget today's stakes because the clock was a year behind", async () => {
   advanceTo("12:00");
   const player = await backend.player();

@@ -2,7 +2,7 @@ import { type Day, dayOf, startOfDay } from "../../calendar.ts";
 import type { Currency } from "../../money.ts";
 import { type Refusal, refuse } from "../../refusal.ts";
 import { isoTime } from "../../round.ts";
-import { LIMIT_KINDS, type Limit, type LimitKind, type LimitSet, type Setter } from "./events.ts";
+import { LIMIT_KINDS, type Limit, type LimitKind, type LimitSet, SETTERS, type Setter } from "./events.ts";
 import { firstDayAfter, type LimitPeriod, PERIODS } from "./periods.ts";
 import { type Usage, usedIn } from "./usage.ts";
 
@@ -78,6 +78,23 @@ export function setLimit(
       ? { amount }
       : { amount: before.amount, pending: { amount, at: countFrom + LOOSENING_DELAY_MS } };
   return [{ type: "limit-set", currency, setBy, kind, period, before, after, private: { reason } }];
+}
+
+/**
+ * A clock that is ahead ends a wait early, and a change made meanwhile would keep the looser amount for good. So what was
+ * still waiting in the wallet from `earlier`, before the wrong commits, waits again.
+ */
+export function resumeWaits(wallet: LimitedWallet, earlier: LimitedWallet, currency: Currency, at: number): LimitSet[] {
+  const slots = SETTERS.flatMap((setBy) =>
+    LIMIT_KINDS.flatMap((kind) => PERIODS.map((period) => ({ setBy, kind, period }))),
+  );
+  return slots.flatMap((slot): LimitSet[] => {
+    const [{ amount, pending }, before] = [limitAt(earlier, slot, at), limitAt(wallet, slot, at)];
+    if (!pending || ceiling(before.amount) <= ceiling(amount)) return [];
+    const after = { amount, pending: before.pending ?? { amount: before.amount, at: pending.at } };
+    const reason = "A wrong clock had ended the wait for a looser limit early";
+    return [{ type: "limit-set", currency, ...slot, before, after, private: { reason } }];
+  });
 }
 
 /** Today, or the earlier day on which a round was settled. */

@@ -32,8 +32,7 @@ async function correctAccount(unit: UnitOfWork, playerId: string): Promise<void>
   const stream = await unit.load(account, playerId);
   const before = await loadStream(db, account, playerId, await versionAt(db, stream.name, unit.now()));
   const moment = { at: unit.now(), reportTimeZone: config.reportTimeZone };
-  if (correct(unit, [stream]))
-    stream.append([restoreTime(stream.state, before.state, stream.head.version + 1, moment)]);
+  if (correct(unit, [stream])) stream.append(restoreTime(stream.state, before.state, stream.head.version + 1, moment));
 }
 
 /** Brings a stream that a command found dated in the future back to the present, so that its time spreads no further. */
