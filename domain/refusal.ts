@@ -17,6 +17,7 @@ export type RefusalCode =
   | "table-full"
   | "commitment-changed"
   | "already-voided"
+  | "round-changed"
   | "game-disabled"
   | "table-closed"
   | "payload-too-large"

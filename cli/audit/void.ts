@@ -4,13 +4,16 @@ import { withServer } from "../connections/server.ts";
 import type { ServerOptions } from "../options.ts";
 import { print } from "../output/print.ts";
 
-export async function voidRound(roundId: string, options: ServerOptions & { reason: string }): Promise<void> {
+export async function voidRound(
+  roundId: string,
+  options: ServerOptions & { reason: string; seen?: number },
+): Promise<void> {
   // Asked first, so that nothing can fail once the round is voided.
-  const [currencies, answer] = await withServer(
-    options,
-    async (staff, currencies) =>
-      [await currencies(), await staff.voidRound(roundId, { reason: options.reason })] as const,
-  );
+  const [currencies, answer] = await withServer(options, async (staff, currencies) => {
+    const known = await currencies();
+    const version = options.seen ?? (await staff.replay(roundId)).round?.version;
+    return [known, await staff.voidRound(roundId, { reason: options.reason, version })] as const;
+  });
   const { round } = answer;
   const money = (amount: number): string => currencies.money(amount, round.currency);
   print(options.json, answer, () => {

@@ -3,6 +3,7 @@ import { CLI_GAMES, gameNamed } from "../games/registry.ts";
 import { countUpTo, jsonOption, timeZone, withServerOptions, withTableOptions } from "../options.ts";
 
 const MAX_ROUNDS = 10_000;
+const MAX_VERSION = 1_000_000;
 
 function hash(text: string): string {
   if (/^[0-9a-f]{64}$/i.test(text.trim())) return text.trim().toLowerCase();
@@ -63,6 +64,11 @@ export function addAuditCommands(program: Command): void {
   aboutRound("void")
     .description("Void a live or settled round: return every stake and take back every payout")
     .requiredOption("--reason <text>", "why, for the record")
+    .option(
+      "--seen <version>",
+      "the round's version that `replay` showed (default: as it is read now)",
+      countUpTo(MAX_VERSION),
+    )
     .action(async (id, options) => (await import("../audit/void.ts")).voidRound(id, options));
 
   withTableOptions(program.command("reconcile"))

@@ -35,7 +35,8 @@ export interface FloorCalls {
   replay(roundId: string): Promise<Api.Replay>;
   /** With `playerId` it is that player's copy, which names no one else. */
   evidence(roundId: string, query?: { playerId?: string | undefined }): Promise<Api.Evidence>;
-  voidRound: Command<string, Why, { round: Api.Round }>;
+  /** With the `version` of the round that was seen, a round that has moved on is refused as `round-changed`. */
+  voidRound: Command<string, Why & { version?: number | undefined }, { round: Api.Round }>;
 
   tables(query?: TablesQuery): Promise<Api.Page<Api.Table>>;
   table(id: string): Promise<{ table: Api.Table }>;

@@ -5,6 +5,7 @@ import { PLAY_MONEY } from "../money.ts";
 import type { Aggregate, Stamp } from "../stream.ts";
 import { splitStreamName } from "../stream.ts";
 import { type AccountEvent, accountEvent, type Booked, type StandingBet } from "./events.ts";
+import { type Pace, paceAfter } from "./pace.ts";
 import type { Excludable } from "./protection/exclusion.ts";
 import { type LimitedWallet, limitsAfter } from "./protection/limits.ts";
 import { usageAfter } from "./protection/usage.ts";
@@ -22,10 +23,8 @@ export interface Wallet extends Funds, LimitedWallet {
 }
 
 /** One player's wallets, and what holds across them. */
-export interface Account extends Excludable {
+export interface Account extends Pace, Excludable {
   wallets: Partial<Record<Currency, Wallet>>;
-  /** When the player last started a round. */
-  lastRoundAt?: number;
   /** The casino that keeps this player's money. Without one, we do. */
   platform?: string;
   /** The versions that are dated before the commit that they follow. */
@@ -116,24 +115,25 @@ function evolve(state: Account, event: AccountEvent, { at }: Stamp): Account {
       ...state,
       wallets: { ...state.wallets, ...Object.fromEntries(restored) },
       timeFellAt: [...(state.timeFellAt ?? []), event.version],
-      ...(state.lastRoundAt && { lastRoundAt: Math.min(state.lastRoundAt, at) }),
+      ...paceAfter(state, event, at),
     };
   }
+  if (event.type === "dealt-in") return { ...state, ...paceAfter(state, event, at) };
   if (!("currency" in event)) return { ...state, suspended: event.type === "suspended" };
   return {
     ...state,
     ...(event.type === "wallet-opened" && event.platform && { platform: event.platform }),
     wallets: { ...state.wallets, [event.currency]: evolveWallet(walletOf(state, event.currency), event) },
-    ...(event.type === "admitted" && event.first && { lastRoundAt: at }),
+    ...paceAfter(state, event, at),
   };
 }
 
 export const account: Aggregate<Account, AccountEvent> = {
   kind: "account",
   event: accountEvent,
-  stateVersion: 3,
-  // Version 3 only adds optional fields. It is raised so that an older release folds the events, and stops at a new one.
-  upgrades: { 2: (state) => state },
+  stateVersion: 4,
+  // Versions 3 and 4 only add optional fields. They are raised so that an older release folds the events, and stops at a new one.
+  upgrades: { 2: (state) => state, 3: (state) => state },
   initialState: { wallets: {} },
   evolve,
 };

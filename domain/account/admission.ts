@@ -1,9 +1,9 @@
 import type { Currency } from "../money.ts";
 import { PLAY_MONEY } from "../money.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { isoTime } from "../round.ts";
 import { type Account, firstCurrency, type Wallet, walletOf } from "./account.ts";
 import type { OpeningBet } from "./commands.ts";
+import { checkNewBet } from "./pace.ts";
 import { checkClosures } from "./protection/closures.ts";
 import { checkExclusion } from "./protection/exclusion.ts";
 import { checkDepositLimits, checkStakeLimits, type Moment } from "./protection/limits.ts";
@@ -37,34 +37,17 @@ export function risksMore(wallet: Wallet, { roundId, total, most }: OpeningBet):
   return !placed || total > placed.staked || most > placed.most;
 }
 
-/** When the player may next start a round, in any game or wallet. Null if they may now. */
-export function nextRoundAt({ lastRoundAt }: Account, { at, minRoundSeconds }: AccountContext): number | null {
-  if (lastRoundAt === undefined || minRoundSeconds === 0) return null;
-  const earliest = lastRoundAt + Math.round(minRoundSeconds * 1000);
-  return at < earliest ? earliest : null;
-}
-
-function checkPace(state: Account, context: AccountContext): Refusal | null {
-  const earliest = nextRoundAt(state, context);
-  if (earliest === null) return null;
-  const { at, minRoundSeconds } = context;
-  const waitMs = earliest - at;
-  return refuse("too-fast", `Rounds start at least ${minRoundSeconds} s apart. Bet again in ${waitMs / 1000} s.`, {
-    minRoundSeconds,
-    nextRoundAt: isoTime(earliest),
-    waitMs,
-  });
-}
-
 export function checkBet(state: Account, currency: Currency, bet: OpeningBet, context: AccountContext): Refusal | null {
   const wallet = walletOf(state, currency);
   if (!risksMore(wallet, bet)) return null;
+  // A bet that was taken back may be put down again at once, but not beside one in another round.
+  const isNew = bet.first || (!wallet.open[bet.roundId] && Object.keys(wallet.open).length > 0);
   return (
     checkExclusion(state, currency, context.at) ??
     checkCurrency(state, currency, context) ??
     checkClosures(state, currency, ["loss", "wager"], bet.most, context.at) ??
     checkStakeLimits(wallet, bet.roundId, bet.most, context) ??
-    (bet.first ? checkPace(state, context) : null)
+    (isNew ? checkNewBet(state, context) : null)
   );
 }
 

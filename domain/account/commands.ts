@@ -41,4 +41,4 @@ export type CashierCommand =
 
 export type ProtectionCommand = SetLimit | ExcludePlayer | Suspend;
 
-export type AccountCommand = MoneyCommand | CashierCommand | ProtectionCommand;
+export type AccountCommand = { type: "deal"; roundId: string } | MoneyCommand | CashierCommand | ProtectionCommand;

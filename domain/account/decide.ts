@@ -6,6 +6,7 @@ import { type AccountContext, checkBet, checkDeposit } from "./admission.ts";
 import { book, type Move } from "./book.ts";
 import type { AccountCommand, CashierCommand, MoneyCommand, OpeningBet } from "./commands.ts";
 import type { AccountEvent } from "./events.ts";
+import { checkDeal, playingSince } from "./pace.ts";
 import { closures } from "./protection/closures.ts";
 import { exclude, suspend } from "./protection/exclusion.ts";
 import { countingDay, setLimit } from "./protection/limits.ts";
@@ -28,7 +29,8 @@ function checkRoom(wallet: Wallet, amount: number): Refusal | null {
   return refuse("above-maximum", `A wallet takes at most ${MAX_AMOUNT}. Withdraw first, or send less.`);
 }
 
-function open(wallet: Wallet, currency: Currency, command: OpeningBet): AccountEvent[] | Refusal {
+function open(state: Account, currency: Currency, command: OpeningBet, at: number): AccountEvent[] | Refusal {
+  const wallet = walletOf(state, currency);
   const { roundId, game, pocket, total, cover, most, first } = command;
   if (wallet.balance < 0) {
     return refuse("insufficient-funds", `The balance is ${wallet.balance}. Bring it back to zero before a new round.`, {
@@ -43,7 +45,11 @@ function open(wallet: Wallet, currency: Currency, command: OpeningBet): AccountE
     total >= placed
       ? { entry: "stake", amount: total - placed, from: pocket, to: "inPlay", roundId }
       : { entry: "refund", amount: placed - total, from: "inPlay", to: pocket, roundId };
-  return [{ type: "admitted", currency, roundId, game, most, first }, ...book(wallet, currency, [move])];
+  const marks = {
+    ...(!first && placed === 0 && { again: true as const }),
+    ...(placed === 0 && playingSince(state, at) === null && { afterBreak: true as const }),
+  };
+  return [{ type: "admitted", currency, roundId, game, most, first, ...marks }, ...book(wallet, currency, [move])];
 }
 
 function release(wallet: Wallet, move: Move & { roundId: string }): Move {
@@ -194,7 +200,9 @@ function decide(
     case "reinstate":
       return suspend(state, command);
     case "open":
-      return checkBet(state, currency, command, context) ?? open(wallet, currency, command);
+      return checkBet(state, currency, command, context) ?? open(state, currency, command, context.at);
+    case "deal":
+      return checkDeal(state, command.roundId, context) ?? [{ type: "dealt-in", roundId: command.roundId }];
     case "deposit":
       return checkDeposit(state, currency, command.amount, context) ?? transfer(wallet, currency, command, context);
     default:

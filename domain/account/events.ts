@@ -51,7 +51,13 @@ export const accountEvent = eventSchema({
     game: z.string(),
     most: z.int().positive(),
     first: z.boolean(),
+    /** On a bet that had been taken back. */
+    again: z.literal(true).optional(),
+    /** On the bet from which the reality check counts. */
+    afterBreak: z.literal(true).optional(),
   }),
+  /** The player pressed Deal, or a clock dealt them in, while there was a least time between rounds. */
+  "dealt-in": () => ({ roundId: z.string() }),
   "sessions-closed": () => ({
     currency: currencySchema,
     private: why.optional(),

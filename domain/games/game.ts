@@ -3,7 +3,7 @@ import type { SealedSeed } from "../fairness/seed.ts";
 import type { WalletId } from "../money.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Head, Round, RoundView } from "../round.ts";
-import type { Aggregate, Event, Stamp } from "../stream.ts";
+import type { ActorKind, Aggregate, Event, Stamp } from "../stream.ts";
 
 /** Everything impure that a decision needs, handed in with the command. */
 export interface Context<Settings = unknown> extends Stamp {
@@ -111,8 +111,14 @@ export interface PlayableGame<
   ): Changes<VenueEvent, RoundEvent> | Refusal;
   /** The first time at which a clock runs out, if any is running. */
   deadline(state: VenueAndRound<Venue, R>): number | null;
-  /** Takes the clock's decision for that deadline. */
-  onDeadline(state: VenueAndRound<Venue, R>, context: Context<Settings>): Changes<VenueEvent, RoundEvent>;
+  /** Takes the clock's decision for that deadline. It must not deal to the players in `tooSoon`. */
+  onDeadline(
+    state: VenueAndRound<Venue, R>,
+    context: Context<Settings>,
+    tooSoon?: readonly string[],
+  ): Changes<VenueEvent, RoundEvent>;
+  /** The seats whose round these events start, for `minRoundSeconds`. Left out, a round starts as it opens. */
+  dealtIn?(round: R, events: readonly RoundEvent[], by: ActorKind): Due[];
   /** The round's event must be `round-voided`, with the reason in `private.reason`. The exports look for that. */
   void(
     state: { venue: Venue; round: R },

@@ -18,6 +18,7 @@ export const STATUSES: Readonly<Record<RefusalCode, number>> = {
   "table-full": 409,
   "commitment-changed": 409,
   "already-voided": 409,
+  "round-changed": 409,
   "game-disabled": 409,
   "table-closed": 409,
   "payload-too-large": 413,

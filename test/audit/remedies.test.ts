@@ -190,3 +190,15 @@ describe("an adjustment", () => {
 it("the books reconcile after all of these", async () => {
   expect((await reconcile(backend.runtime)).differences).toEqual([]);
 });
+
+it("voids a round only at the version that was seen, if one is named", async () => {
+  const player = await backend.player();
+  const seen = await dealHoldem(player);
+  const { round } = await player.post(`/holdem/rounds/${seen.id}/bet`, { street: "flop" });
+  const before = await player.funds();
+  const voidAt = ({ id, version }) => backend.staff.tryPost(`/admin/rounds/${id}/void`, { reason: "A test", version });
+  expect(await voidAt(seen)).toMatchObject({ status: 409, body: { code: "round-changed", version: round.version } });
+  expect(await player.funds()).toEqual(before);
+  expect((await voidAt(round)).body.round.status).toBe("voided");
+  expect((await voidAt(round)).body.code).toBe("already-voided");
+});

@@ -17,21 +17,26 @@ const statementOf = async (player, query = "") =>
   (await backend.staff.get(`${player.walletPath}/statement${query}`)).statement;
 const total = ({ balance, meter, inPlay }) => balance + meter + inPlay;
 
-it("gives a reality check the time and the result of play since the token was issued", async () => {
+it("runs the reality check on across tokens and games, until a break of half an hour", async () => {
   const earlier = await backend.player();
-  await fold(earlier);
-  backend.advance(60);
   const startedAt = new Date(backend.clock.now).toISOString();
+  await fold(earlier);
+  backend.advance(1799);
   const player = await backend.player({ playerId: earlier.playerId, balance: 0 });
+  const check = async (asker = player) => (await asker.get("/protection")).realityCheck;
+  expect(await check()).toMatchObject({ startedAt, seconds: 1799, rounds: 1, net: -1000 });
   await backend.staff.post(`${player.walletPath}/deposit`, { amount: 7000, reference: "more" });
   await fold(await backend.player({ playerId: player.playerId, currency: "USD" }));
-  await fold(player);
   const { paid } = (await playDeucesWild(player)).round;
-  await player.post(`${HEADS_UP}/placeAnte`, { ante: 300 });
+  backend.advance(1799);
+  const figures = { startedAt, seconds: 3598, rounds: 2, staked: 1500, paid, net: paid - 1500 };
+  expect([await check(), await check(earlier)]).toEqual([figures, figures]);
+
+  backend.advance(1);
+  expect(await check()).toMatchObject({ seconds: 0, rounds: 0, net: 0 });
+  await fold(player);
   backend.advance(90);
-  const { realityCheck } = await player.get("/protection");
-  expect(realityCheck).toEqual({ startedAt, seconds: 90, rounds: 2, staked: 1500, paid, net: paid - 1500 });
-  expect((await earlier.get("/protection")).realityCheck).toMatchObject({ seconds: 150, net: paid - 2500 });
+  expect(await check(earlier)).toMatchObject({ seconds: 90, rounds: 1, net: -1000 });
 });
 
 describe("a statement", () => {

@@ -26,6 +26,13 @@ function faultOf(world, seen, event) {
   if (type === "excluded") seen.excludedUntil = event.after.until ?? Number.POSITIVE_INFINITY;
   // Instances' clocks differ a little, so a correction can be dated just before the last round that was dated rightly.
   if (type === "time-restored") seen.lastRoundAt = Math.min(seen.lastRoundAt, at);
+  if (type === "time-restored") seen.lastDeal.at = Math.min(seen.lastDeal.at, at);
+  if (type === "dealt-in" && !event.misdated) {
+    const last = seen.lastDeal;
+    seen.lastDeal = { at, roundId: event.roundId };
+    const tooSoon = last.roundId !== event.roundId && at - last.at < world.config.minRoundSeconds * 1000;
+    return tooSoon && `${at - last.at} ms after the last deal`;
+  }
   if (type === "limit-set") {
     const wasClosed = inClosedCurrency(seen, event, ({ kind, setBy }) => kind === event.kind && setBy === event.setBy);
     seen.limits.set([currency, event.setBy, event.kind, event.period].join(), event);
@@ -44,11 +51,36 @@ function faultOf(world, seen, event) {
   return gapMs < world.config.minRoundSeconds * 1000 && `${gapMs} ms after the last round`;
 }
 
+/** Each press of Deal and each clock's deal, as the rounds tell them, is noted in the player's account at that time. */
+function checkDealsNoted(world) {
+  const { streams } = world.journal;
+  for (const [stream, commits] of streams) {
+    const players = new Map();
+    for (const { at, actor, events } of commits) {
+      for (const event of events) {
+        if (event.type === "bet-placed" || event.type === "hand-dealt")
+          players.set(event.seat ?? 1, event.private.playerId);
+        const byClock = event.type === "cards-dealt" && (actor.kind ?? actor) === "system";
+        const pressed = event.type === "bet-locked" || event.type === "hand-dealt";
+        for (const { seat = 1 } of byClock ? event.hands : pressed ? [event] : []) {
+          const notes = streams
+            .get(`account#${players.get(seat)}`)
+            .filter((commit) => commit.at === at)
+            .flatMap((commit) => commit.events);
+          if (!notes.some(({ type, roundId }) => type === "dealt-in" && stream.endsWith(roundId)))
+            world.violation("protection", `${stream} dealt to seat ${seat}, whose account does not know`);
+        }
+      }
+    }
+  }
+}
+
 /** No race gets a deposit or a round past an exclusion, a closed currency, a deposit limit or the least time between rounds. */
 export function checkProtection(world) {
+  if (world.config.minRoundSeconds > 0) checkDealsNoted(world);
   for (const [stream, commits] of world.journal.streams) {
     if (!stream.startsWith("account#")) continue;
-    const seen = { excludedUntil: 0, lastRoundAt: 0, limits: new Map(), deposits: [] };
+    const seen = { excludedUntil: 0, lastRoundAt: 0, lastDeal: { at: 0 }, limits: new Map(), deposits: [] };
     for (const { version, at, events, misdated } of commits) {
       for (const event of events) {
         const fault = faultOf(world, seen, { ...event, at, misdated });

@@ -46,7 +46,7 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
   const stake = seen.address === address ? seen.stake : NO_STAKE;
   const [panel, setPanel] = useState<{ name: Panel; roundId?: string } | null>(null);
   const protection = useAnswer(player.protection, []);
-  const reminder = useRealityCheck(player, protection.value);
+  const reminder = useRealityCheck(player, visit.wallet.playerId, protection.value);
   const reminding = reminder.due && !stake.round && !panel && !stopped;
   const funds = useWallet(player, visit.wallet, report);
   const settling = useSettling();

@@ -101,6 +101,12 @@ export const REFUSALS: Phrases<ErrorCode> = {
     "È in uso un nuovo mazzo, quindi nulla è stato puntato. Punta di nuovo.",
     "Hay una baraja nueva, así que no se apostó nada. Vuelve a apostar.",
   ],
+  "round-changed": [
+    "This round has moved on.",
+    "Diese Runde ist inzwischen weitergegangen.",
+    "Questa mano è andata avanti.",
+    "Esta ronda ha avanzado.",
+  ],
   "already-voided": [
     "This round has been voided.",
     "Diese Runde wurde annulliert.",

@@ -2,7 +2,7 @@ import { present } from "../../invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { MAX_CHANGES } from "../../round.ts";
 import { type Dealing, dealCards, defaultAct, followThrough, type Moves } from "./dealer.ts";
-import { type HoldemRound, hasFolded, isShared, type Seat, seatAt, seatToAct, streetOf } from "./round.ts";
+import { after, type HoldemRound, hasFolded, isShared, type Seat, seatAt, seatToAct, streetOf } from "./round.ts";
 import type { RoundEvent } from "./round-events.ts";
 import { STREET_ANTES, type Street } from "./rules.ts";
 
@@ -169,6 +169,13 @@ export function excuse(round: HoldemRound, seat: number, dealing: Dealing): Move
   const unmoved = { events: [], round };
   const awaited = round.status === "betting" && round.awaited.includes(seat);
   return awaited ? followThrough(unmoved, { type: "seat-excused", seat }, dealing) : unmoved;
+}
+
+/** The clock returns a bet that it may not deal. It stays run out, and takes its next decision in another commit. */
+export function sitOut(round: HoldemRound, seat: number, dealing: Dealing): Moves {
+  const event: RoundEvent = { type: "bet-removed", seat };
+  if (round.seats.length === 1) return followThrough({ events: [], round }, event, dealing);
+  return { events: [event], round: after(round, [event], dealing) };
 }
 
 /** What the clock does when it runs out. A shared table's takes one decision, and a heads-up one ends the round. */

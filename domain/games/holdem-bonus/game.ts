@@ -3,7 +3,7 @@ import type { WalletId } from "../../money.ts";
 import { checkVoidable } from "../../round.ts";
 import type { Game, VenueAndRound } from "../game.ts";
 import { commitSeed, privateVenueId } from "../venue.ts";
-import { timeOut } from "./decide-round.ts";
+import { sitOut, timeOut } from "./decide-round.ts";
 import { atTable, dealingOf, decideTable, type HoldemCommand } from "./decide-table.ts";
 import { dues, outcome, payDue, transfers } from "./money.ts";
 import { redo } from "./redo.ts";
@@ -46,14 +46,22 @@ export const holdemGame: Holdem & { id: "holdem-bonus" } = {
   decide: decideTable,
   deadline,
 
-  onDeadline(state, context) {
+  onDeadline(state, context, tooSoon = []) {
     const { venue, round } = state;
     const due = present(deadline(state), "a deadline");
     if (round?.deadline === due) {
-      return atTable(present(venue, "the table"), round, timeOut(round, dealingOf(round, context)), context);
+      const dealing = dealingOf(round, context);
+      const hasty = round.seats.find(({ playerId }) => playerId !== null && tooSoon.includes(playerId));
+      const moves = hasty ? sitOut(round, hasty.seat, dealing) : timeOut(round, dealing);
+      return atTable(present(venue, "the table"), round, moves, context);
     }
     const idle = idleSitters(state).filter(({ idleAt }) => idleAt === due);
     return { venue: idle.map(({ seat }) => ({ type: "seat-freed", seat })), round: [] };
+  },
+
+  dealtIn(round, events, by) {
+    if (by === "system") return events.some(({ type }) => type === "cards-dealt") ? round.seats : [];
+    return round.seats.filter(({ seat }) => events.some((event) => event.type === "bet-locked" && event.seat === seat));
   },
 
   void({ venue, round }, reason, context) {

@@ -1,7 +1,7 @@
 import { type Refusal, refuse } from "../../refusal.ts";
 import { checkVoidable } from "../../round.ts";
 import type { Stamp } from "../../stream.ts";
-import { decideRound, excuse, placeBet, type SeatCommand, timeOut } from "./decide-round.ts";
+import { decideRound, excuse, placeBet, type SeatCommand, sitOut, timeOut } from "./decide-round.ts";
 import { payDue } from "./money.ts";
 import { type HoldemRound, seatAt } from "./round.ts";
 import type { RoundEvent } from "./round-events.ts";
@@ -32,7 +32,9 @@ export function redo(
   if (stamp.by === "staff") return checkVoidable(round) ?? [{ type: "round-voided", serverSeed }];
   const dealing = { ...stamp, serverSeed: (): string => serverSeed };
   if (stamp.by === "system") {
-    return round.deadline !== null && stamp.at >= round.deadline ? timeOut(round, dealing).events : impossible;
+    if (round.deadline === null || stamp.at < round.deadline) return impossible;
+    const satOut = event.type === "bet-removed" && round.status === "betting" && seatAt(round, event.seat);
+    return (satOut ? sitOut(round, satOut.seat, dealing) : timeOut(round, dealing)).events;
   }
   if (event.type === "bet-placed") return placeBet(round, { ...event, playerId: event.private?.playerId ?? null });
   if (event.type === "seat-excused") return excuse(round, event.seat, dealing).events;

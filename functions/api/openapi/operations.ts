@@ -59,7 +59,10 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, Notes>>>> = {
       body: "RebetRequest",
       refuses: [...ANTE, "no-previous-bet", "commitment-changed"],
     },
-    "POST /holdem/rounds/{id}/deal": { body: "HoldemDealRequest", refuses: [...IN_TIME, "not-seated", "no-bet"] },
+    "POST /holdem/rounds/{id}/deal": {
+      body: "HoldemDealRequest",
+      refuses: [...IN_TIME, "not-seated", "no-bet", "too-fast"],
+    },
     "POST /holdem/rounds/{id}/bet": { body: "StreetRequest", refuses: [...DECISION, ...STAKE] },
     "POST /holdem/rounds/{id}/check": { refuses: DECISION },
     "POST /holdem/rounds/{id}/fold": { refuses: DECISION },
@@ -109,7 +112,10 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, Notes>>>> = {
     "GET /admin/players/{playerId}/rounds": { answer: "PlayerRoundPage" },
     "GET /admin/rounds/{id}": {},
     "GET /admin/rounds/{id}/evidence": { refuses: ["wrong-phase"] },
-    "POST /admin/rounds/{id}/void": { body: "ReasonRequest", refuses: ["already-voided", "wrong-phase"] },
+    "POST /admin/rounds/{id}/void": {
+      body: "VoidRequest",
+      refuses: ["already-voided", "wrong-phase", "round-changed"],
+    },
   },
   "Shared tables": {
     "POST /admin/tables": { body: "OpenTableRequest", answer: "TableAnswer" },

@@ -1,12 +1,10 @@
 import * as z from "zod";
-import { account, walletOf } from "../../../domain/account/account.ts";
 import type { ProtectionCommand } from "../../../domain/account/commands.ts";
 import { viewProtection } from "../../../domain/account/protection-view.ts";
-import { viewRealityCheck } from "../../../domain/books/statement.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
-import { loadStream } from "../../adapters/dynamodb/streams.ts";
 import { accountContext, accountNow } from "../../app/commands/accounts.ts";
 import { protect } from "../../app/commands/protection.ts";
+import { readRealityCheck } from "../../app/queries/reality-check.ts";
 import { readStatement, statementQuery } from "../../app/queries/statement.ts";
 import type { Runtime } from "../../app/runtime.ts";
 import { days, limitFields, reason } from "../account-fields.ts";
@@ -40,19 +38,15 @@ export const protectionRoutes: readonly Route[] = [
   route({
     method: "GET",
     path: "/v1/protection",
-    summary: "Read the wallet's limits and exclusion, and the time and result of this session",
+    summary: "Read the wallet's limits and exclusion, and the time and result of play since the last break",
     access: "player",
     answer: protectionAnswer,
     async handle({ caller }, runtime) {
-      const { playerId, currency, accountVersion, issuedAt } = caller;
-      const [then, now] = await Promise.all([
-        loadStream(runtime.db, account, playerId, accountVersion),
-        accountNow(runtime, playerId),
-      ]);
+      const now = await accountNow(runtime, caller.playerId);
       const at = runtime.now();
       return {
         protection: viewProtection(now, caller, accountContext(runtime, at)),
-        realityCheck: viewRealityCheck(walletOf(then.state, currency), walletOf(now, currency), issuedAt, at),
+        realityCheck: await readRealityCheck(runtime, caller, now, at),
       };
     },
   }),

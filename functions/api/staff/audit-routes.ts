@@ -35,9 +35,16 @@ export const auditRoutes: readonly Route[] = [
     summary: "Void a live or settled round: every stake goes back, and every payout is taken back",
     access: ["operator"],
     params: byId,
-    body: z.strictObject({ reason }),
+    body: z.strictObject({
+      reason,
+      version: z
+        .int()
+        .positive()
+        .optional()
+        .meta({ description: "The round's `version` as it was seen. At any other, nothing is voided" }),
+    }),
     answer: z.object({ round: anyRoundView }),
-    handle: (request, runtime) => voidRound(runtime, staffSender(request), request.params.id, request.body.reason),
+    handle: (request, runtime) => voidRound(runtime, staffSender(request), request.params.id, request.body),
   }),
   route({
     method: "GET",

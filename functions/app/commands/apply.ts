@@ -6,6 +6,7 @@ import { deleteTask, putTask } from "../../adapters/dynamodb/agenda.ts";
 import { askAccount } from "./accounts.ts";
 import { appendToRound, dueSeats, payDues } from "./dues.ts";
 import { SYSTEM } from "./execute.ts";
+import { paceDeals } from "./pace.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
 import { deadlineOf, type LoadedVenue, type RoundStream, setAlarm } from "./venue.ts";
 
@@ -61,5 +62,5 @@ export function applyChanges(
     if (refusal) return refusal;
   }
   setAlarm(unit, venue.id, before, deadlineOf(loaded));
-  return null;
+  return paceDeals(unit, loaded, changes);
 }

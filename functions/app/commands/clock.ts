@@ -4,6 +4,7 @@ import { type Alarm, deleteTask, putTask } from "../../adapters/dynamodb/agenda.
 import type { Runtime } from "../runtime.ts";
 import { applyChanges } from "./apply.ts";
 import { executeAs, Prerequisite, SYSTEM } from "./execute.ts";
+import { readTooSoon } from "./pace.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
 import { contextOf, deadlineOf, isOverdue, type LoadedVenue, loadVenue, readOwner } from "./venue.ts";
 
@@ -16,9 +17,10 @@ export function applyClock(runtime: Runtime, game: PlayableGame, venueId: string
     const loaded = await loadVenue(unit, game, venueId, undefined, at);
     if (!isOverdue(deadlineOf(loaded), believable(runtime, at))) return null;
     const owner = await readOwner(unit, loaded);
+    const tooSoon = await readTooSoon(unit, loaded);
     unit.notBefore(believable(runtime, at));
     const state = { venue: loaded.venue.state, round: loaded.open?.state ?? null };
-    return applyChanges(unit, loaded, game.onDeadline(state, contextOf(unit, venueId, loaded.keys)), owner);
+    return applyChanges(unit, loaded, game.onDeadline(state, contextOf(unit, venueId, loaded.keys), tooSoon), owner);
   });
 }
 

@@ -13,6 +13,12 @@ import type { Runtime } from "../runtime.ts";
 
 export const UNKNOWN_ROUND = refuse("not-found", "There is no round with this id.");
 
+function checkSeen(version: number, seen = version): Refusal | null {
+  if (seen === version) return null;
+  const detail = `The round is at version ${version}, not ${seen}, and was not voided. Look at its amounts again.`;
+  return refuse("round-changed", detail, { version });
+}
+
 /** The rollbacks are in the outbox. Sending them now only spares the players its worker's next pass. */
 async function tellCasinos(runtime: Runtime, seats: Due[]): Promise<void> {
   const owed = Object.keys(runtime.config.platforms).flatMap((platform) =>
@@ -28,7 +34,7 @@ export async function voidRound(
   runtime: Runtime,
   sender: Sender,
   roundId: string,
-  reason: string,
+  { reason, version: seen }: { reason: string; version?: number | undefined },
 ): Promise<{ round: AnyRoundView } | Refusal> {
   const game = isOurId(roundId) ? gameOf(venueIdOf(roundId)) : undefined;
   if (!game) return UNKNOWN_ROUND;
@@ -36,8 +42,8 @@ export async function voidRound(
     ...sender,
     async plan(unit) {
       const loaded = await loadVenue(unit, game, venueIdOf(roundId), roundId, runtime.now());
-      const round = loaded.round?.state;
-      if (!round) return UNKNOWN_ROUND;
+      if (!loaded.round?.state) return UNKNOWN_ROUND;
+      const { state: round, head } = loaded.round;
       const owner = await readOwner(unit, loaded);
       if (owner) await recallBets(unit, owner, roundId);
       const changes = game.void(
@@ -45,7 +51,8 @@ export async function voidRound(
         reason,
         contextOf(unit, loaded.venue.id, loaded.keys),
       );
-      return isRefusal(changes) ? changes : applyChanges(unit, loaded, changes, owner);
+      if (isRefusal(changes)) return changes;
+      return checkSeen(head.version, seen) ?? applyChanges(unit, loaded, changes, owner);
     },
     async answer(read) {
       const round = await read(game.round, roundId);

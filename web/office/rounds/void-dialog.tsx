@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { Replay, Round } from "../../../client/index.ts";
+import { useRef } from "preact/hooks";
+import { CroupierError, type Replay, type Round } from "../../../client/index.ts";
 import { GAMES } from "../../games/registry.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
@@ -52,14 +53,21 @@ function Effect({ replay, round }: { replay: Replay; round: Round }): JSX.Elemen
 function VoidDialog({ id }: { id: string }): JSX.Element {
   const { staff } = useDesk();
   const shown = useFresh(() => staff.replay(id), [id], FOLLOW_MS);
+  // It stays as it is once the round is voided, so that a form sent again after a lost answer is the same request.
+  const seen = useRef<number | undefined>(undefined);
+  if (shown.value?.round && isVoidable(shown.value.round)) seen.current = shown.value.round.version;
   async function act({ why, options }: Filled): Promise<string> {
-    const { round: now } = await staff.replay(id);
-    const moved = JSON.stringify(sharesOf(now)) !== JSON.stringify(sharesOf(shown.value?.round ?? null));
-    if (now && isVoidable(now) && moved) {
+    if (seen.current === undefined) throw new Mistake("The round’s amounts are not shown, so it was not voided.");
+    try {
+      await staff.voidRound(id, { ...why, version: seen.current }, options);
+    } catch (error) {
+      if (!(error instanceof CroupierError && error.code === "round-changed")) throw error;
+      const { round } = await staff.replay(id);
+      if (!round) throw error;
+      seen.current = round.version;
       shown.reload();
-      throw new Mistake(`The round has moved on, and was not voided. Now ${inWords(now)}. Void it again to go on.`);
+      throw new Mistake(`The round has moved on, and was not voided. Now ${inWords(round)}. Void it again to go on.`);
     }
-    await staff.voidRound(id, why, options);
     return "The round is voided.";
   }
   return (

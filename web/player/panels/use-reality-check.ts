@@ -5,9 +5,6 @@ import { stored, useChoice } from "../../page/storage.ts";
 export const REMINDER_MINUTES = [15, 30, 60];
 const DEFAULT_MINUTES = 60;
 
-// It outlasts a reload, which would otherwise put the reminder off.
-const lastSeen = stored("sessionStorage", "reminded-at");
-
 export interface Reminder {
   minutes: number;
   due: boolean;
@@ -15,8 +12,14 @@ export interface Reminder {
   acknowledge(): void;
 }
 
-export function useRealityCheck(player: PlayerClient, session: ProtectionAnswer | undefined): Reminder {
+export function useRealityCheck(
+  player: PlayerClient,
+  playerId: string,
+  session: ProtectionAnswer | undefined,
+): Reminder {
   const [minutes, setMinutes] = useChoice("reminder-minutes", REMINDER_MINUTES, DEFAULT_MINUTES);
+  // Kept for all of a player's tabs, so that a change of game does not repeat a reminder that they have answered.
+  const lastSeen = stored("localStorage", `reminded-at.${playerId}`);
   const [seenAt, setSeenAt] = useState(Number(lastSeen.get()) || 0);
   const [due, setDue] = useState(false);
   const [openedAt] = useState(player.now);

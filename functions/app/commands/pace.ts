@@ -1,0 +1,33 @@
+import { account } from "../../../domain/account/account.ts";
+import { checkDeal } from "../../../domain/account/pace.ts";
+import type { Changes } from "../../../domain/games/game.ts";
+import { present } from "../../../domain/invariant.ts";
+import type { Refusal } from "../../../domain/refusal.ts";
+import { accountContext, askAccount } from "./accounts.ts";
+import type { UnitOfWork } from "./unit-of-work.ts";
+import type { LoadedVenue } from "./venue.ts";
+
+/** Reads the accounts of the players whom a clock may be about to deal in, and names those for whom it is too soon. */
+export async function readTooSoon(unit: UnitOfWork, { game, open }: LoadedVenue): Promise<string[]> {
+  if (unit.runtime.config.minRoundSeconds === 0 || open?.state?.status !== "betting") return [];
+  const players = game.outcome(open.state).seats.flatMap(({ playerId }) => playerId ?? []);
+  await Promise.all(players.map((playerId) => unit.read(account, playerId)));
+  const context = accountContext(unit.runtime, unit.now());
+  return players.filter((playerId) => checkDeal(unit.guard(account, playerId).state, open.id, context));
+}
+
+/** Notes a deal in the account of each player whose round it starts, unless it comes too soon. */
+export function paceDeals(unit: UnitOfWork, { game, round }: LoadedVenue, changes: Changes): Refusal | null {
+  if (unit.runtime.config.minRoundSeconds === 0 || changes.round.length === 0) return null;
+  const state = present(round?.state, "the round");
+  const dealt =
+    game.dealtIn?.(state, changes.round, unit.actor.kind) ?? (changes.opens ? game.outcome(state).seats : []);
+  for (const seat of dealt) {
+    const playerId = present(seat.playerId, "the seat's player");
+    // A note with no money beside it gets a commit of its own, so that no player's evidence names another.
+    if (unit.guard(account, playerId).added.length === 0) unit.closeCommits();
+    const refusal = askAccount(unit, { playerId, currency: state.currency }, { type: "deal", roundId: state.id });
+    if (refusal) return refusal;
+  }
+  return null;
+}
