@@ -94,6 +94,7 @@ function heading(round: AnyRoundView, { steps }: ReplayAnswer, reading: Reading)
   const players = (steps.at(-1)?.wallets ?? []).filter(({ playerId }) => mayKnow(reading, playerId));
   return [
     `Round ${round.id}: ${reading.gameOf(round).name}, ${round.status}`,
+    ...(reading.player ? [] : [`Version ${round.version}.`]),
     `Rules ${round.rulesVersion}. Amounts in ${round.currency}. Times in ${reading.timeZone}.`,
     ...players.map(({ seat, playerId }) => `Seat ${seat}: ${playerId}`),
   ];

@@ -62,4 +62,25 @@ describe("player protection", () => {
     await button(dialog, "Stop playing").click();
     await text(page.getByRole("heading")).toBe("You have stopped playing. You can close this page.");
   });
+
+  it("reminds a player of the time and the losses of an earlier launch, and once for all tabs", async () => {
+    const player = await casino.player();
+    const first = await casino.launch(player);
+    await press(first, "a", "Enter");
+    await button(first, "Fold").click();
+    await button(first, "Fold").waitFor({ state: "hidden" });
+    const again = await casino.player({ playerId: player.playerId, balance: 0 });
+    const page = await casino.launch(again, undefined, { before: (blank) => blank.clock.install() });
+    await page.clock.fastForward("01:01:00");
+    const dialog = page.getByRole("dialog", { name: "Reality check" });
+    await text(dialog.locator("dd").nth(2)).toBe("-€5.00");
+    await page.clock.fastForward(1000);
+    await dialog
+      .getByRole("button")
+      .filter({ hasText: /continue|keep|go on/i })
+      .click();
+    await expect
+      .poll(() => page.evaluate(() => Object.keys(localStorage)))
+      .toContain(`croupier.reminded-at.${player.playerId}`);
+  });
 });

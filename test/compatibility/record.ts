@@ -12,6 +12,7 @@ import {
   finishedRounds,
   houseBusiness,
   openRounds,
+  pacedRound,
   standingAnswers,
   wrongClock,
 } from "./scenes.ts";
@@ -70,6 +71,7 @@ async function makeFiles(backend, config, platform) {
   const casino = {
     ...backend,
     platform: platform.wallet,
+    another: (settings) => backend.another({ ...config, ...settings }),
     player: async (terms) => kept(await backend.player(terms)),
     launch: async () => kept(await platform.launch(backend, "holdem-bonus", 100_000)),
   };
@@ -77,6 +79,7 @@ async function makeFiles(backend, config, platform) {
   const evidence = await witness.player.get(`/rounds/${witness.roundId}/evidence`);
   await houseBusiness(casino);
   await changedTable(casino);
+  await pacedRound(casino);
   await wrongClock(casino);
   backend.advance(25 * 3600);
   await jobs.timekeeper();

@@ -164,6 +164,14 @@ export async function changedTable(casino) {
   await showDownShared(table, round);
 }
 
+/** A round under a least time between rounds, with a bet that is taken back and placed again. */
+export async function pacedRound(casino) {
+  const table = await seatPlayers(await casino.another({ minRoundSeconds: 5 }), 2);
+  for (const player of table.players) await player.post(`${table.path}/placeAnte`, { ante: 500 });
+  await table.players[0].post(`${table.path}/removeBet`);
+  await showDownShared(table, await dealShared(table));
+}
+
 /** A casino's own wallet: finished and open rounds, a bet that went unanswered, and a win that is still to be sent. */
 export async function casinoWallet(casino) {
   const player = await casino.launch();

@@ -46,6 +46,8 @@ function faultOf(world, { command: { path, body, playerId }, attempts }) {
   if (refusals.some((attempt) => attempt.effects.length > 0)) return "was refused and took effect";
   if (refusals.some(({ elapsed, status }) => elapsed > effect.elapsed && status !== 401))
     return "had taken effect, and its repeat was refused";
+  const voiding = effect.commits.find(({ events }) => events.some(({ type }) => type === "round-voided"));
+  if (body.version && voiding && voiding.version !== body.version + 1) return "voided a version that was not seen";
   const mark = Object.entries(MARKS[path.split("/").at(-1)]?.(body) ?? {});
   const events = effect.commits.flatMap((commit) => commit.events);
   return !events.some((event) => mark.every(([name, value]) => event[name] === value)) && "had another effect";

@@ -64,7 +64,12 @@ export async function workAsOperator(world, staff, wallets, tables) {
     // Mostly a round that is in play or has just ended, so that the void races its players and its payments.
     const round = chance.pick(sightings.slice(chance.odds(0.7) ? -6 : 0));
     const tasks = {
-      void: () => round && staff.post(`/admin/rounds/${round.id}/void`, { reason }),
+      void: () =>
+        round &&
+        staff.post(`/admin/rounds/${round.id}/void`, {
+          reason,
+          ...(round.version % 2 === 0 && { version: round.version }),
+        }),
       replay: () => round && checkVerifies(world, staff, round.id),
       adjust() {
         if (wallet.casino) return undefined;

@@ -9,16 +9,16 @@ import type { Runtime } from "../runtime.ts";
 /** The time and the result of play since the player's last break, whichever tokens they played with. */
 export async function readRealityCheck(
   { db }: Runtime,
-  { playerId, currency, issuedAt }: Session,
+  { playerId, currency, issuedAt, accountVersion }: Session,
   state: Account,
   at: number,
 ): Promise<RealityCheckView> {
   const now = walletOf(state, currency);
+  const countFrom = async (version: number, startedAt: number): Promise<RealityCheckView> =>
+    viewRealityCheck(walletOf((await loadStream(db, account, playerId, version)).state, currency), now, startedAt, at);
+  // Until a player's first bet is marked, only the token tells when they came.
+  if (state.visitFrom === undefined) return countFrom(accountVersion, issuedAt);
   const since = playingSince(state, at);
-  if (since === null) {
-    const rested = Math.min(at, (state.lastRoundAt ?? 0) + BREAK_MS);
-    return viewRealityCheck(now, now, state.visitFrom ? Math.max(issuedAt, rested) : issuedAt, at);
-  }
-  const then = await loadStream(db, account, playerId, await versionAt(db, streamName(account, playerId), since - 1));
-  return viewRealityCheck(walletOf(then.state, currency), now, since, at);
+  if (since === null) return viewRealityCheck(now, now, Math.max(issuedAt, (state.lastRoundAt ?? 0) + BREAK_MS), at);
+  return countFrom(await versionAt(db, streamName(account, playerId), since - 1), since);
 }
