@@ -6,7 +6,7 @@ import { type AccountContext, checkBet, checkDeposit } from "./admission.ts";
 import { book, type Move } from "./book.ts";
 import type { AccountCommand, CashierCommand, MoneyCommand, OpeningBet } from "./commands.ts";
 import type { AccountEvent } from "./events.ts";
-import { checkDeal, playingSince } from "./pace.ts";
+import { checkDeal, nextRoundAt, playingSince } from "./pace.ts";
 import { closures } from "./protection/closures.ts";
 import { exclude, suspend } from "./protection/exclusion.ts";
 import { countingDay, setLimit } from "./protection/limits.ts";
@@ -29,7 +29,12 @@ function checkRoom(wallet: Wallet, amount: number): Refusal | null {
   return refuse("above-maximum", `A wallet takes at most ${MAX_AMOUNT}. Withdraw first, or send less.`);
 }
 
-function open(state: Account, currency: Currency, command: OpeningBet, at: number): AccountEvent[] | Refusal {
+function open(
+  state: Account,
+  currency: Currency,
+  command: OpeningBet,
+  context: AccountContext,
+): AccountEvent[] | Refusal {
   const wallet = walletOf(state, currency);
   const { roundId, game, pocket, total, cover, most, first } = command;
   if (wallet.balance < 0) {
@@ -46,8 +51,8 @@ function open(state: Account, currency: Currency, command: OpeningBet, at: numbe
       ? { entry: "stake", amount: total - placed, from: pocket, to: "inPlay", roundId }
       : { entry: "refund", amount: placed - total, from: "inPlay", to: pocket, roundId };
   const marks = {
-    ...(!first && placed === 0 && { again: true as const }),
-    ...(placed === 0 && playingSince(state, at) === null && { afterBreak: true as const }),
+    ...(!first && placed === 0 && nextRoundAt(state, context) === null && { again: true as const }),
+    ...(placed === 0 && playingSince(state, context.at) === null && { afterBreak: true as const }),
   };
   return [{ type: "admitted", currency, roundId, game, most, first, ...marks }, ...book(wallet, currency, [move])];
 }
@@ -200,7 +205,7 @@ function decide(
     case "reinstate":
       return suspend(state, command);
     case "open":
-      return checkBet(state, currency, command, context) ?? open(state, currency, command, context.at);
+      return checkBet(state, currency, command, context) ?? open(state, currency, command, context);
     case "deal":
       return checkDeal(state, command.roundId, context) ?? [{ type: "dealt-in", roundId: command.roundId }];
     case "deposit":

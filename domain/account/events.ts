@@ -51,7 +51,7 @@ export const accountEvent = eventSchema({
     game: z.string(),
     most: z.int().positive(),
     first: z.boolean(),
-    /** On a bet that had been taken back. */
+    /** On a bet that had been taken back, once the wait that it began is over. It begins another. */
     again: z.literal(true).optional(),
     /** On the bet from which the reality check counts. */
     afterBreak: z.literal(true).optional(),

@@ -75,10 +75,7 @@ describe("player protection", () => {
     const dialog = page.getByRole("dialog", { name: "Reality check" });
     await text(dialog.locator("dd").nth(2)).toBe("-€5.00");
     await page.clock.fastForward(1000);
-    await dialog
-      .getByRole("button")
-      .filter({ hasText: /continue|keep|go on/i })
-      .click();
+    await button(dialog, "Keep playing").click();
     await expect
       .poll(() => page.evaluate(() => Object.keys(localStorage)))
       .toContain(`croupier.reminded-at.${player.playerId}`);

@@ -77,7 +77,7 @@ it("counts a clock's deal, and has the clock return a bet that it would deal too
     ["playing", [1]],
     ["playing", [2]],
   ]);
-  expect((await hasty.funds()).inPlay).toBe(100);
+  expect((await hasty.funds()).inPlay).toBe(rounds[0].seats[0].bets.ante);
   expect((await other.tryPost(`${HEADS_UP}/placeAnte`, { ante: 100 })).body).toMatchObject({ waitMs: 5000 });
 
   await other.post(`${atRound(rounds[1])}/fold`);
