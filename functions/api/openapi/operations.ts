@@ -122,7 +122,7 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, Notes>>>> = {
     "GET /admin/tables": {},
     "GET /admin/tables/{id}": {},
     "POST /admin/tables/{id}/change": { body: "ChangeTableRequest", refuses: ["table-closed"] },
-    "POST /admin/tables/{id}/close": { refuses: ["table-closed"] },
+    "POST /admin/tables/{id}/close": { body: "ReasonRequest", refuses: ["table-closed"] },
   },
   "Player protection": {
     "GET /protection": { answer: "ProtectionWithRealityCheck" },
