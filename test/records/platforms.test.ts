@@ -66,7 +66,7 @@ it("has the platform's terms in a statement and in the balances", async () => {
   expect(statement).toMatchObject(terms);
   const row = (await cut("balances")).find(({ playerId }) => playerId === ann.playerId);
   expect(row).toMatchObject(terms);
-  expect(Object.keys(row).slice(-3)).toEqual(["closingInPlay", "platformIn", "platformOut"]);
+  expect(Object.keys(row).slice(-4)).toEqual(["closingInPlay", "platformIn", "platformOut", "platform"]);
 });
 
 it.each(["rounds", "ledger", "balances", "significant-events", "game-play"])(
