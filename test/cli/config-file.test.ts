@@ -32,6 +32,7 @@ describe("a config file", () => {
     ['{\n  "operator": "A\nB"\n}', "line 2, column 15: the text does not end on its line"],
     ['{\n  "brand": {\n}', "line 3, column 2: a closing } is missing"],
     ['{ "minRoundSeconds": 5,\n  "minRoundSeconds": 0 }', 'line 2, column 3: "minRoundSeconds" is given twice'],
+    ['{ "brand": { "name": "Joe\\u0092s" } }', "brand.name: must be one line, with no control character"],
     ["[".repeat(40), "line 1, column 17: this is nested over 16 deep"],
     ['{ "__proto__": { "guests": true } }', "__proto__: no such setting"],
   ])("is refused as %j, with the line and the cause", (text, message) => {

@@ -5,7 +5,7 @@ import { origin, shortName } from "./addresses.ts";
 import { awsConfig } from "./aws.ts";
 import { currenciesConfig } from "./currencies.ts";
 import { logSettings } from "./log.ts";
-import { pageSettings } from "./pages.ts";
+import { pageSettings, shownName } from "./pages.ts";
 import { platformsConfig } from "./platforms.ts";
 import { recordsSettings } from "./records.ts";
 import { isTimeZone, NOT_A_TIME_ZONE } from "./time-zone.ts";
@@ -13,7 +13,7 @@ import { isTimeZone, NOT_A_TIME_ZONE } from "./time-zone.ts";
 const USUAL_RETURN = { least: 0.75, most: 1 };
 
 const settings = z.strictObject({
-  operator: z.string().min(1).max(200).default("Croupier"),
+  operator: shownName(200).default("Croupier"),
   ...gameSettings,
   abandonSeconds: upToAYear.default(86_400),
   sessionSeconds: upToAYear.int().default(43_200),
