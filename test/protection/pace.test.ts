@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { verifyEvidence } from "../../domain/audit/verify.ts";
+import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
