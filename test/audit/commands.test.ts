@@ -154,6 +154,13 @@ describe("croupier verify", () => {
     text = readFileSync(join(backend.folder, `${hand.id}.json`), "utf8");
   });
 
+  it("saves evidence in ASCII, though its proof has an em dash", async () => {
+    await backend.jobs.projector();
+    const { stdout } = await run("evidence", hand.id, "--out", "-");
+    expect(JSON.parse(stdout).logProof).toContain("—");
+    expect(stdout).toMatch(/^[\n -~]+$/);
+  });
+
   it("passes a file however it was saved again", async () => {
     const reversed = (_, value) =>
       value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
