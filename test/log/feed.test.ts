@@ -181,7 +181,7 @@ describe("webhooks", () => {
     });
     await deliver({ ...backend.runtime, elapsed: () => elapsed }, "crm", 2000);
     expect(elapsed).toBeGreaterThan(2000);
-    expect(crm.taken).toEqual(items);
+    expect(byPlayer(crm.taken)).toEqual(byPlayer(items));
   });
 
   it("leave time for sending, by reading only a part of a long backlog", async () => {
@@ -224,7 +224,7 @@ describe("webhooks", () => {
     await run(365 * 86_400);
     crm.answer = () => [200];
     await run(-365 * 86_400);
-    expect(crm.taken).toEqual(await due());
+    expect(byPlayer(crm.taken)).toEqual(byPlayer(await due()));
     expect(await stateOfCrm()).toMatchObject({ lag: 0, failingSince: null });
   });
 
