@@ -23,6 +23,8 @@ const layered = (root, layers) =>
   });
 
 const GAME = "^(domain|functions|web|cli)/games/([^/]+)/";
+const FEATURE = "^functions/features/";
+const FEATURE_INDEX = "^functions/features/[^/]+/index\\.ts$";
 
 module.exports = {
   forbidden: [
@@ -36,7 +38,7 @@ module.exports = {
       "account/",
       "games/",
       "games/[^/]+/",
-      "games/(registry|all|switch-view)\\.ts",
+      "games/(built-in|all|switch-view)\\.ts",
       "books/",
       "audit/|feed/",
       "index\\.ts",
@@ -47,20 +49,27 @@ module.exports = {
       "^domain/account/protection/",
       "^(?!domain/account/[^/]+$)",
     ),
-    ...layered("functions/", ["adapters/", "app/", "api/", "games/", "[^/]+\\.ts", "handlers/"]),
-    ...layered("functions/app/", [
-      "[^/]+\\.ts|config/|keys/",
-      "commands/",
-      "platforms/",
-      "play/",
-      "queries/|log/",
-      "push/",
-      "audit/|books/|archive/",
-      "records/",
-      "projector/|exports/|feed/",
-      "reconcile/|webhooks/",
-      "restore/",
-    ]),
+    ...layered("functions/", ["store/", "core/", "features/", "games/", "system\\.ts", "handlers/"]),
+    {
+      name: "a-feature-is-reached-through-its-index",
+      severity: "error",
+      from: { path: "^functions/features/([^/]+)/" },
+      to: { path: FEATURE, pathNot: ["^functions/features/$1/", FEATURE_INDEX] },
+    },
+    {
+      name: "other-code-uses-a-features-index",
+      comment: "system.ts alone takes what each feature adds, from its feature.ts.",
+      severity: "error",
+      from: { path: "^(functions|cli|infra)/", pathNot: [FEATURE, "^functions/system\\.ts$"] },
+      to: { path: FEATURE, pathNot: FEATURE_INDEX },
+    },
+    {
+      name: "no-circle-of-features",
+      severity: "error",
+      scope: "folder",
+      from: { path: "^functions/features/[^/]+$" },
+      to: { circular: true },
+    },
     ...layered("cli/", [
       "[^/]+\\.ts|output/",
       "local/",
@@ -93,7 +102,7 @@ module.exports = {
       severity: "error",
       from: {
         path: "^(domain|functions|infra|cli|web)/",
-        pathNot: [GAME, "/games/(registry|on-demand)\\.tsx?$", "^domain/index\\.ts$"],
+        pathNot: [GAME, "/games/(registry|built-in|on-demand)\\.tsx?$", "^domain/index\\.ts$"],
       },
       to: { path: GAME },
     },
@@ -104,9 +113,9 @@ module.exports = {
       to: { path: "^(infra|cli|client|web)/" },
     },
     {
-      name: "only-adapters-know-aws",
+      name: "only-the-store-knows-aws",
       severity: "error",
-      from: { pathNot: "^functions/adapters/" },
+      from: { pathNot: "^functions/store/" },
       to: { path: "^node_modules/@aws-sdk/" },
     },
     {

@@ -1,7 +1,7 @@
 import { CreateTableCommand, DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { EventStore, EventType } from "@castore/core";
 import { DynamoDBSingleTableEventStorageAdapter } from "@castore/event-storage-adapter-dynamodb";
-import type { Database } from "../functions/adapters/dynamodb/database.ts";
+import type { Database } from "../functions/store/database.ts";
 
 const TABLE = "castore-events";
 

@@ -1,12 +1,12 @@
 import type { Commit } from "../domain/commit.ts";
-import { gameOfStream } from "../domain/games/all.ts";
-import { type CommitItem, toCommit } from "../functions/adapters/dynamodb/commit-item.ts";
-import type { Item } from "../functions/adapters/dynamodb/database.ts";
-import { TIME_INDEX } from "../functions/adapters/dynamodb/tables.ts";
-import type { Write } from "../functions/adapters/dynamodb/transaction.ts";
-import { archiveFiles } from "../functions/app/archive/archive.ts";
-import { sequencer } from "../functions/app/log/sequencer.ts";
-import { project } from "../functions/app/projector/project.ts";
+import { BUILT_IN_GAMES } from "../domain/games/built-in.ts";
+import { archiveFiles } from "../functions/features/archive/archive.ts";
+import { sequencer } from "../functions/features/log/sequencer.ts";
+import { project } from "../functions/features/reports/projector/project.ts";
+import { type CommitItem, toCommit } from "../functions/store/commit-item.ts";
+import type { Item } from "../functions/store/database.ts";
+import { TIME_INDEX } from "../functions/store/tables.ts";
+import type { Write } from "../functions/store/transaction.ts";
 import { startCasino } from "../test/platforms/casino.ts";
 import { key } from "../test/support/callers.ts";
 import { atRound, dealShared, MACHINE, playHoldem, seatPlayers, showDownShared } from "../test/support/rounds.ts";
@@ -83,7 +83,7 @@ const commitsIn = (items: Item[]): Commit[] =>
   items.filter(({ stream, hash, pk }) => stream && hash && !pk).map((item) => toCommit(item as unknown as CommitItem));
 const isIndexed = (item: Item): boolean => item.stream !== undefined && TIME_INDEX.partitionKey.name in item;
 const isOfGame = ({ stream }: Commit): boolean =>
-  Boolean(gameOfStream(stream, "venue") ?? gameOfStream(stream, "round"));
+  Boolean(BUILT_IN_GAMES.ofStream(stream, "venue") ?? BUILT_IN_GAMES.ofStream(stream, "round"));
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** What stays for good: receipts expire, tasks and the outbox are consumed, and an item is one however often it is put. */

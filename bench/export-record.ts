@@ -8,16 +8,16 @@ import type { Hand, HandEvent } from "../domain/games/deuces-wild/round.ts";
 import { present } from "../domain/invariant.ts";
 import { roundIdAt } from "../domain/round.ts";
 import type { Actor } from "../domain/stream.ts";
-import { StoreUnavailable } from "../functions/adapters/dynamodb/database.ts";
-import { type Snapshot, unwritten } from "../functions/adapters/dynamodb/streams.ts";
-import { transact, type Write } from "../functions/adapters/dynamodb/transaction.ts";
-import { batchesOf } from "../functions/app/batches.ts";
-import { askAccount } from "../functions/app/commands/accounts.ts";
-import { appendToRound } from "../functions/app/commands/dues.ts";
-import { orThrow } from "../functions/app/commands/execute.ts";
-import { type Stream, UnitOfWork } from "../functions/app/commands/unit-of-work.ts";
-import { drawSeed, unseal } from "../functions/app/keys/sealing.ts";
-import type { Runtime } from "../functions/app/runtime.ts";
+import { batchesOf } from "../functions/core/batches.ts";
+import { askAccount } from "../functions/core/commands/accounts.ts";
+import { appendToRound } from "../functions/core/commands/dues.ts";
+import { orThrow } from "../functions/core/commands/execute.ts";
+import { type Stream, UnitOfWork } from "../functions/core/commands/unit-of-work.ts";
+import { drawSeed, unseal } from "../functions/core/keys/sealing.ts";
+import type { Runtime } from "../functions/core/runtime.ts";
+import { StoreUnavailable } from "../functions/store/database.ts";
+import { type Snapshot, unwritten } from "../functions/store/streams.ts";
+import { transact, type Write } from "../functions/store/transaction.ts";
 
 export interface RecordPlan {
   rounds: number;

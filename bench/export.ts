@@ -8,7 +8,7 @@ import { parse } from "csv-parse";
 import { build } from "esbuild";
 import { verifyManifest } from "../cli/books/verify-manifest.ts";
 import { type Day, endOfDay, startOfDay } from "../domain/calendar.ts";
-import { fileKey } from "../functions/app/exports/storage.ts";
+import { fileKey } from "../functions/features/exports/storage.ts";
 import { startBackend } from "../test/support/backend.ts";
 import { loadRecord } from "./export-record.ts";
 import type { Assignment, Measured } from "./export-worker.ts";

@@ -1,5 +1,5 @@
 import { GetCommand, QueryCommand, TransactWriteCommand } from "@aws-sdk/lib-dynamodb";
-import type { Database } from "../functions/adapters/dynamodb/database.ts";
+import type { Database } from "../functions/store/database.ts";
 import { timeMs } from "./measure.ts";
 
 type Input = Record<string, unknown>;

@@ -6,13 +6,13 @@ import { startEngine } from "../cli/local/engine.ts";
 import { engineBinary } from "../cli/local/engine-binary.ts";
 import { signStaffToken } from "../cli/local/staff-tokens.ts";
 import { present } from "../domain/invariant.ts";
-import { readLogHead } from "../functions/adapters/dynamodb/log-head.ts";
-import { readCommit } from "../functions/adapters/dynamodb/streams.ts";
-import { parseConfig } from "../functions/app/config/config.ts";
-import { proofOf } from "../functions/app/log/proof.ts";
-import { publish } from "../functions/app/log/publish.ts";
-import { logStorageOf } from "../functions/app/log/storage.ts";
-import type { Runtime } from "../functions/app/runtime.ts";
+import { parseConfig } from "../functions/core/config/config.ts";
+import type { Runtime } from "../functions/core/runtime.ts";
+import { logStorageOf } from "../functions/core/runtime.ts";
+import { readLogHead } from "../functions/features/log/head.ts";
+import { proofOf } from "../functions/features/log/proof.ts";
+import { publish } from "../functions/features/log/publish.ts";
+import { readCommit } from "../functions/store/streams.ts";
 import { caller, direct, enter, key } from "../test/support/callers.ts";
 import { scratchFolder } from "../test/support/serve.ts";
 import { usageOf } from "../test/support/usage.ts";
@@ -50,9 +50,11 @@ async function growTo(runtime: Runtime, size: number): Promise<void> {
 async function measure(endpoint: string, folder: string) {
   const { createBackend } = await built<typeof import("../cli/local/backend.ts")>("cli/local/backend");
   const { localDatabase } = await built<typeof import("../cli/local/local-database.ts")>("cli/local/local-database");
-  const { sequencer } = await built<typeof import("../functions/app/log/sequencer.ts")>("functions/app/log/sequencer");
-  const { project } = await built<typeof import("../functions/app/projector/project.ts")>(
-    "functions/app/projector/project",
+  const { sequencer } = await built<typeof import("../functions/features/log/sequencer.ts")>(
+    "functions/features/log/sequencer",
+  );
+  const { project } = await built<typeof import("../functions/features/reports/projector/project.ts")>(
+    "functions/features/reports/projector/project",
   );
   const [db, keys] = [localDatabase(endpoint), newKeys()];
   const backend = await createBackend({ db, config: parseConfig({}), keys, folder, url: "" });

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseCheckpoint } from "../domain/log/checkpoint.ts";
-import { type Database, scan } from "../functions/adapters/dynamodb/database.ts";
-import { readProgress } from "../functions/adapters/dynamodb/projections.ts";
-import type { Runtime } from "../functions/app/runtime.ts";
+import type { Runtime } from "../functions/core/runtime.ts";
+import { readProgress } from "../functions/features/reports/records.ts";
+import { type Database, scan } from "../functions/store/database.ts";
 import { scratchFolder } from "../test/support/serve.ts";
 import { built, median, report, timeMs, withLogsDiscarded } from "./measure.ts";
 import { FLOOR, playFolders } from "./played-folders.ts";
@@ -13,14 +13,14 @@ const ROUNDS = [1000, 10_000];
 const LAPS = 3;
 
 const { withTables } = await built<typeof import("../cli/connections/tables.ts")>("cli/connections/tables");
-const { follower } = await built<typeof import("../functions/app/projector/follow.ts")>(
-  "functions/app/projector/follow",
+const { follower } = await built<typeof import("../functions/features/reports/projector/follow.ts")>(
+  "functions/features/reports/projector/follow",
 );
-const { rebuild } = await built<typeof import("../functions/app/projector/rebuild.ts")>(
-  "functions/app/projector/rebuild",
+const { rebuild } = await built<typeof import("../functions/features/reports/projector/rebuild.ts")>(
+  "functions/features/reports/projector/rebuild",
 );
-const { reconcile } = await built<typeof import("../functions/app/reconcile/reconcile.ts")>(
-  "functions/app/reconcile/reconcile",
+const { reconcile } = await built<typeof import("../functions/features/audit/reconcile.ts")>(
+  "functions/features/audit/reconcile",
 );
 
 /** What the tables hold, counted without any of the code that is being timed. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { readLogHead } from "../functions/adapters/dynamodb/log-head.ts";
-import { readProgress } from "../functions/adapters/dynamodb/projections.ts";
+import { readLogHead } from "../functions/features/log/head.ts";
+import { readProgress } from "../functions/features/reports/records.ts";
 import { startBackend } from "../test/support/backend.ts";
 import { key } from "../test/support/callers.ts";
 import { atRound, MACHINE } from "../test/support/rounds.ts";

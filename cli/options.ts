@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { isTimeZone, NOT_A_TIME_ZONE } from "../functions/app/config/time-zone.ts";
+import { isTimeZone, NOT_A_TIME_ZONE } from "../functions/core/config/time-zone.ts";
 
 export const dataOption = (): Option => new Option("--data <dir>", "the data folder").default(".croupier");
 export const jsonOption = (): Option => new Option("--json", "print for programs");

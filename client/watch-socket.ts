@@ -1,5 +1,5 @@
-import type { SocketAnswer } from "../functions/api/player/watch-routes.ts";
-import type { ServerMessage, WatchMessage } from "../functions/app/push/messages.ts";
+import type { ServerMessage, WatchMessage } from "../functions/features/push/messages.ts";
+import type { SocketAnswer } from "../functions/features/push/routes.ts";
 import type { Connection } from "./connection.ts";
 import { CroupierError } from "./error.ts";
 import type { Change } from "./shapes.ts";

@@ -15,10 +15,10 @@ import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import type { LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
-import { GUEST_THROTTLE } from "../functions/api/auth.ts";
-import { CORS_HEADERS } from "../functions/api/page-headers.ts";
-import { type Route, routeKey } from "../functions/api/route.ts";
-import type { Config } from "../functions/app/config/config.ts";
+import type { Config } from "../functions/core/config/config.ts";
+import { GUEST_THROTTLE } from "../functions/core/http/auth.ts";
+import { CORS_HEADERS } from "../functions/core/http/page-headers.ts";
+import { type Route, routeKey } from "../functions/core/http/route.ts";
 import { except } from "./exceptions.ts";
 import { logGroup } from "./function.ts";
 

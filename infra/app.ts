@@ -1,5 +1,5 @@
 import { App } from "aws-cdk-lib";
-import { BadConfig } from "../functions/app/config/config.ts";
+import { BadConfig } from "../functions/core/config/config.ts";
 import { addStack } from "./stack.ts";
 
 try {

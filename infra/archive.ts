@@ -4,8 +4,8 @@ import { CfnDatabase, CfnTable } from "aws-cdk-lib/aws-glue";
 import { AnyPrincipal, Effect, PolicyStatement } from "aws-cdk-lib/aws-iam";
 import { type Bucket, ObjectLockRetention } from "aws-cdk-lib/aws-s3";
 import { Construct } from "constructs";
-import { ARCHIVE_PREFIX, type ArchiveRow } from "../functions/app/archive/archive.ts";
-import type { AwsConfig } from "../functions/app/config/aws.ts";
+import type { AwsConfig } from "../functions/core/config/aws.ts";
+import { ARCHIVE_PREFIX, type ArchiveRow } from "../functions/features/archive/index.ts";
 import { ARCHIVE_QUERIES } from "./archive-queries.ts";
 import type { Buckets } from "./buckets.ts";
 

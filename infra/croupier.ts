@@ -8,10 +8,10 @@ import { Key } from "aws-cdk-lib/aws-kms";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { guarded } from "../functions/api/log-routes.ts";
-import { BadConfig, type Config, type ConfigInput, parseConfig } from "../functions/app/config/config.ts";
-import { backofficeRoutes } from "../functions/backoffice-routes.ts";
-import { playRoutes } from "../functions/play-routes.ts";
+import { BadConfig, type Config, type ConfigInput, parseConfig } from "../functions/core/config/config.ts";
+import { guarded } from "../functions/features/log/index.ts";
+import { BUILT_IN } from "../functions/games/built-in.ts";
+import { createSystem } from "../functions/system.ts";
 import { Api } from "./api.ts";
 import { Archive } from "./archive.ts";
 import { Buckets } from "./buckets.ts";
@@ -46,6 +46,7 @@ export class Croupier extends Construct {
     super(scope, id);
     const config = parseConfig(props);
     const { aws } = config;
+    const system = createSystem({ games: BUILT_IN });
     const issuer = this.issuer(config);
     const key = new Key(this, "DataKey", {
       description: "Encrypts Croupier's tables, archive, log and exports",
@@ -77,10 +78,10 @@ export class Croupier extends Construct {
     const parts = { config, tables, secrets, triggers, sockets, archive, exports, log, webUrl: site.url };
     const functions = new Functions(this, "Functions", parts);
     const authorizer = new HttpJwtAuthorizer("Staff", issuer.url, { jwtAudience: audiences });
-    api.serve(functions.play, playRoutes, { authorizer, scope: issuer.scope });
+    api.serve(functions.play, system.playRoutes, { authorizer, scope: issuer.scope });
     api.serve(
       functions.backoffice,
-      backofficeRoutes.map((route) => guarded(route, config)),
+      system.backofficeRoutes.map((route) => guarded(route, config)),
       { authorizer, scope: issuer.scope },
     );
     const { topic } = new Monitoring(this, "Monitoring", { config, api, functions, triggers, tables });

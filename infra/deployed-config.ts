@@ -5,7 +5,7 @@ import { Stage } from "aws-cdk-lib";
 import { Asset } from "aws-cdk-lib/aws-s3-assets";
 import { Construct } from "constructs";
 import { present } from "../domain/invariant.ts";
-import type { Config } from "../functions/app/config/config.ts";
+import type { Config } from "../functions/core/config/config.ts";
 
 /** The config as the functions get it. Their environment holds only 4 KB, so it is a file in each bundle. */
 export class DeployedConfig extends Construct {

@@ -3,7 +3,7 @@ import { ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import { Key } from "aws-cdk-lib/aws-kms";
 import { CfnRotationSchedule, Secret, type SecretStringGenerator } from "aws-cdk-lib/aws-secretsmanager";
 import { Construct } from "constructs";
-import { variablesSecretName } from "../functions/app/config/aws.ts";
+import { variablesSecretName } from "../functions/core/config/aws.ts";
 import { except } from "./exceptions.ts";
 import type { CroupierFunction } from "./function.ts";
 

@@ -13,8 +13,8 @@ import {
   type UserPoolResourceServer,
 } from "aws-cdk-lib/aws-cognito";
 import { Construct } from "constructs";
-import { ROLES } from "../functions/api/route.ts";
-import type { AwsConfig } from "../functions/app/config/aws.ts";
+import type { AwsConfig } from "../functions/core/config/aws.ts";
+import { ROLES } from "../functions/core/http/route.ts";
 
 /** Where staff tokens come from. */
 export interface Issuer {

@@ -2,9 +2,9 @@ import { Duration } from "aws-cdk-lib";
 import { type IMetric, MathExpression, Metric } from "aws-cdk-lib/aws-cloudwatch";
 import { FilterPattern, type IFilterPattern, MetricFilter } from "aws-cdk-lib/aws-logs";
 import type { Construct } from "constructs";
-import { TIME_INDEX } from "../functions/adapters/dynamodb/tables.ts";
-import { ALARMS } from "../functions/app/alarms.ts";
-import type { Config } from "../functions/app/config/config.ts";
+import { ALARMS } from "../functions/core/alarms.ts";
+import type { Config } from "../functions/core/config/config.ts";
+import { TIME_INDEX } from "../functions/store/tables.ts";
 import type { Api } from "./api.ts";
 import { type Functions, metricNamespace, SERVICE } from "./functions.ts";
 import type { Tables } from "./tables.ts";
@@ -74,7 +74,7 @@ function archiverSignals({ functions }: Watched): Signal[] {
   ];
 }
 
-/** One filter on each function's log counts the lines that `ring` writes, by the alarm that they name. */
+/** One filter on each function's log counts the lines that `raiseAlarm` writes, by the alarm that they name. */
 function rungSignals(scope: Construct, { config, functions }: Watched): Signal[] {
   const [namespace, metricName] = [metricNamespace(config), "Rung"];
   for (const { node, logGroup } of functions.all) {

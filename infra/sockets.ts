@@ -2,7 +2,7 @@ import { WebSocketApi, WebSocketStage } from "aws-cdk-lib/aws-apigatewayv2";
 import { WebSocketLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations";
 import type { Role } from "aws-cdk-lib/aws-iam";
 import { Construct } from "constructs";
-import type { AwsConfig } from "../functions/app/config/aws.ts";
+import type { AwsConfig } from "../functions/core/config/aws.ts";
 import { except } from "./exceptions.ts";
 import type { CroupierFunction } from "./function.ts";
 

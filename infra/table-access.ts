@@ -1,6 +1,6 @@
 import { Effect, PolicyStatement } from "aws-cdk-lib/aws-iam";
-import { TIME_INDEX } from "../functions/adapters/dynamodb/tables.ts";
-import type { FunctionName } from "../functions/app/config/aws.ts";
+import type { FunctionName } from "../functions/core/config/aws.ts";
+import { TIME_INDEX } from "../functions/store/tables.ts";
 import type { CroupierFunction } from "./function.ts";
 import { REWRITING_ACTIONS, type Tables } from "./tables.ts";
 

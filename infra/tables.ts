@@ -14,8 +14,8 @@ import {
 import { AnyPrincipal, Effect, PolicyDocument, PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { IKey } from "aws-cdk-lib/aws-kms";
 import { Construct } from "constructs";
-import { type Key, TABLES, type TableDefinition, TIME_INDEX } from "../functions/adapters/dynamodb/tables.ts";
-import type { AwsConfig } from "../functions/app/config/aws.ts";
+import type { AwsConfig } from "../functions/core/config/aws.ts";
+import { type Key, TABLES, type TableDefinition, TIME_INDEX } from "../functions/store/tables.ts";
 
 /** Every way to change or remove an item but `PutItem`, which adds commits too. */
 export const REWRITING_ACTIONS = [

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { parseConfig, unusualReturn } from "../functions/app/config/config.ts";
+import { parseConfig, unusualReturn } from "../functions/core/config/config.ts";
 
 describe("the config", () => {
   it.each([

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { decodeText, NOT_UTF8 } from "../../functions/adapters/text.ts";
+import { decodeText, NOT_UTF8 } from "../../functions/core/text.ts";
 import { misused } from "../exit.ts";
 
 const MAX_MIB = 16;

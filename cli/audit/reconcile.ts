@@ -1,6 +1,6 @@
 import { parseCheckpoint } from "../../domain/log/checkpoint.ts";
-import { knownDecimals } from "../../functions/app/queries/currencies.ts";
-import { type Reconciliation, reconcile } from "../../functions/app/reconcile/reconcile.ts";
+import { knownDecimals } from "../../functions/core/currencies.ts";
+import { type Reconciliation, reconcile } from "../../functions/features/audit/index.ts";
 import { type Currencies, currenciesOf } from "../connections/currencies.ts";
 import { findVariablesToRead } from "../connections/deployed-variables.ts";
 import { withTables } from "../connections/tables.ts";

@@ -1,5 +1,5 @@
 import { type Reading, timeline } from "../../client/staff/timeline.ts";
-import { gameById } from "../../domain/games/all.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { withServer } from "../connections/server.ts";
 import { misused } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
@@ -25,7 +25,7 @@ export async function replay(
       timeZone,
       time: timeIn(timeZone),
       money: (amount) => money(amount, answer.round?.currency ?? ""),
-      gameOf: ({ game }) => gameById(game),
+      gameOf: ({ game }) => BUILT_IN_GAMES.byId(game),
     }),
   );
   const confidential = players.size > 1 || answer.steps.some(({ actor }) => actor.kind === "staff");

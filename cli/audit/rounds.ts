@@ -1,9 +1,9 @@
 import type { Currency, PlayedRound, RoundsQuery, StaffClient } from "../../client/index.ts";
 import { roundsOwedLines } from "../../client/staff/lines.ts";
 import { endOfDay, startOfDay } from "../../domain/calendar.ts";
-import { gameById } from "../../domain/games/all.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { isoTime } from "../../domain/round.ts";
-import { day } from "../../functions/app/queries/period.ts";
+import { day } from "../../functions/core/http/period.ts";
 import type { Currencies } from "../connections/currencies.ts";
 import { withServer } from "../connections/server.ts";
 import type { ServerOptions } from "../options.ts";
@@ -54,7 +54,7 @@ function tableOf(items: PlayedRound[], timeZone: string, { money }: Currencies):
   const header = [`Started (${timeZone})`, "Round", "Game", "Status", "Currency", "Staked", "Paid", "Cards"];
   const rows = items.map((round) => {
     const { id, game, status, currency } = round;
-    const own = gameById(game)
+    const own = BUILT_IN_GAMES.byId(game)
       .seatsOf(round)
       .find(({ seat }) => seat === round.playerSeat);
     const amounts = [own?.staked, own?.paid].map((amount) =>

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Export, ExportTerms, StaffClient } from "../../client/index.ts";
 import { present } from "../../domain/invariant.ts";
-import { MANIFEST_NAME } from "../../functions/app/exports/manifest.ts";
+import { MANIFEST_NAME } from "../../functions/features/exports/index.ts";
 import { withServer } from "../connections/server.ts";
 import { failed, misused } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";

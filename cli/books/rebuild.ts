@@ -1,4 +1,4 @@
-import { rebuild } from "../../functions/app/projector/rebuild.ts";
+import { rebuild } from "../../functions/features/reports/index.ts";
 import { findVariablesToWrite } from "../connections/deployed-variables.ts";
 import { withTables } from "../connections/tables.ts";
 import { failed, misused } from "../exit.ts";

@@ -1,8 +1,7 @@
-import { readLogHead } from "../../functions/adapters/dynamodb/log-head.ts";
-import { variablesSecretName } from "../../functions/app/config/aws.ts";
-import { readSecret } from "../../functions/app/lambda-runtime.ts";
-import { logStorageOf } from "../../functions/app/log/storage.ts";
-import type { Runtime } from "../../functions/app/runtime.ts";
+import { variablesSecretName } from "../../functions/core/config/aws.ts";
+import { readSecret } from "../../functions/core/lambda-runtime.ts";
+import { logStorageOf, type Runtime } from "../../functions/core/runtime.ts";
+import { readLogHead } from "../../functions/features/log/index.ts";
 import { misused } from "../exit.ts";
 
 /** What a script that was written for 0.1.0 does not set. */

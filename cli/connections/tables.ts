@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { isStoreRejection, StoreUnavailable } from "../../functions/adapters/dynamodb/database.ts";
-import { TablesRestored } from "../../functions/adapters/dynamodb/home.ts";
-import { checkShards, ShardsChanged } from "../../functions/adapters/dynamodb/shards.ts";
-import { type Config, parseConfig } from "../../functions/app/config/config.ts";
-import type { Runtime } from "../../functions/app/runtime.ts";
+import { type Config, parseConfig } from "../../functions/core/config/config.ts";
+import type { Runtime } from "../../functions/core/runtime.ts";
+import { isStoreRejection, StoreUnavailable } from "../../functions/store/database.ts";
+import { TablesRestored } from "../../functions/store/home.ts";
+import { checkShards, ShardsChanged } from "../../functions/store/shards.ts";
 import { failed, misused } from "../exit.ts";
 import { localRuntime } from "../local/backend.ts";
 import { databasePath, hasKeys, newKeys, openDataFolder, runningServer, servedConfig } from "../local/data-folder.ts";

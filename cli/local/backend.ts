@@ -1,26 +1,21 @@
 import { Logger } from "@aws-lambda-powertools/logger";
-import { createTables } from "../../functions/adapters/dynamodb/create-tables.ts";
-import type { Database } from "../../functions/adapters/dynamodb/database.ts";
-import { ShardsChanged } from "../../functions/adapters/dynamodb/shards.ts";
-import { createApi } from "../../functions/api/api.ts";
-import { guarded } from "../../functions/api/log-routes.ts";
-import { watchReturns } from "../../functions/app/books/monitor.ts";
-import { recordSettings } from "../../functions/app/books/settings.ts";
-import { checkTimeZone, TimeZoneChanged } from "../../functions/app/books/time-zone.ts";
-import { sweep } from "../../functions/app/commands/timekeeper.ts";
-import type { Config } from "../../functions/app/config/config.ts";
-import { BadConfig } from "../../functions/app/config/config.ts";
-import { platformNames } from "../../functions/app/config/platform-names.ts";
-import { runExports } from "../../functions/app/exports/worker.ts";
-import { keyring } from "../../functions/app/keys/keyring.ts";
-import { stateSeal } from "../../functions/app/keys/state-seal.ts";
-import { workOutbox } from "../../functions/app/platforms/worker.ts";
-import { follower } from "../../functions/app/projector/follow.ts";
-import { watchSystem } from "../../functions/app/records/watch.ts";
-import { type Runtime, realWorld } from "../../functions/app/runtime.ts";
-import { backofficeRoutes } from "../../functions/backoffice-routes.ts";
-import { GAME_ROUTES } from "../../functions/games/registry.ts";
-import { playRoutes } from "../../functions/play-routes.ts";
+import { BadConfig, type Config } from "../../functions/core/config/config.ts";
+import { platformNames } from "../../functions/core/config/platform-names.ts";
+import { createApi } from "../../functions/core/http/api.ts";
+import { keyring } from "../../functions/core/keys/keyring.ts";
+import { stateMac } from "../../functions/core/keys/state-seal.ts";
+import { type Runtime, realWorld } from "../../functions/core/runtime.ts";
+import { recordSettings, watchSystem } from "../../functions/features/deployment/index.ts";
+import { runExports } from "../../functions/features/exports/index.ts";
+import { guarded } from "../../functions/features/log/index.ts";
+import { sweep } from "../../functions/features/play/index.ts";
+import { checkTimeZone, follower, TimeZoneChanged, watchReturns } from "../../functions/features/reports/index.ts";
+import { workOutbox } from "../../functions/features/wallets/index.ts";
+import { BUILT_IN } from "../../functions/games/built-in.ts";
+import { createTables } from "../../functions/store/create-tables.ts";
+import type { Database } from "../../functions/store/database.ts";
+import { ShardsChanged } from "../../functions/store/shards.ts";
+import { createSystem } from "../../functions/system.ts";
 import { misused } from "../exit.ts";
 import type { LocalKeys } from "./data-folder.ts";
 import { expiryJob } from "./expiry.ts";
@@ -56,14 +51,17 @@ const IDLE_MS = 5000;
 const MINUTE_MS = 60_000;
 const HOUR_MS = 3_600_000;
 
+const system = createSystem({ games: BUILT_IN });
+
 export function localRuntime(options: Omit<BackendOptions, "folder"> & { folder?: string }): Runtime {
   const { db, config, keys, url, folder, overrides } = options;
   const [sealing, session] = [keyring(keys.sealing), keyring(keys.session)];
   const logger = overrides?.logger ?? new Logger({ serviceName: "croupier" });
   return {
     ...realWorld,
+    games: system.games,
     // The secret behind the exports' key never rotates, and so serves the seal too.
-    db: { ...db, seal: stateSeal(keys.exports, logger) },
+    db: { ...db, seal: stateMac(keys.exports, logger) },
     config: { ...config, guests: config.guests ?? true },
     logger,
     sealingKeys: async () => sealing,
@@ -108,7 +106,7 @@ export async function createBackend(options: BackendOptions): Promise<Backend> {
   const exportStorage = { files: downloads.files, secret: async () => keys.exports };
   const books = follower(base, BUDGET_MS);
   const runtime: Runtime = { exportStorage, catchUp: books.catchUp, ...base };
-  const sockets = socketGateway(runtime);
+  const sockets = socketGateway(runtime, system.watchable);
   runtime.socketUrl = SOCKET_PATH;
   runtime.onCommits = (commits) => {
     books.hear(commits);
@@ -122,9 +120,9 @@ export async function createBackend(options: BackendOptions): Promise<Backend> {
         ? misused(error.message)
         : error;
     });
-  for (const { openDemo } of Object.values(GAME_ROUTES)) await openDemo?.(runtime);
-  const staffRoutes = backofficeRoutes.map((route) => guarded(route, runtime.config));
-  const integrations = [playRoutes, staffRoutes].map((routes) => ({
+  for (const { openDemo } of system.served) await openDemo?.(runtime);
+  const staffRoutes = system.backofficeRoutes.map((route) => guarded(route, runtime.config));
+  const integrations = [system.playRoutes, staffRoutes].map((routes) => ({
     routes,
     handler: createApi(runtime, routes),
   }));

@@ -13,8 +13,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { type Config, parseConfig } from "../../functions/app/config/config.ts";
-import { drawSecret } from "../../functions/app/keys/rotation.ts";
+import { type Config, parseConfig } from "../../functions/core/config/config.ts";
+import { drawSecret } from "../../functions/core/keys/rotation.ts";
 import { Exit, failed, misused } from "../exit.ts";
 import { isRunning, killMarked, markOf, type ProcessMark } from "./processes.ts";
 

@@ -1,6 +1,6 @@
-import type { Item } from "../../functions/adapters/dynamodb/database.ts";
-import { deleteExpired } from "../../functions/adapters/dynamodb/expired.ts";
-import type { Runtime } from "../../functions/app/runtime.ts";
+import type { Runtime } from "../../functions/core/runtime.ts";
+import type { Item } from "../../functions/store/database.ts";
+import { deleteExpired } from "../../functions/store/expired.ts";
 import { resting } from "./pacing.ts";
 import type { Job } from "./scheduler.ts";
 

@@ -3,7 +3,7 @@ import { mkdir, open, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { refuse } from "../../domain/refusal.ts";
-import { downloadHeaders, type FileStore, LINK_SECONDS } from "../../functions/adapters/file-store.ts";
+import { downloadHeaders, type FileStore, LINK_SECONDS } from "../../functions/store/file-store.ts";
 import { writeWhole } from "../whole-file.ts";
 import { turnAway } from "./gateway.ts";
 import type { FileServer } from "./http-server.ts";

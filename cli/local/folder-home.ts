@@ -1,8 +1,8 @@
 import { mkdir, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { createTables } from "../../functions/adapters/dynamodb/create-tables.ts";
-import type { Database, Home } from "../../functions/adapters/dynamodb/database.ts";
-import { checkHome, markHome } from "../../functions/adapters/dynamodb/home.ts";
+import { createTables } from "../../functions/store/create-tables.ts";
+import type { Database, Home } from "../../functions/store/database.ts";
+import { checkHome, markHome } from "../../functions/store/home.ts";
 import { type Exit, failed } from "../exit.ts";
 import { countWrites, resting } from "./pacing.ts";
 import type { Job } from "./scheduler.ts";

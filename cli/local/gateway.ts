@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { isRefusal, type Refusal, refuse, refuseField } from "../../domain/refusal.ts";
-import { type ApiHandler, NO_SUCH_ROUTE } from "../../functions/api/api.ts";
-import { bearerToken, type GatewayEvent, GUEST_THROTTLE, NO_TOKEN } from "../../functions/api/auth.ts";
-import { problem, type Response } from "../../functions/api/problem.ts";
-import { type Route, routeKey } from "../../functions/api/route.ts";
+import { type ApiHandler, NO_SUCH_ROUTE } from "../../functions/core/http/api.ts";
+import { bearerToken, type GatewayEvent, GUEST_THROTTLE, NO_TOKEN } from "../../functions/core/http/auth.ts";
+import { problem, type Response } from "../../functions/core/http/problem.ts";
+import { type Route, routeKey } from "../../functions/core/http/route.ts";
 import { authorize } from "./staff-tokens.ts";
 import { throttle } from "./throttle.ts";
 

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { CORS_HEADERS } from "../../functions/api/page-headers.ts";
-import { internalError, type Response } from "../../functions/api/problem.ts";
-import { MAX_BODY_BYTES, TOO_LARGE } from "../../functions/api/request.ts";
-import type { Runtime } from "../../functions/app/runtime.ts";
+import { CORS_HEADERS } from "../../functions/core/http/page-headers.ts";
+import { internalError, type Response } from "../../functions/core/http/problem.ts";
+import { MAX_BODY_BYTES, TOO_LARGE } from "../../functions/core/http/request.ts";
+import type { Runtime } from "../../functions/core/runtime.ts";
 import { failed } from "../exit.ts";
 import { type Gateway, turnAway } from "./gateway.ts";
 import { type SocketGateway, UpgradingToSocketOnly } from "./sockets.ts";

@@ -1,5 +1,5 @@
-import { type Database, openDatabase } from "../../functions/adapters/dynamodb/database.ts";
-import type { TableNames } from "../../functions/adapters/dynamodb/tables.ts";
+import { type Database, openDatabase } from "../../functions/store/database.ts";
+import type { TableNames } from "../../functions/store/tables.ts";
 
 const LOCAL_TABLES: TableNames = { events: "croupier-events", state: "croupier-state" };
 

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { LogFiles, LogStorage } from "../../functions/adapters/tiles.ts";
-import { drawSecret } from "../../functions/app/keys/rotation.ts";
+import { drawSecret } from "../../functions/core/keys/rotation.ts";
+import type { LogFiles, LogStorage } from "../../functions/store/log-files.ts";
 
 const instead =
   <T>(code: string, value: T) =>

@@ -1,7 +1,6 @@
-import { watchLag } from "../../functions/app/log/status.ts";
-import type { Runtime } from "../../functions/app/runtime.ts";
-import { deliver, watchWebhooks } from "../../functions/app/webhooks/deliver.ts";
-import { openWebhooks } from "../../functions/app/webhooks/endpoints.ts";
+import type { Runtime } from "../../functions/core/runtime.ts";
+import { deliver, openWebhooks, watchWebhooks } from "../../functions/features/feed/index.ts";
+import { watchLag } from "../../functions/features/log/index.ts";
 import { resting } from "./pacing.ts";
 import type { Job } from "./scheduler.ts";
 

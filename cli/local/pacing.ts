@@ -1,4 +1,4 @@
-import type { Database } from "../../functions/adapters/dynamodb/database.ts";
+import type { Database } from "../../functions/store/database.ts";
 import type { Job } from "./scheduler.ts";
 
 /** Counts the transactions that have been sent through a client and have ended. */

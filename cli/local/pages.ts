@@ -4,7 +4,11 @@ import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { contentSecurityPolicy, type GamePageSettings, gamePagePolicy } from "../../functions/api/page-headers.ts";
+import {
+  contentSecurityPolicy,
+  type GamePageSettings,
+  gamePagePolicy,
+} from "../../functions/core/http/page-headers.ts";
 
 const ROOT = fileURLToPath(new URL(import.meta.url.endsWith(".ts") ? "../../dist/web" : "../../web", import.meta.url));
 

@@ -1,4 +1,4 @@
-import type { Runtime } from "../../functions/app/runtime.ts";
+import type { Runtime } from "../../functions/core/runtime.ts";
 
 export type Job = () => Promise<unknown>;
 

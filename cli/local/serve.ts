@@ -1,8 +1,8 @@
-import { StoreUnavailable } from "../../functions/adapters/dynamodb/database.ts";
-import { TablesRestored } from "../../functions/adapters/dynamodb/home.ts";
-import { ROLES } from "../../functions/api/route.ts";
-import { BadConfig, type Config } from "../../functions/app/config/config.ts";
-import { readConfig } from "../../functions/app/config/config-file.ts";
+import { BadConfig, type Config } from "../../functions/core/config/config.ts";
+import { readConfig } from "../../functions/core/config/config-file.ts";
+import { ROLES } from "../../functions/core/http/route.ts";
+import { StoreUnavailable } from "../../functions/store/database.ts";
+import { TablesRestored } from "../../functions/store/home.ts";
 import { Exit, failed, misused } from "../exit.ts";
 import { paragraphs, print } from "../output/print.ts";
 import { createBackend } from "./backend.ts";

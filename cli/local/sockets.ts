@@ -3,11 +3,10 @@ import { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import type { Commit } from "../../domain/commit.ts";
-import type { Sockets } from "../../functions/adapters/sockets.ts";
-import { createSocketApi } from "../../functions/api/sockets.ts";
-import { push } from "../../functions/app/push/push.ts";
-import type { Runtime } from "../../functions/app/runtime.ts";
-import { WATCHABLE } from "../../functions/games/watchable.ts";
+import type { Watchable } from "../../functions/core/game.ts";
+import type { Runtime } from "../../functions/core/runtime.ts";
+import { createSocketApi, push } from "../../functions/features/push/index.ts";
+import type { Sockets } from "../../functions/store/sockets.ts";
 
 export const SOCKET_PATH = "/v1/socket";
 
@@ -40,7 +39,7 @@ export interface SocketGateway {
 }
 
 /** Stands in for API Gateway's WebSocket API, in front of the handlers that run behind it. */
-export function socketGateway(runtime: Runtime): SocketGateway {
+export function socketGateway(runtime: Runtime, watchable: readonly Watchable[]): SocketGateway {
   const server = new WebSocketServer({ noServer: true, path: SOCKET_PATH, maxPayload: GATEWAY.frameBytes });
   const connections = new Map<string, { socket: WebSocket; idle: NodeJS.Timeout }>();
   const underWay = new Set<Promise<unknown>>();
@@ -64,7 +63,7 @@ export function socketGateway(runtime: Runtime): SocketGateway {
       return connections.delete(id);
     },
   };
-  const handler = createSocketApi(runtime, sockets, WATCHABLE);
+  const handler = createSocketApi(runtime, sockets, watchable);
 
   function accept(socket: WebSocket): void {
     const connectionId = randomUUID();
@@ -91,7 +90,7 @@ export function socketGateway(runtime: Runtime): SocketGateway {
 
   return {
     upgrade: (request, socket, head) => server.handleUpgrade(request, socket, head, accept),
-    onCommits: (commits) => inBackground(push(runtime, connections.size > 0 ? sockets : null, WATCHABLE, commits)),
+    onCommits: (commits) => inBackground(push(runtime, connections.size > 0 ? sockets : null, watchable, commits)),
     async close() {
       server.close();
       for (const socket of server.clients) socket.terminate();

@@ -1,7 +1,7 @@
 import { errors, jwtVerify, SignJWT } from "jose";
 import { type Refusal, refuse } from "../../domain/refusal.ts";
-import type { Claims } from "../../functions/api/roles.ts";
-import type { Role } from "../../functions/api/route.ts";
+import type { Claims } from "../../functions/core/http/roles.ts";
+import type { Role } from "../../functions/core/http/route.ts";
 
 const ISSUER = "croupier-local";
 const AUDIENCE = "croupier-staff";

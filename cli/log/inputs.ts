@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Checkpoint, parseCheckpoint, parseKeys } from "../../domain/log/checkpoint.ts";
 import { MAX_PROOF_LENGTH } from "../../domain/log/proof.ts";
-import { decodeText, NOT_UTF8 } from "../../functions/adapters/text.ts";
+import { decodeText, NOT_UTF8 } from "../../functions/core/text.ts";
 import { misused } from "../exit.ts";
 
 /** Reads one byte more than any key or checkpoint has, so that a huge file costs nothing. */

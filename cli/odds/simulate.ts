@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { type RtpLine, rtpReport } from "../../domain/books/monitor.ts";
 import { mergeTallies, type Tally, talliesOf } from "../../domain/books/tally.ts";
-import { gameById } from "../../domain/games/all.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { failed } from "../exit.ts";
 import type { CliGame, OddsOptions } from "../games/game.ts";
 import { grouped, percent } from "../output/format.ts";
@@ -30,8 +30,9 @@ export async function simulate({ id: game, odds }: CliGame, options: SimulateOpt
     tallies = mergeTallies([...tallies, ...talliesOf({ game, ...terms }, playRound())]);
   });
 
-  const varianceOf = ({ bet }: RtpLine): number => gameById(game).theory({ bet, coins: null, ...terms }).variance;
-  const bets = rtpReport(tallies).map((line) => [line.bet, estimate(line, varianceOf(line))] as const);
+  const varianceOf = ({ bet }: RtpLine): number =>
+    BUILT_IN_GAMES.byId(game).theory({ bet, coins: null, ...terms }).variance;
+  const bets = rtpReport(BUILT_IN_GAMES, tallies).map((line) => [line.bet, estimate(line, varianceOf(line))] as const);
   const { main, bonus } = Object.fromEntries(bets);
   const ok = bets.every(([, bet]) => bet.ok);
   print(options.json, { game, ...terms, seed, rounds, ...main, bonus, ok }, () => [

@@ -1,8 +1,12 @@
-import { markHome, standingOf } from "../../functions/adapters/dynamodb/home.ts";
-import { s3Archive } from "../../functions/adapters/s3.ts";
-import { afterRestore, type RestoreOptions, type RestoreReport } from "../../functions/app/restore/after-restore.ts";
-import { forgetProgress } from "../../functions/app/restore/progress.ts";
-import type { Runtime } from "../../functions/app/runtime.ts";
+import type { Runtime } from "../../functions/core/runtime.ts";
+import {
+  afterRestore,
+  forgetProgress,
+  type RestoreOptions,
+  type RestoreReport,
+} from "../../functions/features/recovery/index.ts";
+import { markHome, standingOf } from "../../functions/store/home.ts";
+import { s3Archive } from "../../functions/store/s3.ts";
 import { findVariablesToWrite } from "../connections/deployed-variables.ts";
 import { withTables } from "../connections/tables.ts";
 import { Exit, failed } from "../exit.ts";

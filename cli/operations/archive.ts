@@ -1,6 +1,6 @@
-import type { Span } from "../../functions/adapters/dynamodb/time-index.ts";
-import { s3Archive } from "../../functions/adapters/s3.ts";
-import { checkArchive } from "../../functions/app/archive/check.ts";
+import { checkArchive } from "../../functions/features/archive/index.ts";
+import { s3Archive } from "../../functions/store/s3.ts";
+import type { Span } from "../../functions/store/time-index.ts";
 import { withTables } from "../connections/tables.ts";
 import { failed, misused } from "../exit.ts";
 import { print } from "../output/print.ts";

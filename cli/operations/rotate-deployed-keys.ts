@@ -1,7 +1,7 @@
-import { putSecret, startRotation } from "../../functions/adapters/secrets-manager.ts";
-import { KEY_CACHE_MS } from "../../functions/app/keys/cached-keyring.ts";
-import { afresh } from "../../functions/app/keys/rotation.ts";
-import { KEY_LEAD_MS } from "../../functions/app/keys/rotation-steps.ts";
+import { KEY_CACHE_MS } from "../../functions/core/keys/keyring.ts";
+import { afresh } from "../../functions/core/keys/rotation.ts";
+import { KEY_LEAD_MS } from "../../functions/core/keys/rotation-steps.ts";
+import { putSecret, startRotation } from "../../functions/store/secrets-manager.ts";
 import { failed } from "../exit.ts";
 import { deployedSetting } from "./deployed-setting.ts";
 

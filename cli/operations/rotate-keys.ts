@@ -1,4 +1,4 @@
-import { afresh, rotated } from "../../functions/app/keys/rotation.ts";
+import { afresh, rotated } from "../../functions/core/keys/rotation.ts";
 import { changeKeys } from "../local/data-folder.ts";
 import { print } from "../output/print.ts";
 

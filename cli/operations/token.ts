@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { ROLES, type Role } from "../../functions/api/route.ts";
+import { ROLES, type Role } from "../../functions/core/http/route.ts";
 import { misused } from "../exit.ts";
 import { openDataFolder } from "../local/data-folder.ts";
 import { signStaffToken } from "../local/staff-tokens.ts";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { casinoWallet } from "../../functions/app/platforms/wallet.ts";
-import type { Runtime } from "../../functions/app/runtime.ts";
+import type { Runtime } from "../../functions/core/runtime.ts";
+import { casinoWallet } from "../../functions/features/wallets/index.ts";
 import { currenciesOf } from "../connections/currencies.ts";
 import { withTables } from "../connections/tables.ts";
 import { misused } from "../exit.ts";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { WalletAnswer } from "../../domain/account/delivery.ts";
-import type { Transaction } from "../../functions/adapters/platforms/protocol.ts";
+import type { Transaction } from "../../functions/features/wallets/index.ts";
 
 /** A transaction, which a case may want sent as no real one is. */
 export type Request = Transaction & { flaw?: "unknown-token" | "wrong-signature" };

@@ -1,6 +1,6 @@
 import type { StaffClient } from "../../client/index.ts";
 import { owedLines } from "../../client/staff/lines.ts";
-import type { PlayerOverview } from "../../functions/app/queries/player.ts";
+import type { PlayerOverview } from "../../functions/features/cashier/index.ts";
 import type { Currencies } from "../connections/currencies.ts";
 import { withServer } from "../connections/server.ts";
 import { failed, misused } from "../exit.ts";

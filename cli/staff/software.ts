@@ -1,6 +1,12 @@
-import { listingOf, packagePrograms } from "../../functions/adapters/software.ts";
-import { type Config, parseConfig } from "../../functions/app/config/config.ts";
-import { type Fingerprint, faultOf, fingerprintOf, settingsText } from "../../functions/app/records/fingerprint.ts";
+import { type Config, parseConfig } from "../../functions/core/config/config.ts";
+import {
+  type Fingerprint,
+  faultOf,
+  fingerprintOf,
+  listingOf,
+  packagePrograms,
+  settingsText,
+} from "../../functions/features/deployment/index.ts";
 import { withServer } from "../connections/server.ts";
 import { failed } from "../exit.ts";
 import { servedConfig } from "../local/data-folder.ts";

@@ -2,8 +2,12 @@
 
 import type { AnyRoundView } from "../../domain/games/all.ts";
 import type { Audience, GameEntry } from "../../domain/games/entry.ts";
-
-import type { LateCommandView, ReplayAnswer, ReplayStep, StepWallet } from "../../functions/app/audit/replay-view.ts";
+import type {
+  LateCommandView,
+  ReplayAnswer,
+  ReplayStep,
+  StepWallet,
+} from "../../functions/features/rounds/replay-view.ts";
 import { checkLines, owedLines, paragraphs } from "./lines.ts";
 
 export interface Reading {

@@ -1,6 +1,6 @@
 import { stateAtStartOf } from "../clock.ts";
 import { eventsOf, stampOf } from "../commit.ts";
-import type { BookableGame, Transfer } from "../games/game.ts";
+import type { BookableGame, SeatMoney } from "../games/game.ts";
 import type { Round } from "../round.ts";
 import type { Event } from "../stream.ts";
 import { placeOf } from "./chain.ts";
@@ -12,7 +12,7 @@ export interface Turn {
   events: Event[];
   before: Round | null;
   after: Round;
-  transfers: Transfer[];
+  transfers: SeatMoney[];
 }
 
 export interface Trace {
@@ -25,7 +25,7 @@ export interface Trace {
 
 function takeTurn(game: BookableGame, before: Round | null, commit: ShownCommit): Turn {
   const events = eventsOf<Event>(game.round, commit);
-  const transfers: Transfer[] = [];
+  const transfers: SeatMoney[] = [];
   let after = stateAtStartOf(commit, game.round, before);
   for (const event of events) {
     transfers.push(...game.transfers(after, event));

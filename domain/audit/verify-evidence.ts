@@ -1,6 +1,7 @@
 import { shuffle } from "../fairness/shuffle.ts";
-import { gameOf, type RegisteredGame } from "../games/all.ts";
+import { BUILT_IN_GAMES } from "../games/built-in.ts";
 import type { ProvableGame } from "../games/game.ts";
+import type { RegisteredGame } from "../games/games.ts";
 import { present } from "../invariant.ts";
 import type { Round, RoundView } from "../round.ts";
 import { placeOf } from "./chain.ts";
@@ -75,7 +76,7 @@ export function verifyEvidence(json: unknown, hash?: string): Verification {
     return unfit(`${path.join(".") || "the file"}: ${message.slice(0, 120)}`);
   }
   const file = parsed.data;
-  const game = gameOf(file.roundId);
+  const game = BUILT_IN_GAMES.find(file.roundId);
   if (!game) return unfit("roundId: not a round of any game that this release knows");
   const trace = traceRound(game, file.commits);
   return verdictOf([

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Day } from "../calendar.ts";
 import { GAME_IDS } from "../games/all.ts";
+import type { Games } from "../games/games.ts";
 import { fundsFields } from "../money.ts";
 import { NEW_PLAYER } from "./postings.ts";
 import { type Books, headingOf, headingView, type ReportTerms } from "./report-heading.ts";
@@ -60,7 +61,7 @@ export function playIn(figures: Sums): Play {
   return { rounds, staked, paid, voids, voidedStakes, voidedPayouts, liveVoids, liveVoidedStakes, grossGamingRevenue };
 }
 
-const allPlayIn = (sums: Sums): Play => playIn(addSums(...GAME_IDS.map((game) => within(sums, game))));
+const allPlayIn = (games: Games, sums: Sums): Play => playIn(addSums(...games.ids.map((game) => within(sums, game))));
 
 function cashIn(sums: Sums): z.infer<typeof cashView> {
   const { deposits = 0, withdrawals = 0, adjustments = 0, platformIn = 0, platformOut = 0 } = sums;
@@ -78,22 +79,28 @@ function playersIn(sums: Sums, from: Day): z.infer<typeof playersView> {
 export const sumsIn = ({ days }: Books, { currency, platform }: ReportTerms): Sums =>
   addSums(...days.map(({ totals }) => within(totals.sums, scopeOf(currency, platform))));
 
-export function dailyReport(books: Books, terms: ReportTerms): DailyReport {
+export function dailyReport(games: Games, books: Books, terms: ReportTerms): DailyReport {
   const scope = scopeOf(terms.currency, terms.platform);
   let held = books.opening;
   const days = books.days.flatMap(({ day, totals }) => {
     held = closingAfter(held, totals);
     const own = within(totals.sums, scope);
-    const row = { day, ...allPlayIn(own), ...playersIn(own, day), ...cashIn(own), closing: fundsIn(held, scope) };
+    const row = {
+      day,
+      ...allPlayIn(games, own),
+      ...playersIn(own, day),
+      ...cashIn(own),
+      closing: fundsIn(held, scope),
+    };
     return Object.keys(own).length > 0 ? [row] : [];
   });
   const sums = sumsIn(books, terms);
-  const played = GAME_IDS.filter((game) => Object.keys(within(sums, game)).length > 0);
+  const played = games.ids.filter((game) => Object.keys(within(sums, game)).length > 0);
   return {
     day: books.from === books.to ? books.from : null,
     ...headingOf("Daily report", books, terms, played.length > 0),
     games: played.map((game) => ({ game, ...playIn(within(sums, game)) })),
-    grossGamingRevenue: allPlayIn(sums).grossGamingRevenue,
+    grossGamingRevenue: allPlayIn(games, sums).grossGamingRevenue,
     ...playersIn(sums, books.from),
     ...cashIn(sums),
     opening: fundsIn(books.opening, scope),

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { GAME_IDS, GAMES, type RegisteredGame } from "../games/all.ts";
+import { GAME_IDS } from "../games/all.ts";
+import type { Games, RegisteredGame } from "../games/games.ts";
 import { isEnabled, type Switches } from "../games/switches.ts";
 import { isoTimeOrNull } from "../round.ts";
 import { playIn, sumsIn } from "./daily-report.ts";
@@ -103,12 +104,12 @@ function linesOf(game: RegisteredGame, sums: Sums, tallies: readonly Tally[], cu
   });
 }
 
-export function gamesReport(books: Books, terms: ReportTerms, currentPlay: CurrentPlay): GamesReport {
+export function gamesReport(games: Games, books: Books, terms: ReportTerms, currentPlay: CurrentPlay): GamesReport {
   const sums = within(sumsIn(books, terms), "versions");
   const scope = scopeOf(terms.currency, terms.platform);
   const tallies = mergeTallies(books.days.flatMap(({ totals }) => totals.tallies[scope] ?? []));
   return {
     ...headingOf("Games report", books, terms, Object.keys(sums).length > 0),
-    lines: GAMES.flatMap((game) => linesOf(game, within(sums, game.id), tallies, currentPlay)),
+    lines: games.all.flatMap((game) => linesOf(game, within(sums, game.id), tallies, currentPlay)),
   };
 }

@@ -2,10 +2,11 @@ import * as z from "zod";
 import { account, fundsAfter } from "../account/account.ts";
 import { ENTRY_TYPES } from "../account/events.ts";
 import { eventsOf, type ReadableCommit } from "../commit.ts";
-import { gameOf } from "../games/all.ts";
+import type { Games } from "../games/games.ts";
 import { type Currency, fundsFields, POCKETS } from "../money.ts";
 import { isoTime } from "../round.ts";
 import { ACTOR_KINDS } from "../stream.ts";
+
 export const entryView = z
   .object({
     id: z.string(),
@@ -26,7 +27,12 @@ export const entryView = z
 export type EntryView = z.infer<typeof entryView>;
 
 /** One wallet's entries in an account's commit, oldest first. Only staff see who among them acted, and why. */
-export function viewEntries(commit: ReadableCommit, currency: Currency, reader: "player" | "staff"): EntryView[] {
+export function viewEntries(
+  games: Games,
+  commit: ReadableCommit,
+  currency: Currency,
+  reader: "player" | "staff",
+): EntryView[] {
   const actorId = reader === "staff" ? commit.private?.actorId : undefined;
   return eventsOf(account, commit).flatMap((event, index): EntryView[] => {
     if (event.type !== "booked" || event.currency !== currency) return [];
@@ -41,7 +47,7 @@ export function viewEntries(commit: ReadableCommit, currency: Currency, reader: 
         ...fundsAfter(event),
         ...(event.platform && { balance: null }),
         roundId: event.roundId ?? null,
-        game: (event.roundId !== undefined && gameOf(event.roundId)?.id) || null,
+        game: (event.roundId !== undefined && games.find(event.roundId)?.id) || null,
         reference: event.reference ?? null,
         actor: actorId === undefined ? { kind: commit.actor } : { kind: commit.actor, id: actorId },
         ...(reader === "staff" && event.private && { reason: event.private.reason }),

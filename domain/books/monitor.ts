@@ -9,7 +9,8 @@
  */
 
 import * as z from "zod";
-import { GAME_IDS, gameById } from "../games/all.ts";
+import { GAME_IDS } from "../games/all.ts";
+import type { Games } from "../games/games.ts";
 import { exactSum, mergeTallies, type Tally } from "./tally.ts";
 
 /** At most the chance that an honest game crosses one limit of one line in one report. */
@@ -76,14 +77,14 @@ function judge(line: Omit<RtpLine, "status" | "breach" | "detail">): [RtpLine["s
   return ["ok", `${seen}, within ${percent(lowest)} to ${percent(highest)}.`];
 }
 
-function lineOf(tallies: readonly [Tally, ...Tally[]]): RtpLine {
+function lineOf(games: Games, tallies: readonly [Tally, ...Tally[]]): RtpLine {
   const [{ game, bet, shared }] = tallies;
   const total = (field: "rounds" | "staked" | "paid" | "units"): number => exactSum(tallies.map((each) => each[field]));
   const [rounds, staked, paid, units] = [total("rounds"), total("staked"), total("paid"), total("units")];
 
   let [expected, variance, rise, fall] = [0, 0, 0, 0];
   for (const tally of tallies) {
-    const theory = gameById(game).theory(tally);
+    const theory = games.byId(game).theory(tally);
     expected += theory.return * tally.units;
     // Squaring a whole round's units takes its seats to win and lose as one, and they can be no more alike than that.
     variance += theory.variance * Number(tally.unitsSquared);
@@ -95,7 +96,7 @@ function lineOf(tallies: readonly [Tally, ...Tally[]]): RtpLine {
   const luck = reach(variance, rise) / units;
   const tolerance = luck + (shared && bet === "main" ? OPEN_CARDS_ALLOWANCE : 0);
   const figures = {
-    game: gameById(game).id,
+    game: games.byId(game).id,
     bet,
     shared,
     rounds,
@@ -113,11 +114,11 @@ function lineOf(tallies: readonly [Tally, ...Tally[]]): RtpLine {
 }
 
 /** A line for each game and type of bet that was played, with shared tables apart. The tallies need not be merged. */
-export function rtpReport(tallies: Iterable<Tally>): RtpLine[] {
+export function rtpReport(games: Games, tallies: Iterable<Tally>): RtpLine[] {
   const groups = new Map<string, [Tally, ...Tally[]]>();
   for (const tally of mergeTallies(tallies)) {
     const name = [tally.game, tally.shared, tally.bet === "bonus"].join();
     groups.set(name, [tally, ...(groups.get(name) ?? [])]);
   }
-  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => lineOf(group));
+  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => lineOf(games, group));
 }

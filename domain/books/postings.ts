@@ -14,7 +14,7 @@ import type { Booked } from "../account/events.ts";
 import { termOf } from "../account/terms.ts";
 import type { Day } from "../calendar.ts";
 import { type Commit, eventsOf, stampOf } from "../commit.ts";
-import type { BookableGame, Due, Transfer } from "../games/game.ts";
+import type { BookableGame, Due, SeatMoney } from "../games/game.ts";
 import { invariant, present } from "../invariant.ts";
 import { PLAYER_POCKETS } from "../money.ts";
 import type { Round } from "../round.ts";
@@ -68,7 +68,7 @@ function figuresOf(command: MoneyCommand, cancelled: boolean): { count?: string;
 
 interface Step {
   round: Round;
-  transfers: Transfer[];
+  transfers: SeatMoney[];
   settles: Round | null;
 }
 
@@ -76,7 +76,7 @@ function stepsOf(game: BookableGame, commits: readonly Commit[]): Step[] {
   let round: Round | null = null;
   return commits.map((commit, index) => {
     invariant(commit.version === index + 1, `${commit.stream} lacks version ${index + 1}`);
-    const transfers: Transfer[] = [];
+    const transfers: SeatMoney[] = [];
     let settles: Round | null = null;
     for (const event of eventsOf(game.round, commit)) {
       const after: Round = present(game.round.evolve(round, event, stampOf(commit)), "the round");

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Games } from "../games/games.ts";
 import { type RtpLine, rtpLineView, rtpReport } from "./monitor.ts";
 import { type Books, headingOf, headingView, type ReportTerms } from "./report-heading.ts";
 import { mergeTallies, type Tally } from "./tally.ts";
@@ -33,28 +34,31 @@ export type RtpReport = z.infer<typeof rtpReportView>;
 export const lineName = ({ game, bet, shared }: Pick<Tally, "game" | "bet" | "shared">): string =>
   `${game}/${bet}/${shared ? "shared" : "private"}`;
 
-function seriesOf(books: Books, scope: Scope, name: string): RtpReport["lines"][number]["days"] {
+function seriesOf(games: Games, books: Books, scope: Scope, name: string): RtpReport["lines"][number]["days"] {
   let sofar: Tally[] = [];
   const played = books.days.flatMap(({ day, totals }) => {
     const own = (totals.tallies[scope] ?? []).filter((tally) => lineName(tally) === name);
     sofar = mergeTallies([...sofar, ...own]);
     return own.length > 0 ? [{ day, own, sofar }] : [];
   });
-  const pointOf = (tallies: Tally[]): z.infer<typeof point> => point.parse(rtpReport(tallies)[0]);
+  const pointOf = (tallies: Tally[]): z.infer<typeof point> => point.parse(rtpReport(games, tallies)[0]);
   return played
     .slice(-MAX_SERIES_DAYS)
     .map(({ day, own, sofar }) => ({ day, ...pointOf(own), cumulative: pointOf(sofar) }));
 }
 
-export const rtpLines = (days: Books["days"], scope: Scope): RtpLine[] =>
-  rtpReport(days.flatMap(({ totals }) => totals.tallies[scope] ?? []));
+export const rtpLines = (games: Games, days: Books["days"], scope: Scope): RtpLine[] =>
+  rtpReport(
+    games,
+    days.flatMap(({ totals }) => totals.tallies[scope] ?? []),
+  );
 
-export function returnReport(books: Books, terms: ReportTerms): RtpReport {
+export function returnReport(games: Games, books: Books, terms: ReportTerms): RtpReport {
   const scope = scopeOf(terms.currency, terms.platform);
-  const lines = rtpLines(books.days, scope);
+  const lines = rtpLines(games, books.days, scope);
   return {
     ...headingOf("Return to player", books, terms, lines.length > 0),
     breach: lines.some(({ breach }) => breach),
-    lines: lines.map((line) => ({ ...line, days: seriesOf(books, scope, lineName(line)) })),
+    lines: lines.map((line) => ({ ...line, days: seriesOf(games, books, scope, lineName(line)) })),
   };
 }

@@ -3,12 +3,11 @@ import type { Booked } from "../account/events.ts";
 import { termOf } from "../account/terms.ts";
 import { correctionIn } from "../clock.ts";
 import { type Commit, eventsOf } from "../commit.ts";
-import { GAMES, gameOfStream, knownGameOf } from "../games/all.ts";
 import type { BookableGame } from "../games/game.ts";
+import type { Games } from "../games/games.ts";
 import type { Currency } from "../money.ts";
 import { isoTime, type Round } from "../round.ts";
-import type { Event } from "../stream.ts";
-import { type ActorKind, splitStreamName } from "../stream.ts";
+import { type ActorKind, type Event, splitStreamName } from "../stream.ts";
 import { houseAggregate, type Noted } from "./house.ts";
 import type { RtpLine } from "./monitor.ts";
 import { protectionChanges } from "./protection-changes.ts";
@@ -66,7 +65,7 @@ function typeOf({ entry, amount, from, after: [balance] }: Booked, sizes: Sizes)
   return from === "balance" && balance < 0 ? "negative-balance" : null;
 }
 
-function inLedger(entry: Booked, playerId: string, thresholds: Thresholds): Facts[] {
+function inLedger(games: Games, entry: Booked, playerId: string, thresholds: Thresholds): Facts[] {
   const type = typeOf(entry, sizesFor(thresholds, entry.currency));
   if (type === null) return [];
   const after = fundsAfter(entry);
@@ -75,7 +74,7 @@ function inLedger(entry: Booked, playerId: string, thresholds: Thresholds): Fact
       type,
       playerId,
       currency: entry.currency,
-      game: entry.roundId === undefined ? null : knownGameOf(entry.roundId).id,
+      game: entry.roundId === undefined ? null : games.of(entry.roundId).id,
       roundId: entry.roundId ?? null,
       amount: type === "negative-balance" ? after.balance : (termOf(entry)?.amount ?? null),
       reference: entry.reference ?? null,
@@ -88,7 +87,7 @@ function inLedger(entry: Booked, playerId: string, thresholds: Thresholds): Fact
 
 const inNote = ({ what, private: secret, ...facts }: Noted): Facts => ({ ...facts, ...secret, type: what }) as Facts;
 
-function inHouse(commit: Commit): Facts[] {
+function inHouse(games: Games, commit: Commit): Facts[] {
   return eventsOf(houseAggregate, commit).flatMap((event): Facts | [] => {
     if (event.type === "settings-recorded") return [];
     if (event.type === "currency-added")
@@ -100,7 +99,7 @@ function inHouse(commit: Commit): Facts[] {
       return { type: "export", reference: exportId, playerId, reason, after: terms };
     }
     const { name, before, after } = event;
-    const game = GAMES.find(({ payTable }) => payTable.setting === name)?.id ?? null;
+    const game = games.all.find(({ payTable }) => payTable.setting === name)?.id ?? null;
     return {
       type: game ? "pay-table-changed" : "setting-changed",
       game,
@@ -117,8 +116,8 @@ function inHouse(commit: Commit): Facts[] {
 /** What a venue's significant event may have. Without `after`, its other fields stand for that. */
 type VenueChange = Event & Partial<Pick<SignificantEvent, "currency" | "before" | "after">>;
 
-function atVenue(commit: Commit, venueId: string): Facts[] {
-  const game = gameOfStream(commit.stream, "venue");
+function atVenue(games: Games, commit: Commit, venueId: string): Facts[] {
+  const game = games.ofStream(commit.stream, "venue");
   if (!game) return [];
   const significant: VenueChange[] = eventsOf(game.venue, commit).filter((event) => game.venue.isSignificant?.(event));
   return significant.map(({ type, currency = null, private: secret, before = null, after, ...terms }) => ({
@@ -140,13 +139,13 @@ function corrected(commit: Commit, subject: Partial<SignificantEvent>): Facts[] 
 }
 
 /** What is significant in a commit, apart from the void of a round. */
-export function significantIn(commit: Commit, thresholds: Thresholds): SignificantEvent[] {
+export function significantIn(games: Games, commit: Commit, thresholds: Thresholds): SignificantEvent[] {
   const { kind, id } = splitStreamName(commit.stream);
   const facts: Facts[] = [
-    ...entriesOf(commit).flatMap((entry) => inLedger(entry, id, thresholds)),
+    ...entriesOf(commit).flatMap((entry) => inLedger(games, entry, id, thresholds)),
     ...protectionChanges(commit),
-    ...(kind === houseAggregate.kind ? inHouse(commit) : []),
-    ...atVenue(commit, id),
+    ...(kind === houseAggregate.kind ? inHouse(games, commit) : []),
+    ...atVenue(games, commit, id),
     ...corrected(commit, kind === account.kind ? { playerId: id } : { reference: id }),
   ];
   return facts.map((each) => eventOf(commit, each));

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Wallet } from "../account/account.ts";
-import { fundsOf } from "../account/account.ts";
+import { fundsOf, type Wallet } from "../account/account.ts";
 import { NO_CASH, NO_PLAY, plus } from "../account/totals.ts";
 import { GAME_IDS } from "../games/all.ts";
+import type { Games } from "../games/games.ts";
 import { currencySchema } from "../money.ts";
 import { isoTime } from "../round.ts";
 
@@ -50,11 +50,11 @@ function playOf([rounds, staked, paid, voids, voidedStakes, voidedPayouts]: type
 }
 
 /** What was booked between two states of a wallet. */
-export function between(opening: Wallet, closing: Wallet): Figures {
+export function between(games: Games, opening: Wallet, closing: Wallet): Figures {
   const [start, end] = [opening.totals, closing.totals];
   const [deposits, withdrawals, adjustments] = plus(end.cashier ?? NO_CASH, start.cashier, -1);
   const [platformIn, platformOut] = plus<[number, number]>(end.platform ?? [0, 0], start.platform, -1);
-  const games = GAME_IDS.map((game) => ({ game, sums: plus(plus(NO_PLAY, end[game]), start[game], -1) }));
+  const played = games.ids.map((game) => ({ game, sums: plus(plus(NO_PLAY, end[game]), start[game], -1) }));
   return {
     opening: fundsOf(opening),
     deposits,
@@ -62,8 +62,8 @@ export function between(opening: Wallet, closing: Wallet): Figures {
     adjustments,
     platformIn,
     platformOut,
-    games: games.map(({ game, sums }) => ({ game, ...playOf(sums) })),
-    ...playOf(games.reduce((all, { sums }) => plus(all, sums), NO_PLAY)),
+    games: played.map(({ game, sums }) => ({ game, ...playOf(sums) })),
+    ...playOf(played.reduce((all, { sums }) => plus(all, sums), NO_PLAY)),
     closing: fundsOf(closing),
   };
 }
@@ -80,8 +80,14 @@ export const realityCheckView = z
   .meta({ id: "RealityCheck" });
 export type RealityCheckView = z.infer<typeof realityCheckView>;
 
-export function viewRealityCheck(then: Wallet, now: Wallet, startedAt: number, at: number): RealityCheckView {
-  const { rounds, staked, paid, net } = between(then, now);
+export function viewRealityCheck(
+  games: Games,
+  then: Wallet,
+  now: Wallet,
+  startedAt: number,
+  at: number,
+): RealityCheckView {
+  const { rounds, staked, paid, net } = between(games, then, now);
   const seconds = Math.max(0, Math.floor((at - startedAt) / 1000));
   return { startedAt: isoTime(startedAt), seconds, rounds, staked, paid, net };
 }

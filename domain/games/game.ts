@@ -33,7 +33,7 @@ export interface Changes<VenueEvent = Event, RoundEvent = Event> {
 }
 
 /** What one of a round's events asks of a seat's account. */
-export interface Transfer {
+export interface SeatMoney {
   seat: number;
   /** Null in evidence, for a seat that is someone else's. */
   playerId: string | null;
@@ -78,7 +78,7 @@ export interface BookableGame<R extends Round = Round, RoundEvent extends Event 
   readonly id: string;
   readonly round: Aggregate<R | null, RoundEvent>;
   /** The money that an event moves, given the round as it stood before. */
-  transfers(before: R | null, event: RoundEvent): Transfer[];
+  transfers(before: R | null, event: RoundEvent): SeatMoney[];
   dues(round: R): Due[];
   payDue(round: R, seat: number): RoundEvent[];
   outcome(round: R): Outcome;

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { isoTimeOrNull } from "../round.ts";
-import { GAME_IDS, type GameId } from "./all.ts";
+import { GAME_IDS } from "./all.ts";
 import { ALL_PLAY, type Switches } from "./switches.ts";
+
 export const switchView = z
   .object({
     game: z.enum(GAME_IDS),
@@ -21,7 +22,7 @@ export function viewPlaySwitch(switches: Switches, name: string = ALL_PLAY): Pla
   return { enabled, changedAt: isoTimeOrNull(at), changedBy: by, reason };
 }
 
-export const viewSwitch = (switches: Switches, game: GameId): SwitchView => ({
+export const viewSwitch = (switches: Switches, game: string): SwitchView => ({
   game,
   ...viewPlaySwitch(switches, game),
 });

@@ -1,4 +1,4 @@
-import type { Route } from "../api/route.ts";
+import type { Route } from "../core/http/route.ts";
 
 /** Lets a cold start load only the game that it is asked about. A game that is not here loads with all the others. */
 export async function gameRoutesFor(routeKey: string): Promise<readonly Route[] | undefined> {

@@ -1,13 +1,14 @@
 import { Metrics } from "@aws-lambda-powertools/metrics";
 import type { DynamoDBStreamEvent } from "aws-lambda";
-import { commitIn, isNewInIndex } from "../adapters/dynamodb/stream-record.ts";
-import { lockedBucket } from "../adapters/s3.ts";
-import { archiveFiles } from "../app/archive/archive.ts";
-import { lambdaRuntime, setting } from "../app/lambda-runtime.ts";
-import { noteLate } from "../app/log/late.ts";
-import { noteOutsideChange } from "../app/records/outside.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { noteOutsideChange } from "../core/commands/notes.ts";
+import { lambdaRuntime, setting } from "../core/lambda-runtime.ts";
+import { archiveFiles } from "../features/archive/index.ts";
+import { noteLate } from "../features/log/index.ts";
+import { lockedBucket } from "../store/s3.ts";
+import { commitIn, isNewInIndex } from "../store/stream-record.ts";
 
-const runtime = lambdaRuntime();
+const runtime = lambdaRuntime(BUILT_IN_GAMES);
 const put = lockedBucket(setting("ARCHIVE_BUCKET"));
 const metrics = new Metrics();
 

@@ -1,12 +1,14 @@
-import { type ApiHandler, createApi } from "../api/api.ts";
-import { guarded } from "../api/log-routes.ts";
-import { s3ExportStorage } from "../app/exports/storage.ts";
-import { lambdaRuntime } from "../app/lambda-runtime.ts";
-import { backofficeRoutes } from "../backoffice-routes.ts";
+import { type ApiHandler, createApi } from "../core/http/api.ts";
+import { lambdaRuntime } from "../core/lambda-runtime.ts";
+import { s3ExportStorage } from "../features/exports/index.ts";
+import { guarded } from "../features/log/index.ts";
+import { BUILT_IN } from "../games/built-in.ts";
+import { createSystem } from "../system.ts";
 
-const runtime = { ...lambdaRuntime(), exportStorage: s3ExportStorage() };
+const system = createSystem({ games: BUILT_IN });
+const runtime = { ...lambdaRuntime(system.games), exportStorage: s3ExportStorage() };
 
 export const handler: ApiHandler = createApi(
   runtime,
-  backofficeRoutes.map((route) => guarded(route, runtime.config)),
+  system.backofficeRoutes.map((route) => guarded(route, runtime.config)),
 );

@@ -1,10 +1,10 @@
 import { Metrics } from "@aws-lambda-powertools/metrics";
 import type { Context } from "aws-lambda";
-import { s3ExportStorage } from "../app/exports/storage.ts";
-import { type ExportRun, runExports } from "../app/exports/worker.ts";
-import { lambdaRuntime } from "../app/lambda-runtime.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { lambdaRuntime } from "../core/lambda-runtime.ts";
+import { type ExportRun, runExports, s3ExportStorage } from "../features/exports/index.ts";
 
-const runtime = { ...lambdaRuntime(), exportStorage: s3ExportStorage() };
+const runtime = { ...lambdaRuntime(BUILT_IN_GAMES), exportStorage: s3ExportStorage() };
 const metrics = new Metrics();
 
 /** Left for saving, which may include putting a file together. */

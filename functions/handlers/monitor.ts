@@ -1,8 +1,9 @@
 import { Metrics } from "@aws-lambda-powertools/metrics";
-import { watchReturns } from "../app/books/monitor.ts";
-import { lambdaRuntime } from "../app/lambda-runtime.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { lambdaRuntime } from "../core/lambda-runtime.ts";
+import { watchReturns } from "../features/reports/index.ts";
 
-const runtime = lambdaRuntime();
+const runtime = lambdaRuntime(BUILT_IN_GAMES);
 const metrics = new Metrics();
 
 export async function handler(): Promise<{ breaches: number }> {

@@ -1,11 +1,12 @@
 import type { Context } from "aws-lambda";
-import { settleAll } from "../app/batches.ts";
-import { platformNames } from "../app/config/platform-names.ts";
-import { lambdaRuntime } from "../app/lambda-runtime.ts";
-import { throughTheMinute } from "../app/log/minute.ts";
-import { workOutbox } from "../app/platforms/worker.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { settleAll } from "../core/batches.ts";
+import { platformNames } from "../core/config/platform-names.ts";
+import { lambdaRuntime } from "../core/lambda-runtime.ts";
+import { throughTheMinute } from "../core/minute.ts";
+import { workOutbox } from "../features/wallets/index.ts";
 
-const runtime = lambdaRuntime();
+const runtime = lambdaRuntime(BUILT_IN_GAMES);
 const POLL_MS = 1000;
 
 /** Each platform has a loop of its own, so that a slow one holds up no other. A retired one needs only its alarms. */

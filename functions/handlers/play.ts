@@ -1,8 +1,22 @@
-import { type ApiHandler, createApi } from "../api/api.ts";
-import { lambdaRuntime } from "../app/lambda-runtime.ts";
+import { Games } from "../../domain/games/games.ts";
+import { type ApiHandler, createApi } from "../core/http/api.ts";
+import { lambdaRuntime } from "../core/lambda-runtime.ts";
 import { gameRoutesFor } from "../games/on-demand.ts";
 
-export const handler: ApiHandler = createApi(
-  lambdaRuntime(),
-  async (key) => (await gameRoutesFor(key)) ?? (await import("../play-routes.ts")).playRoutes,
-);
+// A game's own routes know their game, so they run without the system, which a cold start then need not load.
+const runtime = lambdaRuntime(new Games([]));
+const apis = new Map<string, ApiHandler>();
+
+async function apiFor(routeKey: string): Promise<ApiHandler> {
+  const own = await gameRoutesFor(routeKey);
+  if (own) return createApi(runtime, own);
+  const [{ createSystem }, { BUILT_IN }] = await Promise.all([import("../system.ts"), import("../games/built-in.ts")]);
+  const { games, playRoutes } = createSystem({ games: BUILT_IN });
+  return createApi({ ...runtime, games }, playRoutes);
+}
+
+export const handler: ApiHandler = async (event) => {
+  const api = apis.get(event.routeKey) ?? (await apiFor(event.routeKey));
+  apis.set(event.routeKey, api);
+  return api(event);
+};

@@ -1,15 +1,12 @@
 import { Metrics } from "@aws-lambda-powertools/metrics";
 import type { Context } from "aws-lambda";
-import { progressOf } from "../app/books/days.ts";
-import { checkTimeZone } from "../app/books/time-zone.ts";
-import { lambdaRuntime } from "../app/lambda-runtime.ts";
-import { settledBefore } from "../app/log/cursors.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { lambdaRuntime } from "../core/lambda-runtime.ts";
+import { PAUSE_MS, throughTheMinute } from "../core/minute.ts";
+import { settledBefore } from "../features/log/index.ts";
+import { checkClosing, checkTimeZone, progressOf, project } from "../features/reports/index.ts";
 
-import { PAUSE_MS, throughTheMinute } from "../app/log/minute.ts";
-import { checkClosing } from "../app/projector/closing.ts";
-import { project } from "../app/projector/project.ts";
-
-const runtime = lambdaRuntime();
+const runtime = lambdaRuntime(BUILT_IN_GAMES);
 const metrics = new Metrics();
 const CLOSING_BUDGET_MS = 15_000;
 

@@ -1,12 +1,11 @@
 import { Metrics } from "@aws-lambda-powertools/metrics";
 import type { Context } from "aws-lambda";
-import { readLogHead } from "../adapters/dynamodb/log-head.ts";
-import { lambdaRuntime } from "../app/lambda-runtime.ts";
-import { PAUSE_MS, throughTheMinute } from "../app/log/minute.ts";
-import { sequencer } from "../app/log/sequencer.ts";
-import { watchLag } from "../app/log/status.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { lambdaRuntime } from "../core/lambda-runtime.ts";
+import { PAUSE_MS, throughTheMinute } from "../core/minute.ts";
+import { readLogHead, sequencer, watchLag } from "../features/log/index.ts";
 
-const runtime = lambdaRuntime();
+const runtime = lambdaRuntime(BUILT_IN_GAMES);
 const metrics = new Metrics();
 const sequence = sequencer(runtime);
 let size: number | undefined;

@@ -1,8 +1,10 @@
-import { gatewaySockets } from "../adapters/sockets.ts";
-import { createSocketApi, type SocketHandler } from "../api/sockets.ts";
-import { lambdaRuntime, setting } from "../app/lambda-runtime.ts";
-import { WATCHABLE } from "../games/watchable.ts";
+import { lambdaRuntime, setting } from "../core/lambda-runtime.ts";
+import { createSocketApi, type SocketHandler } from "../features/push/index.ts";
+import { BUILT_IN } from "../games/built-in.ts";
+import { gatewaySockets } from "../store/sockets.ts";
+import { createSystem } from "../system.ts";
 
+const system = createSystem({ games: BUILT_IN });
 const sockets = gatewaySockets({ endpoint: setting("SOCKET_CALLBACK_URL") });
 
-export const handler: SocketHandler = createSocketApi(lambdaRuntime(), sockets, WATCHABLE);
+export const handler: SocketHandler = createSocketApi(lambdaRuntime(system.games), sockets, system.watchable);

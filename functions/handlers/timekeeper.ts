@@ -1,11 +1,11 @@
 import { Metrics } from "@aws-lambda-powertools/metrics";
-import { markIfUnmarked } from "../adapters/dynamodb/home.ts";
-import { recordSettings } from "../app/books/settings.ts";
-import { type Sweep, sweep } from "../app/commands/timekeeper.ts";
-import { lambdaRuntime } from "../app/lambda-runtime.ts";
-import { watchSystem } from "../app/records/watch.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { lambdaRuntime } from "../core/lambda-runtime.ts";
+import { recordSettings, watchSystem } from "../features/deployment/index.ts";
+import { type Sweep, sweep } from "../features/play/index.ts";
+import { markIfUnmarked } from "../store/home.ts";
 
-const runtime = lambdaRuntime();
+const runtime = lambdaRuntime(BUILT_IN_GAMES);
 const metrics = new Metrics();
 let settingsRecorded = false;
 

@@ -1,10 +1,11 @@
 import type { Context } from "aws-lambda";
-import { settleAll } from "../app/batches.ts";
-import { lambdaRuntime } from "../app/lambda-runtime.ts";
-import { throughTheMinute } from "../app/log/minute.ts";
-import { deliver, watchWebhooks } from "../app/webhooks/deliver.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { settleAll } from "../core/batches.ts";
+import { lambdaRuntime } from "../core/lambda-runtime.ts";
+import { throughTheMinute } from "../core/minute.ts";
+import { deliver, watchWebhooks } from "../features/feed/index.ts";
 
-const runtime = lambdaRuntime();
+const runtime = lambdaRuntime(BUILT_IN_GAMES);
 const POLL_MS = 5000;
 
 /** Each endpoint has a loop of its own, so that a slow one holds up no other. */

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { reconcile, reconcileEvents } from "../../functions/app/reconcile/reconcile.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { reconcile, reconcileEvents } from "../../functions/features/audit/reconcile.ts";
 import { startBackend } from "../support/backend.ts";
 import { key } from "../support/callers.ts";
 import { fillLedger } from "../support/long-ledger.ts";
@@ -37,7 +38,7 @@ describe("reconcile on honest tables", () => {
       });
     const seen = new Set();
     while (playing) {
-      const { differences, commits } = await reconcileEvents(backend.db);
+      const { differences, commits } = await reconcileEvents({ db: backend.db, games: BUILT_IN_GAMES });
       expect(differences).toEqual([]);
       seen.add(commits);
     }
@@ -93,7 +94,8 @@ describe("reconcile on tables that were changed directly", () => {
   let commits;
   let records;
   let hand;
-  const differences = async () => (await reconcileEvents(backend.db)).differences.join("\n");
+  const differences = async () =>
+    (await reconcileEvents({ db: backend.db, games: BUILT_IN_GAMES })).differences.join("\n");
   const ofStream = (stream) => commits.filter((item) => item.stream === stream).sort((a, b) => a.version - b.version);
   const recordsOf = (kind) => records.filter(({ pk }) => pk.startsWith(`${kind}#`));
 
@@ -250,8 +252,8 @@ it("checks to its end an account that is too long to hold in memory", async () =
   const backend = await startBackend();
   onTestFinished(() => backend.stop());
   const player = await backend.player({ playerId: "ann" });
-  const before = await reconcileEvents(backend.db);
+  const before = await reconcileEvents({ db: backend.db, games: BUILT_IN_GAMES });
   await fillLedger(backend.runtime, player, 1001);
-  const { commits, currencies } = await reconcileEvents(backend.db);
+  const { commits, currencies } = await reconcileEvents({ db: backend.db, games: BUILT_IN_GAMES });
   expect([commits - before.commits, currencies.EUR.balances]).toEqual([1001, 101_001]);
 });

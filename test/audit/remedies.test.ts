@@ -3,9 +3,9 @@ import { commitmentOf, shuffle } from "../../domain/fairness/shuffle.ts";
 import { deucesWildCategory } from "../../domain/games/deuces-wild/category.ts";
 import { machineIdOf } from "../../domain/games/deuces-wild/game.ts";
 import { machineAggregate } from "../../domain/games/deuces-wild/machine.ts";
-import { loadStream } from "../../functions/adapters/dynamodb/streams.ts";
-import { unseal } from "../../functions/app/keys/sealing.ts";
-import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
+import { unseal } from "../../functions/core/keys/sealing.ts";
+import { reconcile } from "../../functions/features/audit/reconcile.ts";
+import { loadStream } from "../../functions/store/streams.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything, key, verdict } from "../support/callers.ts";
 import {

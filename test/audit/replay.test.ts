@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { newKeys } from "../../cli/local/data-folder.ts";
 import { DECK } from "../../domain/cards/card.ts";
-import { keyring } from "../../functions/app/keys/keyring.ts";
+import { keyring } from "../../functions/core/keys/keyring.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
 import {

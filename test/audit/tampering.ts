@@ -1,7 +1,7 @@
 import { DeleteCommand, PutCommand } from "@aws-sdk/lib-dynamodb";
 import { digestOf, hashOf } from "../../domain/commit.ts";
-import { toCommit } from "../../functions/adapters/dynamodb/commit-item.ts";
-import { getItem } from "../../functions/adapters/dynamodb/database.ts";
+import { toCommit } from "../../functions/store/commit-item.ts";
+import { getItem } from "../../functions/store/database.ts";
 
 const tableOf = (db, item) => ("pk" in item ? db.tables.state : db.tables.events);
 const keyOf = ({ stream, version, pk, sk }) => (pk ? { pk, sk } : { stream, version });

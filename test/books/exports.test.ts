@@ -4,9 +4,9 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { isManifest, verifyManifest } from "../../cli/books/verify-manifest.ts";
-import { forgetExpiry, putExportJob, readExportJob } from "../../functions/adapters/dynamodb/export-jobs.ts";
-import { transact } from "../../functions/adapters/dynamodb/transaction.ts";
-import { LINK_SECONDS } from "../../functions/adapters/file-store.ts";
+import { forgetExpiry, putExportJob, readExportJob } from "../../functions/features/exports/records.ts";
+import { LINK_SECONDS } from "../../functions/store/file-store.ts";
+import { transact } from "../../functions/store/transaction.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything, key, verdict } from "../support/callers.ts";
 import { playHoldem } from "../support/rounds.ts";

@@ -1,11 +1,12 @@
 import { vi } from "vitest";
-import { parseConfig } from "../../functions/app/config/config.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { parseConfig } from "../../functions/core/config/config.ts";
 
 /** Loads a function's real handler against a test's engine and its log's files, and hears the metrics that it prints. */
 export async function deploy(backend, load) {
-  vi.doMock("../../functions/app/lambda-runtime.ts", async (original) => {
+  vi.doMock("../../functions/core/lambda-runtime.ts", async (original) => {
     const real = await original();
-    return { ...real, lambdaRuntime: () => ({ ...real.lambdaRuntime(), log: backend.runtime.log }) };
+    return { ...real, lambdaRuntime: () => ({ ...real.lambdaRuntime(BUILT_IN_GAMES), log: backend.runtime.log }) };
   });
   const environment = {
     AWS_ENDPOINT_URL: backend.endpoint,

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { LONG_COMMITS, loadRecord } from "../../bench/export-record.ts";
 import { dayOf, endOfDay, startOfDay } from "../../domain/calendar.ts";
-import { LEASE_MS } from "../../functions/app/exports/lease.ts";
-import { MAX_TRIES, runExports } from "../../functions/app/exports/worker.ts";
+import { LEASE_MS } from "../../functions/features/exports/lease.ts";
+import { MAX_TRIES, runExports } from "../../functions/features/exports/worker.ts";
 import { startBackend } from "../support/backend.ts";
 import { exported, fetchExport, intercept, sum } from "./reading.ts";
 

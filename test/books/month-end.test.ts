@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { checkProjections } from "../../functions/app/projector/check.ts";
+import { checkProjections } from "../../functions/features/reports/projector/check.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything, verdict } from "../support/callers.ts";
 import {

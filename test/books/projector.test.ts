@@ -1,10 +1,10 @@
 import { DeleteCommand, PutCommand, ScanCommand } from "@aws-sdk/lib-dynamodb";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { deleteRecord, transact } from "../../functions/adapters/dynamodb/transaction.ts";
-import { sequencer } from "../../functions/app/log/sequencer.ts";
-import { checkProjections } from "../../functions/app/projector/check.ts";
-import { project } from "../../functions/app/projector/project.ts";
-import { rebuild } from "../../functions/app/projector/rebuild.ts";
+import { sequencer } from "../../functions/features/log/sequencer.ts";
+import { checkProjections } from "../../functions/features/reports/projector/check.ts";
+import { project } from "../../functions/features/reports/projector/project.ts";
+import { rebuild } from "../../functions/features/reports/projector/rebuild.ts";
+import { deleteRecord, transact } from "../../functions/store/transaction.ts";
 import { startBackend } from "../support/backend.ts";
 import { dealShared, playDeucesWild, playHoldem, seatPlayers, showDownShared } from "../support/rounds.ts";
 import { daily, expectEquation, intercept } from "./reading.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { s3ExportStorage } from "../../functions/app/exports/storage.ts";
+import { s3ExportStorage } from "../../functions/features/exports/storage.ts";
 import { startBackend } from "../support/backend.ts";
 import { exported } from "./reading.ts";
 

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { collect } from "../../functions/adapters/dynamodb/database.ts";
-import { readCommits } from "../../functions/adapters/dynamodb/streams.ts";
-import { noteLate } from "../../functions/app/log/late.ts";
-import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
+import { reconcile } from "../../functions/features/audit/reconcile.ts";
+import { noteLate } from "../../functions/features/log/late.ts";
+import { collect } from "../../functions/store/database.ts";
+import { readCommits } from "../../functions/store/streams.ts";
 import { startBackend } from "../support/backend.ts";
 import { playDeucesWild, playHoldem } from "../support/rounds.ts";
 import { deploy } from "./lambda.ts";

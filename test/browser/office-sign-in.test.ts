@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { contentSecurityPolicy } from "../../functions/api/page-headers.ts";
+import { contentSecurityPolicy } from "../../functions/core/http/page-headers.ts";
 import { button, text, useCasino } from "./casino.ts";
 import { startIssuer } from "./issuer.ts";
 import { tile } from "./office-desk.ts";

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { expiryJob } from "../../cli/local/expiry.ts";
-import { collect, scan } from "../../functions/adapters/dynamodb/database.ts";
-import { putRecord, transact } from "../../functions/adapters/dynamodb/transaction.ts";
+import { collect, scan } from "../../functions/store/database.ts";
+import { putRecord, transact } from "../../functions/store/transaction.ts";
 import { startBackend } from "../support/backend.ts";
 import { key } from "../support/callers.ts";
 import { MACHINE } from "../support/rounds.ts";

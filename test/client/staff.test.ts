@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { playerClient, staffClient } from "../../client/index.ts";
-import { ROLES } from "../../functions/api/route.ts";
-import { backofficeRoutes } from "../../functions/backoffice-routes.ts";
+import { ROLES } from "../../functions/core/http/route.ts";
 import { ROLES_FOR } from "../../web/office/parts/roles.ts";
 import { startBackend } from "../support/backend.ts";
+import { backofficeRoutes } from "../support/system.ts";
 
 let backend;
 let staff;

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { account } from "../../domain/account/account.ts";
-import { loadStream } from "../../functions/adapters/dynamodb/streams.ts";
+import { loadStream } from "../../functions/store/streams.ts";
 import { startBackend } from "../support/backend.ts";
 import { usageOf } from "../support/usage.ts";
 

@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { AGGREGATES } from "../../domain/audit/aggregates.ts";
+import { aggregatesOf } from "../../domain/audit/aggregates.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { splitStreamName } from "../../domain/stream.ts";
 import { recordScenes } from "./record.ts";
 import { savedPath, savedReleases } from "./release.ts";
 
 /** Each as `"account booked"`: the kind of stream, then the event's type. */
-const OWN_EVENTS = AGGREGATES.flatMap(({ kind, event }) =>
+const OWN_EVENTS = aggregatesOf(BUILT_IN_GAMES).flatMap(({ kind, event }) =>
   [...event._zod.propValues.type].map((type) => `${kind} ${type}`),
 );
 /** Any stream can hold it, so one is enough. */
@@ -32,5 +33,5 @@ it("still knows every kind of event that a release has written", () => {
 it("has every kind of event in a release's log, or in the scenes that will make the next one", async () => {
   const unreleased = inLog((await recordScenes())["events.jsonl"]);
   expect(missingFrom([...released, ...unreleased], inCode), "Add a scene to scenes.ts").toEqual([]);
-  expect(missingFrom(inCode, unreleased), "List the stream in AGGREGATES").toEqual([]);
+  expect(missingFrom(inCode, unreleased), "List the stream in aggregatesOf($G)").toEqual([]);
 });

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { makeEvidence } from "../../domain/audit/evidence.ts";
 import { traceRound } from "../../domain/audit/trace.ts";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { knownGameOf } from "../../domain/games/all.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { savedJson, savedPath } from "./release.ts";
 
 /** Files that release 0.1.0 served, named `<round>.<reader>.json`. */
@@ -44,7 +44,7 @@ it("has both games, a shared table and voids, for staff and for players", () => 
 
 describe.each(NAMES)("%s", (name) => {
   const file = savedJson(FOLDER, name);
-  const game = knownGameOf(file.roundId);
+  const game = BUILT_IN_GAMES.of(file.roundId);
 
   function madeToday() {
     const record = savedJson(FOLDER, name.replace(/\..*/, ".staff.json"));

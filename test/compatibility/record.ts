@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { collect, scan } from "../../functions/adapters/dynamodb/database.ts";
+import { collect, scan } from "../../functions/store/database.ts";
 import { wellPlatform } from "../conformance/platform.ts";
 import { marshal } from "../simulation/lean-client.ts";
 import { startBackend } from "../support/backend.ts";

@@ -9,9 +9,9 @@ import { engineBinary } from "../../cli/local/engine-binary.ts";
 import { listen } from "../../cli/local/http-server.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
-import { createTables } from "../../functions/adapters/dynamodb/create-tables.ts";
-import { ROLES } from "../../functions/api/route.ts";
-import { parseConfig } from "../../functions/app/config/config.ts";
+import { parseConfig } from "../../functions/core/config/config.ts";
+import { ROLES } from "../../functions/core/http/route.ts";
+import { createTables } from "../../functions/store/create-tables.ts";
 import { unmarshal } from "../simulation/lean-client.ts";
 import { caller } from "../support/callers.ts";
 

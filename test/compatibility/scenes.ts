@@ -1,6 +1,6 @@
 // The play that a saved log holds. A release that adds a kind of event or of round adds a scene.
-import { executeAs, SYSTEM } from "../../functions/app/commands/execute.ts";
-import { note } from "../../functions/app/commands/house.ts";
+import { executeAs, SYSTEM } from "../../functions/core/commands/execute.ts";
+import { note } from "../../functions/core/commands/notes.ts";
 import { key } from "../support/callers.ts";
 import {
   atRound,

@@ -1,9 +1,10 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
-import { AGGREGATES } from "../../domain/audit/aggregates.ts";
+import { aggregatesOf } from "../../domain/audit/aggregates.ts";
 import { GAME_IDS, GAMES } from "../../domain/games/all.ts";
-import { parseConfig } from "../../functions/app/config/config.ts";
-import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
-import { GAME_ROUTES } from "../../functions/games/registry.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { parseConfig } from "../../functions/core/config/config.ts";
+import { reconcile } from "../../functions/features/audit/reconcile.ts";
+import { GAME_ROUTES } from "../../functions/games/built-in.ts";
 import { startBackend } from "../support/backend.ts";
 import { keepsTheBooks } from "./books.ts";
 import { DRIVERS } from "./drivers.ts";
@@ -14,11 +15,11 @@ import { obeysTheHouse } from "./protection.ts";
 import { endsItsRounds } from "./rounds.ts";
 
 // The example joins as any game does, by a line in each of these two files. Nothing else is replaced.
-vi.mock("../../domain/games/registry.ts", async (original) => {
+vi.mock("../../domain/games/built-in.ts", async (original) => {
   const { highCard } = await import("../example-game/entry.ts");
   return { REGISTRY: [...(await original()).REGISTRY, highCard] };
 });
-vi.mock("../../functions/games/registry.ts", async (original) => {
+vi.mock("../../functions/games/built-in.ts", async (original) => {
   const { highCardRoutes } = await import("../example-game/routes.ts");
   return { GAME_ROUTES: { ...(await original()).GAME_ROUTES, "high-card": { player: highCardRoutes } } };
 });
@@ -29,7 +30,7 @@ it("has a driver and routes for every game in the registry", () => {
 });
 
 it("has no two games that share a kind of stream, a setting or the start of an id", () => {
-  const kinds = AGGREGATES.map(({ kind }) => kind);
+  const kinds = aggregatesOf(BUILT_IN_GAMES).map(({ kind }) => kind);
   const settings = GAMES.flatMap(({ settings }) => Object.keys(settings.shape));
   for (const names of [kinds, settings]) expect(names).toEqual([...new Set(names)]);
   const prefixes = GAMES.flatMap(({ venuePrefixes }) => venuePrefixes);

@@ -1,12 +1,15 @@
-import { knownGameOf } from "../../domain/games/all.ts";
-import { workOutbox } from "../../functions/app/platforms/worker.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { workOutbox } from "../../functions/features/wallets/worker.ts";
 import { launchRequest, platformOf, rsaKeys, tokenIn } from "../simulation/casino-side.ts";
 import { CasinoWallet, TOKEN_MARK, unitsOf } from "../simulation/casino-wallet.ts";
 import { caller, direct } from "../support/callers.ts";
 
 /** A casino that keeps its players' money in EUR, and whose wallet answers at once. */
 export function wellPlatform(name = "acme") {
-  const wallet = new CasinoWallet(name, { remembersRollbacks: false, gameOf: (roundId) => knownGameOf(roundId).id });
+  const wallet = new CasinoWallet(name, {
+    remembersRollbacks: false,
+    gameOf: (roundId) => BUILT_IN_GAMES.of(roundId).id,
+  });
   /** Each way in which a call broke the protocol. */
   const faults = [];
 

@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from "vitest";
 import { dayOf, endOfDay, startOfDay } from "../../domain/calendar.ts";
-import { periodOf } from "../../functions/app/queries/period.ts";
+import { periodOf } from "../../functions/core/http/period.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

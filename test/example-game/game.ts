@@ -1,5 +1,5 @@
 import type { MoneyCommand } from "../../domain/account/commands.ts";
-import type { Game, Outcome, Transfer } from "../../domain/games/game.ts";
+import type { Game, Outcome, SeatMoney } from "../../domain/games/game.ts";
 import { commitSeed, privateVenueId } from "../../domain/games/venue.ts";
 import { present } from "../../domain/invariant.ts";
 import type { WalletId } from "../../domain/money.ts";
@@ -31,7 +31,7 @@ function moneyOf(before: HighCardRound | null, event: RoundEvent): MoneyCommand 
     : { ...terms, type: "void", roundId, staked, paid, settledAt: endedAt };
 }
 
-function transfers(before: HighCardRound | null, event: RoundEvent): Transfer[] {
+function transfers(before: HighCardRound | null, event: RoundEvent): SeatMoney[] {
   const playerId = event.type === "card-dealt" ? event.private?.playerId : before?.playerId;
   return [{ seat: 1, playerId: playerId ?? null, command: moneyOf(before, event) }];
 }

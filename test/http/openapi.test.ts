@@ -1,16 +1,15 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import * as z from "zod";
-import { NOTES } from "../../functions/api/openapi/operations.ts";
-import { STATUSES } from "../../functions/api/problem.ts";
-import { routeKey } from "../../functions/api/route.ts";
-import { deliver } from "../../functions/app/webhooks/deliver.ts";
-import { backofficeRoutes } from "../../functions/backoffice-routes.ts";
+import { STATUSES } from "../../functions/core/http/problem.ts";
+import { routeKey } from "../../functions/core/http/route.ts";
+import { deliver } from "../../functions/features/feed/webhooks/deliver.ts";
+import { NOTES } from "../../functions/features/openapi/operations.ts";
 import { gameRoutesFor } from "../../functions/games/on-demand.ts";
-import { playRoutes } from "../../functions/play-routes.ts";
 import { startReceiver } from "../log/receiver.ts";
 import { startCasino } from "../platforms/casino.ts";
 import { atRound, dealDeucesWild, HEADS_UP, playDeucesWild, playHoldem } from "../support/rounds.ts";
+import { backofficeRoutes, playRoutes } from "../support/system.ts";
 
 let backend, receiver, document, operations;
 beforeAll(async () => {

@@ -5,8 +5,8 @@ import { createBackend } from "../../cli/local/backend.ts";
 import { startEngine } from "../../cli/local/engine.ts";
 import { engineBinary } from "../../cli/local/engine-binary.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
-import { getItem } from "../../functions/adapters/dynamodb/database.ts";
-import { putRecord, transact } from "../../functions/adapters/dynamodb/transaction.ts";
+import { getItem } from "../../functions/store/database.ts";
+import { putRecord, transact } from "../../functions/store/transaction.ts";
 import { startBackend } from "../support/backend.ts";
 import { caller, direct, verdict } from "../support/callers.ts";
 

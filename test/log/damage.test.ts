@@ -2,11 +2,12 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { localDatabase } from "../../cli/local/local-database.ts";
-import { getItems } from "../../functions/adapters/dynamodb/batch.ts";
-import { collect, getItem, partition, StoreUnavailable, scan } from "../../functions/adapters/dynamodb/database.ts";
-import { readCommits } from "../../functions/adapters/dynamodb/streams.ts";
-import { putRecord, transact } from "../../functions/adapters/dynamodb/transaction.ts";
-import { skippingDamagedCommits } from "../../functions/app/log/damage.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { skippingDamagedCommits } from "../../functions/features/log/damage.ts";
+import { getItems } from "../../functions/store/batch.ts";
+import { collect, getItem, partition, StoreUnavailable, scan } from "../../functions/store/database.ts";
+import { readCommits } from "../../functions/store/streams.ts";
+import { putRecord, transact } from "../../functions/store/transaction.ts";
 import { itemAt, put, remove } from "../audit/tampering.ts";
 import { daily, intercept } from "../books/reading.ts";
 import { startBackend } from "../support/backend.ts";
@@ -66,7 +67,9 @@ describe("a logged commit", () => {
     const { backend, player, commits } = await started();
     await playDeucesWild(player);
     const bug = new TypeError("Cannot read properties of undefined");
-    await expect(skippingDamagedCommits(backend.db, await commits(), () => Promise.reject(bug))).rejects.toBe(bug);
+    await expect(
+      skippingDamagedCommits({ db: backend.db, games: BUILT_IN_GAMES }, await commits(), () => Promise.reject(bug)),
+    ).rejects.toBe(bug);
   });
 
   it.each([

@@ -5,7 +5,7 @@ import { isSignedBy, parseCheckpoint, parseKeys } from "../../domain/log/checkpo
 import { checkLogProof, formatProof, parseProof } from "../../domain/log/proof.ts";
 import { hashesIn, parseTilePath, tilePath, tilesAdded } from "../../domain/log/tiles.ts";
 import { inclusionPath, isExtension, isIncluded } from "../../domain/log/tree.ts";
-import { signerOf } from "../../functions/app/log/signer.ts";
+import { signerOf } from "../../functions/features/log/signer.ts";
 import { rootsOf } from "../simulation/log-oracle.ts";
 
 const SIZES = [1, 2, 3, 7, 255, 256, 257, 511, 512, 513, 65_535, 65_536, 65_537, 65_793];

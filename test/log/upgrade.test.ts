@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
-import { collect, scan } from "../../functions/adapters/dynamodb/database.ts";
-import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
+import { reconcile } from "../../functions/features/audit/reconcile.ts";
+import { collect, scan } from "../../functions/store/database.ts";
 import { intercept } from "../books/reading.ts";
 import { upgradeFrom } from "../compatibility/release.ts";
 import { enter } from "../support/callers.ts";

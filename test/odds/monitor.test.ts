@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { rtpReport } from "../../domain/books/monitor.ts";
 import { mergeTallies, talliesOf } from "../../domain/books/tally.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { deucesWildFigures } from "../../domain/games/deuces-wild/odds/figures.ts";
 import { paysPerCoin } from "../../domain/games/deuces-wild/odds/holds.ts";
 import { deucesWildRules } from "../../domain/games/deuces-wild/rules.ts";
@@ -22,7 +23,7 @@ function tally(key, rounds, unit, net, stakedPerUnit = 1) {
 
 const returning = (key, rounds, unit, actual, stakedPerUnit) =>
   tally(key, rounds, unit, (actual - 1) * rounds * unit, stakedPerUnit);
-const lineOf = (...tallies) => rtpReport(tallies)[0];
+const lineOf = (...tallies) => rtpReport(BUILT_IN_GAMES, tallies)[0];
 
 function randomFrom(seed) {
   let state = seed;
@@ -126,7 +127,7 @@ describe("a line of the report", () => {
   it("says when there are too few rounds", () => {
     const { status, detail } = lineOf(returning(MAIN, 50, 200, 0.5, 4));
     expect([status, detail]).toEqual(["too-few-rounds", expect.stringContaining("50 rounds are too few")]);
-    expect(rtpReport([])).toEqual([]);
+    expect(rtpReport(BUILT_IN_GAMES, [])).toEqual([]);
   });
 
   it("has a tolerance that nears 4.8 standard errors", () => {
@@ -142,7 +143,10 @@ describe("a line of the report", () => {
   });
 
   it("weighs the theoretical return by what was staked on each pay table and number of coins", () => {
-    const lines = rtpReport([returning(MACHINE, 10, 300, 1), returning({ ...MACHINE, coins: 1 }, 10, 100, 1)]);
+    const lines = rtpReport(BUILT_IN_GAMES, [
+      returning(MACHINE, 10, 300, 1),
+      returning({ ...MACHINE, coins: 1 }, 10, 100, 1),
+    ]);
     expect(lines.map(({ theoretical }) => theoretical)).toEqual([
       expect.closeTo(0.75 * 0.98913088 + 0.25 * 0.97686359, 7),
     ]);
@@ -164,7 +168,10 @@ describe("a shared table", () => {
   });
 
   it("is judged apart, with room for seats that win together and see more cards", () => {
-    const lines = rtpReport([returning(MAIN, 6e6, 200, 1.01, 4), returning(SHARED, 1e6, 1_200, 1.01, 4)]);
+    const lines = rtpReport(BUILT_IN_GAMES, [
+      returning(MAIN, 6e6, 200, 1.01, 4),
+      returning(SHARED, 1e6, 1_200, 1.01, 4),
+    ]);
     expect(lines.map(({ shared, status }) => [shared, status])).toEqual([
       [false, "overpaying"],
       [true, "ok"],

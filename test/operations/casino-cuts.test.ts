@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
-import { afterRestore } from "../../functions/app/restore/after-restore.ts";
+import { reconcile } from "../../functions/features/audit/reconcile.ts";
+import { afterRestore } from "../../functions/features/recovery/after-restore.ts";
 import { startCasino } from "../platforms/casino.ts";
 import { everything, key } from "../support/callers.ts";
 import { atRound, dealDeucesWild, MACHINE, playDeucesWild } from "../support/rounds.ts";

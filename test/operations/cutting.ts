@@ -1,6 +1,6 @@
 import { DeleteCommand, PutCommand } from "@aws-sdk/lib-dynamodb";
-import { toCommit } from "../../functions/adapters/dynamodb/commit-item.ts";
-import { collect, scan } from "../../functions/adapters/dynamodb/database.ts";
+import { toCommit } from "../../functions/store/commit-item.ts";
+import { collect, scan } from "../../functions/store/database.ts";
 
 export const everyCommit = async ({ db }) => (await collect(scan(db, "events"))).map(toCommit);
 

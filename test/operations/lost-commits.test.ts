@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { archiveFiles } from "../../functions/app/archive/archive.ts";
-import { sequencer } from "../../functions/app/log/sequencer.ts";
-import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
-import { afterRestore } from "../../functions/app/restore/after-restore.ts";
+import { archiveFiles } from "../../functions/features/archive/archive.ts";
+import { reconcile } from "../../functions/features/audit/reconcile.ts";
+import { sequencer } from "../../functions/features/log/sequencer.ts";
+import { afterRestore } from "../../functions/features/recovery/after-restore.ts";
 import { startCasino } from "../platforms/casino.ts";
 import { memoryLog } from "../simulation/log-files.ts";
 import { verdict } from "../support/callers.ts";

@@ -2,11 +2,10 @@ import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { SecretsManagerClient } from "@aws-sdk/client-secrets-manager";
 import { afterAll, describe, expect, it, vi } from "vitest";
-import { cachedKeyring, KEY_CACHE_MS } from "../../functions/app/keys/cached-keyring.ts";
-import { keyring } from "../../functions/app/keys/keyring.ts";
-import { afresh, drawSecret, newestId, rotated } from "../../functions/app/keys/rotation.ts";
-import { KEY_LEAD_MS, takeRotationStep } from "../../functions/app/keys/rotation-steps.ts";
-import { readSession, signSession } from "../../functions/app/keys/sessions.ts";
+import { cachedKeyring, KEY_CACHE_MS, keyring } from "../../functions/core/keys/keyring.ts";
+import { afresh, drawSecret, newestId, rotated } from "../../functions/core/keys/rotation.ts";
+import { KEY_LEAD_MS, takeRotationStep } from "../../functions/core/keys/rotation-steps.ts";
+import { readSession, signSession } from "../../functions/core/keys/sessions.ts";
 import { secretsManager } from "../infra/secrets-manager.ts";
 import { START } from "../support/backend.ts";
 import { caller } from "../support/callers.ts";
@@ -43,7 +42,7 @@ describe("a rotated keyring", () => {
 
 describe("rotation on AWS", () => {
   function onAws() {
-    const service = secretsManager({ ring: JSON.stringify({ 0: drawSecret() }) });
+    const service = secretsManager({ raiseAlarm: JSON.stringify({ 0: drawSecret() }) });
     vi.spyOn(SecretsManagerClient.prototype, "send").mockImplementation(async ({ constructor: { name }, input }) => {
       try {
         return service[name.replace("Command", "")](input);

@@ -3,7 +3,7 @@ import { generateKeyPairSync, randomUUID, sign } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { workOutbox } from "../../functions/app/platforms/worker.ts";
+import { workOutbox } from "../../functions/features/wallets/worker.ts";
 import { startBackend } from "../support/backend.ts";
 import { caller } from "../support/callers.ts";
 

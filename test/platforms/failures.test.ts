@@ -1,7 +1,7 @@
 import { DeleteCommand } from "@aws-sdk/lib-dynamodb";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { holdPending, workOutbox } from "../../functions/app/platforms/worker.ts";
-import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
+import { reconcile } from "../../functions/features/audit/reconcile.ts";
+import { holdPending, workOutbox } from "../../functions/features/wallets/worker.ts";
 import { intercept } from "../books/reading.ts";
 import { caller, key, verdict } from "../support/callers.ts";
 import { atRound, MACHINE } from "../support/rounds.ts";

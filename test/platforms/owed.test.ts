@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { timeline } from "../../client/staff/timeline.ts";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { gameById } from "../../domain/games/all.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { exported } from "../books/reading.ts";
 import { croupier } from "../support/cli.ts";
 import { drawWinningHand, startCasino } from "./casino.ts";
@@ -19,9 +19,13 @@ const overview = async ({ playerId }) => (await casino.staff.get(`/admin/players
 const replay = (id) => casino.staff.get(`/admin/rounds/${id}`);
 const checkNames = ({ checks }) => checks.map(({ name }) => name);
 const reply = (answer, player) =>
-  timeline(answer, { player, timeZone: "UTC", time: String, money: String, gameOf: ({ game }) => gameById(game) }).join(
-    "\n",
-  );
+  timeline(answer, {
+    player,
+    timeZone: "UTC",
+    time: String,
+    money: String,
+    gameOf: ({ game }) => BUILT_IN_GAMES.byId(game),
+  }).join("\n");
 
 describe("what a casino has not confirmed", () => {
   it.each([

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { checkSettings } from "../../functions/app/books/settings.ts";
-import { parseConfig } from "../../functions/app/config/config.ts";
-import { workOutbox } from "../../functions/app/platforms/worker.ts";
+import { parseConfig } from "../../functions/core/config/config.ts";
+import { checkSettings } from "../../functions/features/deployment/settings.ts";
+import { workOutbox } from "../../functions/features/wallets/worker.ts";
 import { exported } from "../books/reading.ts";
 import { upgradeFrom } from "../compatibility/release.ts";
 import { caller, verdict } from "../support/callers.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { decodeText } from "../../functions/adapters/text.ts";
+import { decodeText } from "../../functions/core/text.ts";
 import { savedJson, THIS_RELEASE } from "../compatibility/release.ts";
 import { holds } from "./seeded.ts";
 

@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { DECK } from "../../domain/cards/card.ts";
 import { parseCards } from "../../domain/cards/parse.ts";
-import { decodeText } from "../../functions/adapters/text.ts";
-import { BadConfig, parseConfig } from "../../functions/app/config/config.ts";
-import { keyring } from "../../functions/app/keys/keyring.ts";
-import { readCursor, writeCursor } from "../../functions/app/queries/lists.ts";
-import { periodFields, periodOf } from "../../functions/app/queries/period.ts";
+import { BadConfig, parseConfig } from "../../functions/core/config/config.ts";
+import { readCursor, writeCursor } from "../../functions/core/http/lists.ts";
+import { periodFields, periodOf } from "../../functions/core/http/period.ts";
+import { keyring } from "../../functions/core/keys/keyring.ts";
+import { decodeText } from "../../functions/core/text.ts";
 import { holds } from "./seeded.ts";
 
 const anyText = fc.string({ unit: "binary" });
@@ -50,7 +50,7 @@ describe("cursors", () => {
   const keys = keyring({ 0: "a".repeat(32), 100: "b".repeat(32) });
   const list = fc.array(anyText, { maxLength: 3 });
   const issued = fc.record({ at: fc.nat(200_000), list, position: fc.jsonValue() });
-  const write = ({ at, list, position }, ring = keys) => writeCursor(ring, at, list, position);
+  const write = ({ at, list, position }, raiseAlarm = keys) => writeCursor(raiseAlarm, at, list, position);
   const REFUSED = { refused: "invalid-request" };
 
   it("are safe in a URL, and give back their position under an old key or a new one", () => {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { writeAll } from "../../functions/adapters/dynamodb/batch.ts";
-import { collect, scan } from "../../functions/adapters/dynamodb/database.ts";
-import { deleteRecord } from "../../functions/adapters/dynamodb/transaction.ts";
+import { writeAll } from "../../functions/store/batch.ts";
+import { collect, scan } from "../../functions/store/database.ts";
+import { deleteRecord } from "../../functions/store/transaction.ts";
 import { startBackend } from "../support/backend.ts";
 import { caller, verdict } from "../support/callers.ts";
 import { atRound, dealHoldem, HEADS_UP, MACHINE, showDown } from "../support/rounds.ts";

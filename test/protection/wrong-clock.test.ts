@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { reconcileEvents } from "../../functions/app/reconcile/reconcile.ts";
+import { reconcileEvents } from "../../functions/features/audit/reconcile.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
 import {
@@ -153,5 +153,5 @@ it("does not apply clocks by a gateway's time that ours does not bear out", asyn
 });
 
 it("leaves records that reconcile", async () => {
-  expect((await reconcileEvents(backend.runtime.db)).differences).toEqual([]);
+  expect((await reconcileEvents(backend.runtime)).differences).toEqual([]);
 });

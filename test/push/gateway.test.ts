@@ -2,15 +2,15 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { collect } from "../../functions/adapters/dynamodb/database.ts";
-import { readCommits } from "../../functions/adapters/dynamodb/streams.ts";
-import { watchersOf } from "../../functions/adapters/dynamodb/watchers.ts";
-import { gatewaySockets } from "../../functions/adapters/sockets.ts";
-import { createSocketApi } from "../../functions/api/sockets.ts";
-import { push } from "../../functions/app/push/push.ts";
-import { WATCHABLE } from "../../functions/games/watchable.ts";
+import { push } from "../../functions/features/push/push.ts";
+import { createSocketApi } from "../../functions/features/push/socket-api.ts";
+import { watchersOf } from "../../functions/features/push/watchers.ts";
+import { collect } from "../../functions/store/database.ts";
+import { gatewaySockets } from "../../functions/store/sockets.ts";
+import { readCommits } from "../../functions/store/streams.ts";
 import { startBackend } from "../support/backend.ts";
 import { dealShared, seatPlayers } from "../support/rounds.ts";
+import { WATCHABLE } from "../support/system.ts";
 
 const ERRORS = { 410: "GoneException", 403: "ForbiddenException" };
 

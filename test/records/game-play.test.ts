@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { putExportJob, readExportJob } from "../../functions/adapters/dynamodb/export-jobs.ts";
-import { transact } from "../../functions/adapters/dynamodb/transaction.ts";
-import { runExports } from "../../functions/app/exports/worker.ts";
+import { putExportJob, readExportJob } from "../../functions/features/exports/records.ts";
+import { runExports } from "../../functions/features/exports/worker.ts";
+import { transact } from "../../functions/store/transaction.ts";
 import { exported, fetchExport } from "../books/reading.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";

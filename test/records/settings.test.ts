@@ -2,8 +2,8 @@ import { generateKeyPairSync } from "node:crypto";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { houseAggregate } from "../../domain/books/house.ts";
 import { noteSettings } from "../../domain/books/watched-settings.ts";
-import { parseConfig } from "../../functions/app/config/config.ts";
-import { settingValues } from "../../functions/app/config/setting-values.ts";
+import { parseConfig } from "../../functions/core/config/config.ts";
+import { settingValues } from "../../functions/core/config/setting-values.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything } from "../support/callers.ts";
 

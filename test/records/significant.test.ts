@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { noteOutsideChange } from "../../functions/app/records/outside.ts";
+import { noteOutsideChange } from "../../functions/core/commands/notes.ts";
 import { exported } from "../books/reading.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything } from "../support/callers.ts";

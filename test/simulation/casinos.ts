@@ -1,5 +1,5 @@
 // The casinos' side of a run: their players, their bad days, and the staff who see to what is stuck.
-import { workOutbox } from "../../functions/app/platforms/worker.ts";
+import { workOutbox } from "../../functions/features/wallets/worker.ts";
 import { exchange, isSuccess, listAll } from "./caller.ts";
 import { launchRequest, platformOf, tokenIn } from "./casino-side.ts";
 import { CasinoWallet, TOKEN_MARK, unitsOf } from "./casino-wallet.ts";

@@ -1,4 +1,4 @@
-import { holdPending } from "../../functions/app/platforms/worker.ts";
+import { holdPending } from "../../functions/features/wallets/worker.ts";
 import { closeDaysOnce } from "./bookkeepers.ts";
 import { staffCaller } from "./caller.ts";
 import { freeStuck, listTransactions, workOutboxOnce } from "./casinos.ts";

@@ -1,8 +1,7 @@
 import { localRuntime } from "../../cli/local/backend.ts";
 import { createGateway } from "../../cli/local/gateway.ts";
-import { createApi } from "../../functions/api/api.ts";
-import { backofficeRoutes } from "../../functions/backoffice-routes.ts";
-import { playRoutes } from "../../functions/play-routes.ts";
+import { createApi } from "../../functions/core/http/api.ts";
+import { backofficeRoutes, playRoutes } from "../support/system.ts";
 import { rsaKeys } from "./casino-side.ts";
 import { callCasino } from "./casino-wire.ts";
 import { clientThat } from "./lean-client.ts";

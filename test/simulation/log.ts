@@ -1,5 +1,5 @@
-import { transact } from "../../functions/adapters/dynamodb/transaction.ts";
-import { readFeed } from "../../functions/app/feed/read.ts";
+import { readFeed } from "../../functions/features/feed/read.ts";
+import { transact } from "../../functions/store/transaction.ts";
 import { memoryLog } from "./log-files.ts";
 import { fieldsOf, publicEntries, rootsOf } from "./log-oracle.ts";
 import { runJob } from "./machinery.ts";

@@ -1,5 +1,5 @@
 import { dayOf, endOfDay } from "../../domain/calendar.ts";
-import { sweep } from "../../functions/app/commands/timekeeper.ts";
+import { sweep } from "../../functions/features/play/timekeeper.ts";
 
 const MAX_LEAPS = 6;
 const HOUR_MS = 3_600_000;

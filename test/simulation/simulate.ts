@@ -1,6 +1,6 @@
-import { recordSettings } from "../../functions/app/books/settings.ts";
-import { sequencer } from "../../functions/app/log/sequencer.ts";
-import { project } from "../../functions/app/projector/project.ts";
+import { recordSettings } from "../../functions/features/deployment/settings.ts";
+import { sequencer } from "../../functions/features/log/sequencer.ts";
+import { project } from "../../functions/features/reports/projector/project.ts";
 import { checkReconciles, keepBooks } from "./bookkeepers.ts";
 import { playerCaller, staffCaller } from "./caller.ts";
 import { drawCasinoWallets, fetchOurKeys, freeStuck, launch, runCasino, workOutboxOnce } from "./casinos.ts";

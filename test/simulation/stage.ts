@@ -5,7 +5,7 @@ import { DeleteTableCommand } from "@aws-sdk/client-dynamodb";
 import { startEngine } from "../../cli/local/engine.ts";
 import { engineBinary } from "../../cli/local/engine-binary.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
-import { createTables } from "../../functions/adapters/dynamodb/create-tables.ts";
+import { createTables } from "../../functions/store/create-tables.ts";
 import { leanClient } from "./lean-client.ts";
 
 /** One engine for any number of runs, at once or in turn, each on empty tables of its own. */

@@ -8,8 +8,8 @@ import { engineBinary } from "../../cli/local/engine-binary.ts";
 import { listen } from "../../cli/local/http-server.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
-import { ROLES } from "../../functions/api/route.ts";
-import { parseConfig } from "../../functions/app/config/config.ts";
+import { parseConfig } from "../../functions/core/config/config.ts";
+import { ROLES } from "../../functions/core/http/route.ts";
 import { caller, direct, enter } from "./callers.ts";
 
 export const START = Date.parse("2027-03-10T12:00:00Z");

@@ -1,6 +1,6 @@
 import { PutCommand } from "@aws-sdk/lib-dynamodb";
-import { createTables } from "../../functions/adapters/dynamodb/create-tables.ts";
-import { scan } from "../../functions/adapters/dynamodb/database.ts";
+import { createTables } from "../../functions/store/create-tables.ts";
+import { scan } from "../../functions/store/database.ts";
 
 /** Does what DynamoDB's restore does: puts the same items in new tables. */
 export async function copyTables(db) {

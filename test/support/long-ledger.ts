@@ -1,7 +1,7 @@
 import { BatchWriteCommand } from "@aws-sdk/lib-dynamodb";
 import { account } from "../../domain/account/account.ts";
-import { askAccount } from "../../functions/app/commands/accounts.ts";
-import { UnitOfWork } from "../../functions/app/commands/unit-of-work.ts";
+import { askAccount } from "../../functions/core/commands/accounts.ts";
+import { UnitOfWork } from "../../functions/core/commands/unit-of-work.ts";
 
 /** Adds deposits of one cent, a commit each, made by the real decider and written in bulk. */
 export async function fillLedger(runtime, { playerId, currency }, count) {

@@ -1,4 +1,4 @@
-import { collect, scan as scanTable } from "../../functions/adapters/dynamodb/database.ts";
+import { collect, scan as scanTable } from "../../functions/store/database.ts";
 
 /** Every item of the `events` or the `state` table. */
 export const scan = (db, table) => collect(scanTable(db, table));

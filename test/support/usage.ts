@@ -1,4 +1,4 @@
-import { TIME_INDEX } from "../../functions/adapters/dynamodb/tables.ts";
+import { TIME_INDEX } from "../../functions/store/tables.ts";
 
 /** An attribute's size by DynamoDB's rules. */
 function sizeOf(value) {

@@ -1,6 +1,6 @@
 import { PutCommand } from "@aws-sdk/lib-dynamodb";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { getItem } from "../../functions/adapters/dynamodb/database.ts";
+import { getItem } from "../../functions/store/database.ts";
 import { CENT, startCasino } from "../platforms/casino.ts";
 import { until } from "../push/waiting.ts";
 import { caller } from "../support/callers.ts";

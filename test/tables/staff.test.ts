@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { significantIn } from "../../domain/books/significant.ts";
-import { collect } from "../../functions/adapters/dynamodb/database.ts";
-import { readCommits } from "../../functions/adapters/dynamodb/streams.ts";
-import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { reconcile } from "../../functions/features/audit/reconcile.ts";
+import { collect } from "../../functions/store/database.ts";
+import { readCommits } from "../../functions/store/streams.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything, key, verdict } from "../support/callers.ts";
 import { atRound, dealShared, seatPlayers, showDownShared } from "../support/rounds.ts";
@@ -115,7 +116,7 @@ it("records who opened, changed and closed a table, and why", async () => {
   await ask("close", table);
   const commits = await collect(readCommits(backend.db, `table#${table.id}`));
   const all = { actorId: "staff-1", currency: "EUR", reference: table.id };
-  expect(commits.flatMap((commit) => significantIn(commit, backend.runtime.config))).toMatchObject([
+  expect(commits.flatMap((commit) => significantIn(BUILT_IN_GAMES, commit, backend.runtime.config))).toMatchObject([
     { ...all, type: "table-opened", reason: "A full room", after: { name: "Early" } },
     { ...all, type: "table-changed", reason, before: { name: "Early" }, after: { name: "Late" } },
     { ...all, type: "table-closed", reason, before: { closed: false }, after: { closed: true } },

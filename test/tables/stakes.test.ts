@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { listGames } from "../../client/index.ts";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { chipsFor } from "../../domain/games/holdem-bonus/chips.ts";
-import { reconcile } from "../../functions/app/reconcile/reconcile.ts";
+import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { rehashFile } from "../audit/tampering.ts";
 import { startBackend } from "../support/backend.ts";
 import { caller, verdict } from "../support/callers.ts";

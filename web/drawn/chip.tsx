@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useSpeech } from "../words/speech.ts";
+import { useI18n } from "../words/speech.ts";
 import "./chip.css";
 
 const { format: short } = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
@@ -8,7 +8,7 @@ const { format: short } = new Intl.NumberFormat("en", { notation: "compact", max
 const hueOf = (value: number): number => Math.round(Math.log10(value) * 550) % 360;
 
 export function Chip({ value }: { value: number }): JSX.Element {
-  const face = short(value / 10 ** useSpeech().decimals);
+  const face = short(value / 10 ** useI18n().decimals);
   return (
     <svg class="chip" data-value={value} style={{ "--hue": hueOf(value) }} viewBox="-50 -50 100 100" aria-hidden="true">
       <circle class="chip-clay" r="50" />

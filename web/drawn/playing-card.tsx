@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { type Card, type Rank, rankOf, suitOf } from "../../domain/cards/card.ts";
 import { CARD, RANK_NAMES, SUIT_NAMES } from "../words/cards.ts";
-import { type Speech, useSpeech } from "../words/speech.ts";
+import { type I18n, useI18n } from "../words/speech.ts";
 import { CardFace } from "./card-face.tsx";
 import "./playing-card.css";
 
-export function cardName({ say }: Speech, card: Card): string {
+export function cardName({ say }: I18n, card: Card): string {
   return say(CARD.name, { rank: say(RANK_NAMES[rankOf(card)]), suit: say(SUIT_NAMES[suitOf(card)]) });
 }
 
@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function PlayingCard({ card, order = 0, winners = null, wildRank }: Props): JSX.Element {
-  const speech = useSpeech();
+  const speech = useI18n();
   const { say } = speech;
   const wild = card !== null && rankOf(card) === wildRank;
   const won = card !== null && winners?.includes(card);

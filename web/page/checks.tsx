@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { SHELL } from "../words/shell.ts";
-import { useSpeech } from "../words/speech.ts";
+import { useI18n } from "../words/speech.ts";
 
 export function Checks({ checks }: { checks: readonly { ok: boolean; text: string }[] }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   return (
     <ul class="checks">
       {checks.map(({ ok, text }) => (

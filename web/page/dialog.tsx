@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { SHELL } from "../words/shell.ts";
-import { useSpeech } from "../words/speech.ts";
+import { useI18n } from "../words/speech.ts";
 import { Action } from "./action.tsx";
 
 interface Props {
@@ -15,7 +15,7 @@ interface Props {
 }
 
 export function Dialog({ title, size, focusTitle, onClose, children }: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {

@@ -2,7 +2,7 @@ import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { CroupierError } from "../../client/index.ts";
 import { SHELL } from "../words/shell.ts";
-import { useSpeech } from "../words/speech.ts";
+import { useI18n } from "../words/speech.ts";
 
 /** Turns an error into a sentence. Unless a page has words of its own, they are the server's. */
 export const ExplainContext = createContext((error: unknown): string => {
@@ -24,6 +24,6 @@ export function Problem({ error }: { error: unknown }): JSX.Element | null {
 
 /** Stands in for something that has not loaded, or could not. */
 export function Loading({ error }: { error: unknown }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   return error ? <Problem error={error} /> : <p class="muted">{say(SHELL.loading)}</p>;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { SHELL } from "../words/shell.ts";
-import { useSpeech } from "../words/speech.ts";
+import { useI18n } from "../words/speech.ts";
 import { Action } from "./action.tsx";
 import "./stepper.css";
 
@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function Stepper({ at, count, onStep }: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const place = say(SHELL.step, { step: at + 1, count });
   return (
     <div class="stepper">

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Action } from "../page/action.tsx";
 import { SHELL } from "../words/shell.ts";
-import { useSpeech } from "../words/speech.ts";
+import { useI18n } from "../words/speech.ts";
 import { useSession } from "./session.ts";
 import "./controls.css";
 
@@ -13,7 +13,7 @@ interface Props {
 
 /** Shows the commitment that the next bet will state. */
 export function DeckLine({ commitment, lastRoundId, children }: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const { openRound } = useSession();
   return (
     <div class="deck-line">

@@ -1,7 +1,7 @@
 import { CroupierError, type Limit, type Protection } from "../../client/index.ts";
 import { KIND_NAMES, LIMITS, PERIOD_NAMES } from "../words/protection.ts";
 import { FIGURES, REFUSALS } from "../words/refusals.ts";
-import type { Speech } from "../words/speech.ts";
+import type { I18n } from "../words/speech.ts";
 
 /** A refusal that the page has put into the player's words itself. */
 export class Declined extends Error {}
@@ -11,10 +11,10 @@ export const isConnectionFault = (error: unknown): boolean => error instanceof C
 
 type Closure = Protection["closures"][number];
 
-export const explainClosure = ({ say }: Speech, { kind, setBy, limitedIn }: Closure): string =>
+export const explainClosure = ({ say }: I18n, { kind, setBy, limitedIn }: Closure): string =>
   `${say(LIMITS.closed, { kind: say(KIND_NAMES[kind]), currency: limitedIn })} ${say(LIMITS[`${setBy}Opens`])}`;
 
-function figuresOf({ say, money, time }: Speech, { code, facts }: CroupierError): string | null {
+function figuresOf({ say, money, time }: I18n, { code, facts }: CroupierError): string | null {
   const { needed, available, maximum, until } = facts;
   // A casino's own wallet does not say which limit it was.
   if (code === "limit-reached" && "kind" in facts && typeof needed === "number") {
@@ -31,7 +31,7 @@ function figuresOf({ say, money, time }: Speech, { code, facts }: CroupierError)
 }
 
 /** The server's own `detail` is for programmers, in English and minor units, so the player gets ours. */
-export function explain(speech: Speech, error: unknown): string {
+export function explain(speech: I18n, error: unknown): string {
   if (typeof error === "string") return error;
   if (error instanceof Declined) return error.message;
   if (!(error instanceof CroupierError)) return speech.say(REFUSALS.unexpected);

@@ -3,7 +3,7 @@ import type { Round, RtpReport } from "../../client/index.ts";
 import type { Card } from "../../domain/cards/card.ts";
 import type { GameEntry } from "../../domain/games/entry.ts";
 import type { Pairs } from "../page/sheet.tsx";
-import type { Phrase, Speech } from "../words/speech.ts";
+import type { I18n, Phrase } from "../words/speech.ts";
 
 /** A link in the header, and what lies behind it. */
 export interface Tab {
@@ -30,9 +30,9 @@ export interface WebGame<View extends Round = Round> extends Pick<GameEntry<unkn
   /** A round to look at. `seat` is the one to draw large, if not the viewer's own. */
   Drawn(props: { round: View; seat?: number | undefined }): JSX.Element;
   /** The round as its player saw it unfold, without its end. */
-  framesOf(speech: Speech, round: View): Frame[];
+  framesOf(speech: I18n, round: View): Frame[];
   /** What a replay states of the bet, besides its total. */
-  termsOf?(speech: Speech, round: View): Pairs;
+  termsOf?(speech: I18n, round: View): Pairs;
   /** Whether the cards shown and the viewer's payout follow from this deck. What cannot be checked is left out. */
   check(round: View, deck: readonly Card[]): { cards?: boolean; payout?: boolean };
 

@@ -1,7 +1,7 @@
 import type { Owed, Round, Wallet } from "../../client/index.ts";
 import { netOwed } from "../../domain/account/owed.ts";
 import { OWED } from "../words/owed.ts";
-import type { Speech } from "../words/speech.ts";
+import type { I18n } from "../words/speech.ts";
 
 /** Stands in for a figure that only the casino knows. */
 export const UNKNOWN = "–";
@@ -10,7 +10,7 @@ export const UNKNOWN = "–";
 export const balanceNow = ({ balance, unanswered }: Wallet): number | null => (unanswered ? null : balance);
 
 /** What the player is told of money that waits on their casino. Empty if none does. */
-export function owedText({ say, money }: Speech, owed: readonly Owed[] = []): string {
+export function owedText({ say, money }: I18n, owed: readonly Owed[] = []): string {
   const net = netOwed(owed);
   const sentences = [
     net !== 0 && say(net > 0 ? OWED.toYou : OWED.fromYou, { amount: money(Math.abs(net)) }),

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { Facts, type Pairs, Tiles } from "../page/sheet.tsx";
 import { duration } from "../words/duration.ts";
 import { RULES } from "../words/rules.ts";
-import { type Phrase, useSpeech } from "../words/speech.ts";
+import { type Phrase, useI18n } from "../words/speech.ts";
 import { useSession } from "./session.ts";
 import "./controls.css";
 
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function RulesText({ steps, children, returns, abandoned, keys }: Props): JSX.Element {
-  const { say, language } = useSpeech();
+  const { say, language } = useI18n();
   const { abandonSeconds } = useSession().games.clocks;
   return (
     <>

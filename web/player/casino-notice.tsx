@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { balanceNow, owedText } from "../play/owed.ts";
 import { useSession } from "../play/session.ts";
 import { OWED } from "../words/owed.ts";
-import { useSpeech } from "../words/speech.ts";
+import { useI18n } from "../words/speech.ts";
 
 /** Why the balance is not what the player would expect. */
 export function CasinoNotice(): JSX.Element {
-  const speech = useSpeech();
+  const speech = useI18n();
   const { say, money, time } = speech;
   const { wallet } = useSession();
   const { balance, balanceAt } = wallet;

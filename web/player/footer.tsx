@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import type { Games } from "../../client/index.ts";
 import { version } from "../../package.json";
 import { SHELL } from "../words/shell.ts";
-import { type Phrase, useSpeech } from "../words/speech.ts";
+import { type Phrase, useI18n } from "../words/speech.ts";
 
 export function Footer({ brand }: Pick<Games, "brand">): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   // In a tab of its own, since a hand may be open here, and few sites let themselves be framed.
   const link = (name: Phrase, url: string | undefined): JSX.Element | null =>
     url ? (

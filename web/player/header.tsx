@@ -4,7 +4,7 @@ import type { Tab } from "../play/game.ts";
 import { balanceNow, UNKNOWN } from "../play/owed.ts";
 import { useSession } from "../play/session.ts";
 import { SHELL } from "../words/shell.ts";
-import { LANGUAGE_NAMES, LANGUAGES, type Language, useSpeech } from "../words/speech.ts";
+import { LANGUAGE_NAMES, LANGUAGES, type Language, useI18n } from "../words/speech.ts";
 import { isFramed, tellParent } from "./frame.ts";
 import type { Launch } from "./launch.ts";
 import { Masthead } from "./masthead.tsx";
@@ -21,7 +21,7 @@ interface CasinoButtonProps {
 
 /** In a frame it is for the casino's page to act: going there ourselves would open the casino inside itself. */
 export function CasinoButton({ to, launch, origins, look }: CasinoButtonProps): JSX.Element | null {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const url = launch?.[`${to}Url`];
   if (!url) return null;
   const go = (): void => (isFramed() ? tellParent(origins, { type: to, url }) : location.assign(url));
@@ -38,7 +38,7 @@ interface Props {
 }
 
 export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage }: Props): JSX.Element {
-  const { say, money, language } = useSpeech();
+  const { say, money, language } = useI18n();
   const { wallet, games } = useSession();
   const balance = balanceNow(wallet);
   return (

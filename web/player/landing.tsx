@@ -4,7 +4,7 @@ import { Action } from "../page/action.tsx";
 import { Loading } from "../page/problem.tsx";
 import { endsSession } from "../play/explain.ts";
 import { SHELL } from "../words/shell.ts";
-import { useSpeech } from "../words/speech.ts";
+import { useI18n } from "../words/speech.ts";
 import { tellParent } from "./frame.ts";
 import { CasinoButton } from "./header.tsx";
 import type { Launch } from "./launch.ts";
@@ -20,7 +20,7 @@ interface Props {
 
 /** What is shown to someone who is not, or not yet, in the game. */
 export function Landing({ visit, error: unreachable, launch, onRetry }: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const error = visit?.kind === "refused" ? visit.error : unreachable;
   const origins = visit?.games.frameOrigins ?? [];
   const ended = endsSession(error);

@@ -7,7 +7,7 @@ import { endsSession } from "../play/explain.ts";
 import { useSession } from "../play/session.ts";
 import { FIGURES, REFUSALS } from "../words/refusals.ts";
 import { SHELL } from "../words/shell.ts";
-import { useSpeech } from "../words/speech.ts";
+import { useI18n } from "../words/speech.ts";
 
 /** With less than this in all, a guest cannot afford a round of every game. */
 const LEAST_PLAYABLE_FUNDS = 600;
@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function Notices({ error, online, ifAway, onNewGuest }: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const explain = useContext(ExplainContext);
   const { wallet, report } = useSession();
   const broke = (wallet.balance ?? 0) + wallet.meter + wallet.inPlay < LEAST_PLAYABLE_FUNDS;
@@ -42,7 +42,7 @@ export function Notices({ error, online, ifAway, onNewGuest }: Props): JSX.Eleme
 
 /** Why no bet will be taken, said before one is tried. */
 export function Restrictions({ protection }: { protection: Protection | undefined }): JSX.Element {
-  const { say, time } = useSpeech();
+  const { say, time } = useI18n();
   const { paused } = useSession();
   const until = protection?.exclusion?.until;
   const reasons = [

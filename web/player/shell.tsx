@@ -8,7 +8,7 @@ import { type Session, SessionContext, type Stake } from "../play/session.ts";
 import { useSettling } from "../play/use-settling.ts";
 import { REALITY } from "../words/protection.ts";
 import { SHELL } from "../words/shell.ts";
-import { type Language, useSpeech } from "../words/speech.ts";
+import { type Language, useI18n } from "../words/speech.ts";
 import { CasinoNotice } from "./casino-notice.tsx";
 import { Footer } from "./footer.tsx";
 import { tellParent, useParentCommands, useParentNews } from "./frame.ts";
@@ -36,7 +36,7 @@ interface Props {
 
 export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Element {
   const { player, games } = visit;
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const { tab, id, stopped } = usePlace(launch);
   const place = stopped ? "stopped" : tab.path;
   const address = `${place}/${id}`;

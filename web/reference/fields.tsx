@@ -1,6 +1,6 @@
 import { createContext, type JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
-import type { Schema } from "../../functions/api/openapi/schema.ts";
+import type { Schema } from "../../functions/features/openapi/schema.ts";
 import { Prose } from "./prose.tsx";
 
 type Schemas = Record<string, Schema>;

@@ -2,7 +2,7 @@ import "../page/base.css";
 import "./reference.css";
 import { type JSX, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Document } from "../../functions/api/openapi/schema.ts";
+import type { Document } from "../../functions/features/openapi/schema.ts";
 import { useAnswer } from "../page/use-answer.ts";
 import { SchemasContext, Shape } from "./fields.tsx";
 import { Codes, meaningsIn, OperationView } from "./operation.tsx";

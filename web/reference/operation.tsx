@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Answer, Content, Document } from "../../functions/api/openapi/schema.ts";
+import type { Answer, Content, Document } from "../../functions/features/openapi/schema.ts";
 import { Fields, Shape } from "./fields.tsx";
 import type { Entry } from "./outline.ts";
 import { Prose } from "./prose.tsx";

@@ -1,4 +1,4 @@
-import type { Document, Operation, Paths } from "../../functions/api/openapi/schema.ts";
+import type { Document, Operation, Paths } from "../../functions/features/openapi/schema.ts";
 
 export interface Entry extends Operation {
   method: string;

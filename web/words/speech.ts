@@ -10,7 +10,7 @@ export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", de: "De
 export type Phrase = readonly [en: string, de: string, it: string, es: string];
 export type Phrases<Key extends string = string> = Record<Key, Phrase>;
 
-export interface Speech {
+export interface I18n {
   language: Language;
   /** Of the currency. */
   decimals: number;
@@ -32,7 +32,7 @@ function localeOf(language: Language): string {
 }
 
 /** `decimals` are the server's for that currency, which has the last word over the browser's. */
-export function speechOf(language: Language, currency: Currency, decimals = 2): Speech {
+export function speechOf(language: Language, currency: Currency, decimals = 2): I18n {
   const locale = localeOf(language);
   const unit = 10 ** decimals;
   const amounts = (signDisplay: "auto" | "exceptZero"): ((minorUnits: number) => string) => {
@@ -61,5 +61,5 @@ export function speechOf(language: Language, currency: Currency, decimals = 2): 
   };
 }
 
-export const SpeechContext = createContext<Speech>(speechOf("en", "FUN"));
-export const useSpeech = (): Speech => useContext(SpeechContext);
+export const SpeechContext = createContext<I18n>(speechOf("en", "FUN"));
+export const useI18n = (): I18n => useContext(SpeechContext);

@@ -3,7 +3,7 @@ import { present } from "../../invariant.ts";
 import type { WalletId } from "../../money.ts";
 import { isRefusal } from "../../refusal.ts";
 import { checkVoidable, NO_SUCH_ROUND } from "../../round.ts";
-import type { Game, Transfer } from "../game.ts";
+import type { Game, SeatMoney } from "../game.ts";
 import { commitSeed, privateVenueId } from "../venue.ts";
 import { decideHand, drawAbandoned, type HandCommand, redoHand } from "./decide-hand.ts";
 import {
@@ -34,7 +34,7 @@ function inHand(hand: Hand, round: HandEvent[], context: MachineContext): Machin
   return { venue, round };
 }
 
-function transfers(before: Hand | null, event: HandEvent): Transfer[] {
+function transfers(before: Hand | null, event: HandEvent): SeatMoney[] {
   const terms = { game: "deuces-wild", pocket: "meter" } as const;
   if (event.type === "hand-dealt") {
     const total = stakeOf(event);

@@ -1,6 +1,6 @@
 import type { MoneyCommand } from "../../account/commands.ts";
 import { present } from "../../invariant.ts";
-import type { Due, Outcome, Transfer } from "../game.ts";
+import type { Due, Outcome, SeatMoney } from "../game.ts";
 import { total } from "./payouts.ts";
 import { type HoldemRound, isShared, type Seat, seatAt } from "./round.ts";
 import type { RoundEvent } from "./round-events.ts";
@@ -8,7 +8,7 @@ import { STREET_ANTES } from "./rules.ts";
 
 export const paidTo = ({ settlement }: Seat): number | null => (settlement ? total(settlement.payouts) : null);
 
-export function transfers(before: HoldemRound | null, event: RoundEvent): Transfer[] {
+export function transfers(before: HoldemRound | null, event: RoundEvent): SeatMoney[] {
   if (!before || !("seat" in event) || event.type === "seat-excused") return [];
   const terms = { roundId: before.id, game: "holdem-bonus", pocket: "balance" } as const;
   if (event.type === "bet-placed") {
@@ -22,7 +22,7 @@ export function transfers(before: HoldemRound | null, event: RoundEvent): Transf
   const seat = present(seatAt(before, event.seat), `seat ${event.seat}`);
   const staked = total(seat.bets);
   const ending = { ...terms, staked, settledAt: before.endedAt };
-  const transfer = (command: MoneyCommand): Transfer[] => [{ seat: seat.seat, playerId: seat.playerId, command }];
+  const transfer = (command: MoneyCommand): SeatMoney[] => [{ seat: seat.seat, playerId: seat.playerId, command }];
   switch (event.type) {
     case "bet-removed":
       return transfer({ ...terms, type: "refund", amount: staked });

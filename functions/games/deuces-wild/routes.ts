@@ -13,17 +13,15 @@ import {
   viewHand,
   viewMachine,
 } from "../../../domain/games/deuces-wild/view.ts";
-import type { Refusal } from "../../../domain/refusal.ts";
-import { isRefusal } from "../../../domain/refusal.ts";
+import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { isOurId, NO_SUCH_ROUND, venueIdOf } from "../../../domain/round.ts";
-import type { Snapshot } from "../../adapters/dynamodb/streams.ts";
-import { amount, byId, seeded } from "../../api/fields.ts";
-import { NO_FIELDS, type Request, type Route, route } from "../../api/route.ts";
-import type { Session } from "../../app/keys/sessions.ts";
-import { play } from "../../app/play/play.ts";
-import { venueNow, versionOfVenue, versionOfVenueNow } from "../../app/queries/venues.ts";
-import { walletNow } from "../../app/queries/wallets.ts";
-import type { Runtime } from "../../app/runtime.ts";
+import { amount, byId, seeded } from "../../core/http/fields.ts";
+import { NO_FIELDS, type Request, type Route, route } from "../../core/http/route.ts";
+import type { Session } from "../../core/keys/sessions.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { walletNow } from "../../features/cashier/index.ts";
+import { play, venueNow, versionOfVenue, versionOfVenueNow } from "../../features/play/index.ts";
+import type { Snapshot } from "../../store/streams.ts";
 
 const deucesWildAnswer = z.lazy(() =>
   z.object({ wallet: walletView(), machine: machineView(), round: handView().optional() }),

@@ -3,7 +3,7 @@ import { HEADS_UP } from "../../../domain/games/holdem-bonus/view.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { refuse } from "../../../domain/refusal.ts";
 import { isOurId, venueIdOf } from "../../../domain/round.ts";
-import type { Address } from "../../app/play/play.ts";
+import type { Address } from "../../features/play/index.ts";
 
 export const NO_SUCH_TABLE = refuse("not-found", "There is no table with this id. List them at /v1/holdem/tables.");
 

@@ -3,11 +3,11 @@ import { type TableView, viewTable } from "../../../domain/games/holdem-bonus/ta
 import { present } from "../../../domain/invariant.ts";
 import type { Currency, WalletId } from "../../../domain/money.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
-import { loadStreams } from "../../adapters/dynamodb/heads.ts";
-import { registeredTables, type TableList } from "../../adapters/dynamodb/registers.ts";
-import { knownDecimals } from "../../app/queries/currencies.ts";
-import { type List, pageOf } from "../../app/queries/lists.ts";
-import type { Runtime } from "../../app/runtime.ts";
+import { knownDecimals } from "../../core/currencies.ts";
+import { type List, pageOf } from "../../core/http/lists.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { registeredTables, type TableList } from "../../features/play/index.ts";
+import { loadStreams } from "../../store/heads.ts";
 
 interface TablesQuery {
   /** Left out, it is every currency. */

@@ -11,14 +11,13 @@ import { tableView, viewTable } from "../../../domain/games/holdem-bonus/table-v
 import { type HoldemRoundView, holdemRoundView, viewHoldemRound } from "../../../domain/games/holdem-bonus/view.ts";
 import { isRefusal } from "../../../domain/refusal.ts";
 import { NO_SUCH_ROUND } from "../../../domain/round.ts";
-import type { Snapshot } from "../../adapters/dynamodb/streams.ts";
-import { amount, byId, clientSeed, seeded, wholeAmount } from "../../api/fields.ts";
-import { NO_FIELDS, type Route, route } from "../../api/route.ts";
-import { checkRate, type Rate } from "../../app/commands/rate-limit.ts";
-import type { Session } from "../../app/keys/sessions.ts";
-import { play } from "../../app/play/play.ts";
-import { listOf, pageFields } from "../../app/queries/lists.ts";
-import { venueNow, versionOfVenue, versionOfVenueNow } from "../../app/queries/venues.ts";
+import { checkRate, type Rate } from "../../core/commands/rate-limit.ts";
+import { amount, byId, clientSeed, seeded, wholeAmount } from "../../core/http/fields.ts";
+import { listOf, pageFields } from "../../core/http/lists.ts";
+import { NO_FIELDS, type Route, route } from "../../core/http/route.ts";
+import type { Session } from "../../core/keys/sessions.ts";
+import { play, venueNow, versionOfVenue, versionOfVenueNow } from "../../features/play/index.ts";
+import type { Snapshot } from "../../store/streams.ts";
 import { isSharedTableId, NO_SUCH_TABLE, roundAddress, tableAddress } from "./addresses.ts";
 import { listTables } from "./lobby.ts";
 

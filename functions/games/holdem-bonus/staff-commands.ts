@@ -11,12 +11,12 @@ import { type TableView, viewTable } from "../../../domain/games/holdem-bonus/ta
 import { present } from "../../../domain/invariant.ts";
 import { type Currency, PLAY_MONEY } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
-import { registerClosing, registerTable } from "../../adapters/dynamodb/registers.ts";
-import { readCommit } from "../../adapters/dynamodb/streams.ts";
-import { execute, orThrow, type Sender, SYSTEM } from "../../app/commands/execute.ts";
-import type { Reader } from "../../app/commands/unit-of-work.ts";
-import { contextOf } from "../../app/commands/venue.ts";
-import type { Runtime } from "../../app/runtime.ts";
+import { execute, orThrow, type Sender, SYSTEM } from "../../core/commands/execute.ts";
+import type { Reader } from "../../core/commands/unit-of-work.ts";
+import { contextOf } from "../../core/commands/venue.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { registerClosing, registerTable } from "../../features/play/index.ts";
+import { readCommit } from "../../store/streams.ts";
 import { isSharedTableId } from "./addresses.ts";
 
 type Outcome = Promise<{ table: TableView } | Refusal>;

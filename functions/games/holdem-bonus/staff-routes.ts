@@ -5,12 +5,12 @@ import { MAX_SEATS } from "../../../domain/games/holdem-bonus/rules.ts";
 import { tableView } from "../../../domain/games/holdem-bonus/table-view.ts";
 import { currencySchema } from "../../../domain/money.ts";
 import { clockSeconds } from "../../../domain/round.ts";
-import { TABLE_STATUSES } from "../../adapters/dynamodb/registers.ts";
-import { loadStream } from "../../adapters/dynamodb/streams.ts";
-import { printable, reason } from "../../api/account-fields.ts";
-import { amount, byId } from "../../api/fields.ts";
-import { ROLES, type Route, route, staffSender } from "../../api/route.ts";
-import { listOf, pageFields } from "../../app/queries/lists.ts";
+import { printable, reason } from "../../core/http/account-fields.ts";
+import { amount, byId } from "../../core/http/fields.ts";
+import { listOf, pageFields } from "../../core/http/lists.ts";
+import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { TABLE_STATUSES } from "../../features/play/index.ts";
+import { loadStream } from "../../store/streams.ts";
 import { listTables } from "./lobby.ts";
 import { alterTable, openTable, showTable } from "./staff-commands.ts";
 

@@ -1,8 +1,8 @@
 import { checkCurrency } from "../../../domain/games/holdem-bonus/seating.ts";
 import { type TableEvent, tableAggregate } from "../../../domain/games/holdem-bonus/table.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
-import { loadStream } from "../../adapters/dynamodb/streams.ts";
-import { lobbyTopic, type Watchable } from "../../app/push/watchable.ts";
+import { lobbyTopic, type Watchable } from "../../core/game.ts";
+import { loadStream } from "../../store/streams.ts";
 import { isSharedTableId, NO_SUCH_TABLE, tableAddress } from "./addresses.ts";
 
 const TABLES = "/v1/holdem/tables";

@@ -5,7 +5,7 @@ import type { Session } from "../../play/session.ts";
 import type { Hint } from "../../play/use-hint.ts";
 import type { Command } from "../../play/use-venue.ts";
 import { SHELL } from "../../words/shell.ts";
-import type { Speech } from "../../words/speech.ts";
+import type { I18n } from "../../words/speech.ts";
 import { POSITIONS } from "./machine-screen.tsx";
 import type { MachinePlay } from "./use-machine.ts";
 import { MACHINE } from "./words.ts";
@@ -31,7 +31,7 @@ interface Context {
   play: MachinePlay;
   hint: Hint;
   session: Session;
-  speech: Speech;
+  speech: I18n;
 }
 
 function holdsOf({ state: { round }, play, session, speech }: Context): Control[] {

@@ -9,7 +9,7 @@ import { DraggableChip } from "../../play/draggable-chip.tsx";
 import { useSession } from "../../play/session.ts";
 import { parseAmount } from "../../words/amount.ts";
 import { LIMITS } from "../../words/protection.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 import type { MachineControls } from "./controls.ts";
 import { MACHINE } from "./words.ts";
 import "./deck.css";
@@ -34,7 +34,7 @@ export function ButtonDeck({ controls: { holds, coinsOut, hint, betOne, betMax, 
 }
 
 export function CoinSlot({ controls, empty }: Props & { empty: boolean }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   return (
     <fieldset class="coin-panel coin-slot">
       <legend>{say(MACHINE.slot)}</legend>
@@ -49,7 +49,7 @@ export function CoinSlot({ controls, empty }: Props & { empty: boolean }): JSX.E
 }
 
 export function CoinValues({ controls }: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   return (
     <fieldset class="coin-panel coin-values">
       <legend>{say(MACHINE.coinValue)}</legend>
@@ -70,7 +70,7 @@ export function CoinValues({ controls }: Props): JSX.Element {
 
 /** Moves a part of the meter back to the balance. */
 export function TakeOut({ controls, meter }: Props & { meter: number }): JSX.Element {
-  const { say, money, decimals } = useSpeech();
+  const { say, money, decimals } = useI18n();
   const { settling } = useSession();
   const [step, setStep] = useState<"closed" | "open" | "mistyped">("closed");
   const close = (): void => {

@@ -10,7 +10,7 @@ import { useOffer, useSession } from "../../play/session.ts";
 import { duration } from "../../words/duration.ts";
 import { HISTORY } from "../../words/history.ts";
 import { SHELL } from "../../words/shell.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 import { MachinePage } from "./machine-page.tsx";
 import { MachineScreen } from "./machine-screen.tsx";
 import { PayTable } from "./pay-table.tsx";
@@ -23,7 +23,7 @@ const KEYS = [
 ] as const;
 
 function Rules(): JSX.Element {
-  const { say, percent, language } = useSpeech();
+  const { say, percent, language } = useI18n();
   const { games, wallet } = useSession();
   const idle = duration(language, games.clocks.machineIdleSeconds);
   const steps = wallet.platform

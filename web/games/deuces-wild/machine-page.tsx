@@ -11,7 +11,7 @@ import { UNKNOWN } from "../../play/owed.ts";
 import { useOffer, useSession } from "../../play/session.ts";
 import { useHint } from "../../play/use-hint.ts";
 import { SHELL } from "../../words/shell.ts";
-import { type Speech, useSpeech } from "../../words/speech.ts";
+import { type I18n, useI18n } from "../../words/speech.ts";
 import { controlsOf } from "./controls.ts";
 import { ButtonDeck, CoinSlot, CoinValues, TakeOut } from "./deck.tsx";
 import { MachineScreen } from "./machine-screen.tsx";
@@ -19,7 +19,7 @@ import { type MachinePlay, useMachine } from "./use-machine.ts";
 import { CATEGORY_NAMES, MACHINE, NAME } from "./words.ts";
 import "./cabinet.css";
 
-function promptFor({ say, money }: Speech, needsChips: boolean, hand: DeucesWildRound | null): string {
+function promptFor({ say, money }: I18n, needsChips: boolean, hand: DeucesWildRound | null): string {
   if (!hand) return say(needsChips ? MACHINE.insertFirst : MACHINE.pressDeal);
   if (hand.status === "playing") return say(MACHINE.chooseHolds);
   if (hand.status === "voided") return say(SHELL.voided);
@@ -30,7 +30,7 @@ function promptFor({ say, money }: Speech, needsChips: boolean, hand: DeucesWild
   return hand.decisions.at(-1)?.by === "system" ? `${say(SHELL.byClock)} ${result}` : result;
 }
 
-function hintFor(speech: Speech, hand: DeucesWildRound, { positions = [], value }: Advice["choices"][number]): string {
+function hintFor(speech: I18n, hand: DeucesWildRound, { positions = [], value }: Advice["choices"][number]): string {
   const cards = positions.map((position) => cardName(speech, cardAt(hand.cards, position))).join(", ");
   return speech.say(cards ? MACHINE.hint : MACHINE.hintNone, {
     cards,
@@ -39,7 +39,7 @@ function hintFor(speech: Speech, hand: DeucesWildRound, { positions = [], value 
 }
 
 function Meter({ name, coins, worth }: { name: string; coins: number; worth: number | null }): JSX.Element {
-  const { number, money } = useSpeech();
+  const { number, money } = useI18n();
   return (
     <div>
       <dt>{name}</dt>
@@ -50,7 +50,7 @@ function Meter({ name, coins, worth }: { name: string; coins: number; worth: num
 }
 
 function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): JSX.Element {
-  const speech = useSpeech();
+  const speech = useI18n();
   const { say, time, language } = speech;
   const session = useSession();
   const offer = useOffer("deuces-wild");

@@ -4,7 +4,7 @@ import type { DeucesWildRules } from "../../../domain/games/deuces-wild/rules.ts
 import { PlayingCard } from "../../drawn/playing-card.tsx";
 import type { Control } from "../../play/control.tsx";
 import { SHELL } from "../../words/shell.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 import { PayTable } from "./pay-table.tsx";
 import { MACHINE } from "./words.ts";
 import "./machine-screen.css";
@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function MachineScreen({ rules, coins, round, wanted, toggles, suggested, children }: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   return (
     <div class="screen-frame">
       <div class="screen" data-drawn={round?.status === "settled"}>

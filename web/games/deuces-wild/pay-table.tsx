@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { DEUCES_WILD_CATEGORIES, type DeucesWildCategory } from "../../../domain/games/deuces-wild/category.ts";
 import { coinsWon, type DeucesWildRules, MAX_COINS } from "../../../domain/games/deuces-wild/rules.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 import { CATEGORY_NAMES, MACHINE } from "./words.ts";
 
 const COLUMNS = Array.from({ length: MAX_COINS }, (_, index) => index + 1);
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function PayTable({ rules, coins, lit }: Props): JSX.Element {
-  const { say, number } = useSpeech();
+  const { say, number } = useI18n();
   return (
     <table class="pay-table" aria-label={say(MACHINE.payTable)}>
       <thead>

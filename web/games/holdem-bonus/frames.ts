@@ -3,7 +3,7 @@ import { STREETS, type Street } from "../../../domain/games/holdem-bonus/rules.t
 import type { Frame } from "../../play/game.ts";
 import { HISTORY } from "../../words/history.ts";
 import { SHELL } from "../../words/shell.ts";
-import type { Speech } from "../../words/speech.ts";
+import type { I18n } from "../../words/speech.ts";
 import { wasDealt } from "./felt/seat-row.tsx";
 import { BET_NAMES, FELT } from "./words/felt.ts";
 import { HOLDEM } from "./words/table.ts";
@@ -41,7 +41,7 @@ function rewind(round: HoldemRound, streets: number | null): HoldemRound {
   };
 }
 
-export function framesOf({ say }: Speech, round: HoldemRound): Frame[] {
+export function framesOf({ say }: I18n, round: HoldemRound): Frame[] {
   if (round.status === "cancelled") return [];
   const bets = { round: rewind(round, null), caption: say(HISTORY.betsPlaced) };
   if (!wasDealt(round)) return [bets];

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { holdemRules } from "../../../domain/games/holdem-bonus/rules.ts";
 import { RulesText } from "../../play/rules.tsx";
 import { useOffer } from "../../play/session.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 import { BonusTable } from "./felt/printed.tsx";
 import { ANTE_PAYS, BET_NAMES } from "./words/felt.ts";
 import { HOLDEM_RULES, STEPS } from "./words/rules.ts";
@@ -18,7 +18,7 @@ const KEYS = [
 ] as const;
 
 export function Rules({ shared = false }: { shared?: boolean }): JSX.Element | null {
-  const { say, percent } = useSpeech();
+  const { say, percent } = useI18n();
   const offer = useOffer("holdem-bonus").ruleSets.find(({ rules }) => (rules === "multiplayer") === shared);
   if (!offer) return null;
   return (

@@ -4,7 +4,7 @@ import { saveText } from "../../page/save.ts";
 import { Sheet } from "../../page/sheet.tsx";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { linkTo, usePlace } from "../parts/address.ts";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { count, titled } from "../parts/format.ts";
 import { Offer } from "../parts/offer.tsx";
 import { Paged } from "../parts/paged.tsx";
@@ -17,7 +17,7 @@ import { TRANSACTION_COLUMNS } from "./transactions.tsx";
 type Props = { platform: string };
 
 function PublishDialog({ platform }: Props): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.publishPlatformKey(platform, why, options).then(() => `A new key is published. Give it to ${platform}.`);
   return (
@@ -28,7 +28,7 @@ function PublishDialog({ platform }: Props): JSX.Element {
 }
 
 function SwitchDialog({ platform }: Props): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.switchPlatformKey(platform, why, options).then(() => `Calls to ${platform} are signed with the new key.`);
   return (
@@ -39,7 +39,7 @@ function SwitchDialog({ platform }: Props): JSX.Element {
 }
 
 function Keys({ platform }: Props): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const answer = useFresh(() => staff.platformKeys(platform), [platform]);
   return (
     <Panel title="Our signing key">
@@ -76,7 +76,7 @@ function Keys({ platform }: Props): JSX.Element {
 
 /** One transaction, as a round or a player links to it. */
 export function TransactionPage({ platform, id }: Props & { id: string }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const answer = useFresh(() => staff.transaction({ platform, id }), [platform, id], LIVE_MS);
   return (
     <>
@@ -93,7 +93,7 @@ export function TransactionPage({ platform, id }: Props & { id: string }): JSX.E
 }
 
 export function CasinosPage(): JSX.Element {
-  const { staff, platforms } = useDesk();
+  const { staff, platforms } = useStaff();
   const { query } = usePlace();
   const counts = useFresh(staff.platforms, [], LIVE_MS).value?.platforms;
   const platform = platforms.find((name) => name === query.platform) ?? platforms[0];

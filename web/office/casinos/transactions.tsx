@@ -3,7 +3,7 @@ import type { PlatformTransaction } from "../../../client/index.ts";
 import type { Column } from "../../page/sheet.tsx";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { PlayerLink, RoundLink, Typed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { money, spaced, titled, utc } from "../parts/format.ts";
 import { Offer } from "../parts/offer.tsx";
 import { Status } from "../parts/status.tsx";
@@ -40,7 +40,7 @@ function Summary({ transaction: { id, type, amount, currency, playerId } }: Prop
 }
 
 function RetryDialog({ transaction }: Props): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.retryTransaction(transaction, why, options).then((answer) => outcomeOf(answer.transaction));
   return (
@@ -56,7 +56,7 @@ function RetryDialog({ transaction }: Props): JSX.Element {
 }
 
 function ResolveDialog({ transaction }: Props): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.resolveTransaction(transaction, why, options).then(() => "The transaction is recorded as settled by hand.");
   return (

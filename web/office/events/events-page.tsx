@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Input } from "../../page/field.tsx";
 import { usePlace } from "../parts/address.ts";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { CurrencyField, Filter, PlatformField, periodIn, TimeFields } from "../parts/filter.tsx";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
@@ -17,7 +17,7 @@ const USUAL_TYPES = [
 ];
 
 export function EventsPage(): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { query } = usePlace();
   const { playerId, currency, platform } = query;
   // As the list shows it, "Large win", or as the export does.

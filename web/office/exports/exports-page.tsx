@@ -7,7 +7,7 @@ import type { Column } from "../../page/sheet.tsx";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { linkTo } from "../parts/address.ts";
 import { Time, Typed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { Download } from "../parts/download.tsx";
 import { CurrencyField, PlatformField } from "../parts/filter.tsx";
 import { Offer } from "../parts/offer.tsx";
@@ -54,7 +54,7 @@ const COLUMNS: Column<Export>[] = [
 ];
 
 function StartDialog(): JSX.Element {
-  const { staff, me } = useDesk();
+  const { staff, me } = useStaff();
   const today = dayOf(staff.now(), me.timeZone);
   async function act({ values, options }: Filled): Promise<string> {
     const playerId = values.playerId && pasted(values.playerId);
@@ -81,7 +81,7 @@ function StartDialog(): JSX.Element {
 }
 
 export function ExportsPage(): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const saveKey = async (): Promise<void> => saveText("public-key.pem", (await staff.exportKey()).publicKey);
   const start = (
     <Offer to="startExport" label="Start an export" look="primary">

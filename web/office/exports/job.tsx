@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Export } from "../../../client/index.ts";
 import { download } from "../../page/save.ts";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { Download } from "../parts/download.tsx";
 import { Mistake } from "../parts/explain.ts";
 import { count, utc } from "../parts/format.ts";
@@ -21,7 +21,7 @@ export function Progress({ job }: { job: Export }): JSX.Element {
 }
 
 export function Files({ job }: { job: Export }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   // Links lapse within minutes, so each click asks for a new one.
   async function save(name: string): Promise<void> {
     const file = (await staff.export(job.id)).files.find((each) => each.name === name);

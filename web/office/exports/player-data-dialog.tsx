@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { Dialog } from "../../page/dialog.tsx";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { Shown } from "../parts/shown.tsx";
 import { useFresh } from "../parts/use-fresh.ts";
 import { Files, isOver, POLL_MS, Progress } from "./job.tsx";
 
 function Gathering({ id, title }: { id: string; title: string }): JSX.Element {
-  const { staff, open } = useDesk();
+  const { staff, open } = useStaff();
   const answer = useFresh(
     () => staff.export(id),
     [id],
@@ -31,7 +31,7 @@ function Gathering({ id, title }: { id: string; title: string }): JSX.Element {
 }
 
 export function PlayerDataDialog({ playerId }: { playerId: string }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const title = `All data on ${playerId}`;
   async function act({ why, options }: Filled): Promise<JSX.Element> {
     const { id } = await staff.startExport({ kind: "player-data", playerId, ...why }, options);

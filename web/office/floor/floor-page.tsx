@@ -4,7 +4,7 @@ import { type Column, Sheet } from "../../page/sheet.tsx";
 import { TRANSACTION_COLUMNS } from "../casinos/transactions.tsx";
 import { EVENT_COLUMNS } from "../events/columns.tsx";
 import { linkTo } from "../parts/address.ts";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { count, lasting } from "../parts/format.ts";
 import { filledPage } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
@@ -91,7 +91,7 @@ function ShortList<Item>({ what, href, of, columns, action }: ListProps<Item>): 
 }
 
 export function FloorPage(): JSX.Element {
-  const { staff, platforms } = useDesk();
+  const { staff, platforms } = useStaff();
   const rounds = useFresh(
     () => filledPage((page) => staff.allRounds({ status: "open", ...page }), MOST_COUNTED),
     [],

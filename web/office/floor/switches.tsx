@@ -3,7 +3,7 @@ import type { GameId, GameSwitch, Switches } from "../../../client/index.ts";
 
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { Typed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { gameName, utc } from "../parts/format.ts";
 import { Offer } from "../parts/offer.tsx";
 import { Status } from "../parts/status.tsx";
@@ -14,7 +14,7 @@ type Switch = Omit<GameSwitch, "game"> & { game?: GameId };
 const nameOf = ({ game }: Switch): string => (game ? gameName(game) : "All play");
 
 function SwitchDialog({ of }: { of: Switch }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { game, enabled } = of;
   const way = enabled ? "off" : "on";
   async function act({ why, options }: Filled): Promise<string> {

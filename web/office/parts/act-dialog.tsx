@@ -6,7 +6,7 @@ import { Dialog } from "../../page/dialog.tsx";
 import { Field, Submit, withValues } from "../../page/field.tsx";
 import { ExplainContext, Problem } from "../../page/problem.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
-import { useDesk } from "./desk.ts";
+import { useStaff } from "./desk.ts";
 import { explain, Mistake } from "./explain.ts";
 import "./act-dialog.css";
 
@@ -33,7 +33,7 @@ interface Props {
 
 /** Says what will happen, asks why, acts once, and keeps what was typed if that fails. */
 export function ActDialog({ title, confirm, danger, reason = true, currency, act, children }: Props): JSX.Element {
-  const { open, report, me } = useDesk();
+  const { open, report, me } = useStaff();
   const acting = useAttempt();
   const form = useRef<HTMLFormElement>(null);
   // The same form sent again, after an answer was lost, must not act twice.

@@ -4,7 +4,7 @@ import type { Games, StaffClient, StaffMember } from "../../../client/index.ts";
 import { present } from "../../../domain/invariant.ts";
 
 /** What every page has to hand. */
-export interface Desk {
+export interface StaffContext {
   staff: StaffClient;
   me: StaffMember;
   catalogue: Games;
@@ -20,5 +20,5 @@ export interface Desk {
   changes: number;
 }
 
-export const DeskContext = createContext<Desk | null>(null);
-export const useDesk = (): Desk => present(useContext(DeskContext), "a desk above this component");
+export const DeskContext = createContext<StaffContext | null>(null);
+export const useStaff = (): StaffContext => present(useContext(DeskContext), "a desk above this component");

@@ -4,7 +4,7 @@ import type { PeriodQuery } from "../../../client/index.ts";
 import { GAMES } from "../../games/registry.ts";
 import { Choice, Input, Submit } from "../../page/field.tsx";
 import { linkWith, type Query, usePlace } from "./address.ts";
-import { useDesk } from "./desk.ts";
+import { useStaff } from "./desk.ts";
 import { pasted } from "./pasted.ts";
 
 type Control = HTMLInputElement | HTMLSelectElement;
@@ -13,7 +13,7 @@ const controlsOf = (form: HTMLFormElement | null): Control[] => [...(form?.query
 /** A form whose fields are the address's query, by their names. A choice holds at once. */
 export function Filter({ label = "Filter", children }: { label?: string; children: ComponentChildren }): JSX.Element {
   const { query } = usePlace();
-  const { refresh } = useDesk();
+  const { refresh } = useStaff();
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
     for (const control of controlsOf(form.current)) {
@@ -68,12 +68,12 @@ export function GameField(): JSX.Element {
 
 /** With those that no longer take bets, whose records remain. `all` names the choice of none. */
 export function CurrencyField({ all }: { all?: string }): JSX.Element {
-  const options = asOptions(Object.keys(useDesk().catalogue.decimals));
+  const options = asOptions(Object.keys(useStaff().catalogue.decimals));
   return <Choice label="Currency" name="currency" options={all ? [["", all], ...options] : options} />;
 }
 
 export function PlatformField(): JSX.Element | null {
-  const { platforms } = useDesk();
+  const { platforms } = useStaff();
   return platforms.length > 0 ? (
     <Choice label="Casino" name="platform" options={[ANY, ...asOptions(platforms)]} />
   ) : null;

@@ -1,9 +1,9 @@
 import type { Currency, GameId } from "../../../client/index.ts";
 import { GAMES } from "../../games/registry.ts";
 import { duration } from "../../words/duration.ts";
-import { type Speech, speechOf } from "../../words/speech.ts";
+import { type I18n, speechOf } from "../../words/speech.ts";
 
-const speeches = new Map<Currency, Speech>();
+const speeches = new Map<Currency, I18n>();
 
 /** A currency's decimals never change, so they are learnt once. The back office is in English. */
 export function learnCurrencies(decimals: Readonly<Record<Currency, number>>): void {
@@ -11,7 +11,7 @@ export function learnCurrencies(decimals: Readonly<Record<Currency, number>>): v
 }
 
 /** A currency that was added after the page had loaded is shown in minor units, and says so. */
-export function speechIn(currency: Currency): Speech {
+export function speechIn(currency: Currency): I18n {
   return speeches.get(currency) ?? speechOf("en", `${currency} minor units`, 0);
 }
 

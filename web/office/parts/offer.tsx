@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Action } from "../../page/action.tsx";
-import { useDesk } from "./desk.ts";
+import { useStaff } from "./desk.ts";
 import { type Call, useMay } from "./roles.ts";
 
 interface Props {
@@ -14,7 +14,7 @@ interface Props {
 
 /** A button that opens a dialog, for those whose role may do what it does. */
 export function Offer({ to, label, look, children }: Props): JSX.Element | null {
-  const { open } = useDesk();
+  const { open } = useStaff();
   const may = useMay();
   return may(to) ? <Action look={`button ${look ?? ""}`} label={`${label}…`} onPress={() => open(children)} /> : null;
 }

@@ -1,5 +1,5 @@
 import type { Role, StaffClient } from "../../../client/index.ts";
-import { useDesk } from "./desk.ts";
+import { useStaff } from "./desk.ts";
 
 /** Who may make each call that is not for every role. The server decides: this only keeps the rest off the screen. */
 export const ROLES_FOR = {
@@ -35,6 +35,6 @@ export const ROLES_FOR = {
 export type Call = keyof typeof ROLES_FOR;
 
 export function useMay(): (call: Call) => boolean {
-  const { roles } = useDesk().me;
+  const { roles } = useStaff().me;
   return (call) => ROLES_FOR[call].some((role) => roles.includes(role));
 }

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useAnswer } from "../../page/use-answer.ts";
-import { useDesk } from "./desk.ts";
+import { useStaff } from "./desk.ts";
 
 /** How often what may change at any moment is read again. */
 export const LIVE_MS = 5000;
@@ -14,7 +14,7 @@ export function useFresh<Value>(
   inputs: readonly unknown[],
   everyMs?: number | ((value: Value) => number | undefined),
 ): ReturnType<typeof useAnswer<Value>> {
-  const { changes } = useDesk();
+  const { changes } = useStaff();
   const answer = useAnswer(ask, inputs);
   const { value, error, reload } = answer;
   const seen = useRef(changes);

@@ -4,7 +4,7 @@ import { Input } from "../../page/field.tsx";
 import type { Column } from "../../page/sheet.tsx";
 import { usePlace } from "../parts/address.ts";
 import { RoundLink, Signed, Time, Typed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { Filter, periodIn, TimeFields } from "../parts/filter.tsx";
 import { money, spaced, titled } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
@@ -46,7 +46,7 @@ function columnsFor({ playerId, currency }: WalletId): Column<LedgerEntry>[] {
 }
 
 export function Ledger({ wallet }: { wallet: WalletId }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { query } = usePlace();
   const { reference } = query;
   const period = periodIn(query);

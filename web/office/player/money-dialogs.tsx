@@ -4,7 +4,7 @@ import type { EntryAnswer } from "../../../client/index.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import type { Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { money } from "../parts/format.ts";
 import { pasted } from "../parts/pasted.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
@@ -12,7 +12,7 @@ import { confirmed, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
 
 /** A reference that was used before answers with the entry that it booked then, and moves nothing. */
 function useBooking({ player: { playerId }, currency }: OfWallet) {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const wallet = { playerId, currency };
   return async (verb: string, { values }: Filled, book: (reference: string) => Promise<EntryAnswer>) => {
     const reference = pasted(values.reference ?? "");
@@ -25,7 +25,7 @@ function useBooking({ player: { playerId }, currency }: OfWallet) {
 }
 
 function Balance({ player: { playerId }, currency }: OfWallet): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { value } = useFresh(() => staff.wallet({ playerId, currency }), [playerId, currency], LIVE_MS);
   return (
     <p>
@@ -39,7 +39,7 @@ const ReferenceField = (): JSX.Element => (
 );
 
 export function TransferDialog({ way, ...of }: OfWallet & { way: "deposit" | "withdraw" }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { player, currency } = of;
   const booking = useBooking(of);
   const [all, setAll] = useState(false);
@@ -77,7 +77,7 @@ const WAYS = [
 ] as const;
 
 export function AdjustDialog(of: OfWallet): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { player, currency } = of;
   const booking = useBooking(of);
   async function act(filled: Filled): Promise<string> {
@@ -104,7 +104,7 @@ export function AdjustDialog(of: OfWallet): JSX.Element {
 }
 
 export function CloseSessionsDialog(of: OfWallet): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { playerId } = of.player;
   async function act({ why, options }: Filled): Promise<string> {
     const { wallet } = await staff.closeSessions({ playerId, currency: of.currency }, { ...why, ...options });

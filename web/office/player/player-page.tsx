@@ -7,7 +7,7 @@ import { OwedNotice } from "../casinos/owed.tsx";
 import { EVENT_COLUMNS } from "../events/columns.tsx";
 import { PlayerDataDialog } from "../exports/player-data-dialog.tsx";
 import { linkWith, usePlace } from "../parts/address.ts";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { ANY, asOptions, Filter, GameField, periodIn, TimeFields } from "../parts/filter.tsx";
 import { utc } from "../parts/format.ts";
 import { PLAY_MONEY } from "../parts/money-terms.ts";
@@ -26,7 +26,7 @@ import { Statement } from "./statement.tsx";
 import { WalletPanel } from "./wallet-panel.tsx";
 
 function Rounds({ wallet: { playerId, currency } }: { wallet: WalletId }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { query } = usePlace();
   const asked = { ...periodIn(query), game: query.game, status: query.status } as RoundsQuery;
   return (
@@ -48,7 +48,7 @@ function Rounds({ wallet: { playerId, currency } }: { wallet: WalletId }): JSX.E
 
 /** Of all wallets, since an exclusion belongs to none. */
 function Events({ wallet: { playerId } }: { wallet: WalletId }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   return (
     <Paged
       what="significant events"
@@ -74,7 +74,7 @@ function mainCurrency({ wallets }: PlayerOverview): Currency | undefined {
 }
 
 function Wallets({ player }: OfPlayer): JSX.Element {
-  const { catalogue, refresh } = useDesk();
+  const { catalogue, refresh } = useStaff();
   // The lists follow the funds, which are read every few seconds.
   const shownUpTo = useRef(player.lastSeenAt);
   useEffect(() => {
@@ -129,7 +129,7 @@ function Actions({ player }: OfPlayer): JSX.Element {
 }
 
 export function PlayerPage({ playerId }: { playerId: string }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const answer = useFresh(() => staff.player(playerId), [playerId], LIVE_MS);
   const { firstSeenAt, lastSeenAt } = answer.value ?? {};
   return (

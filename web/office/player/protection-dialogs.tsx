@@ -6,7 +6,7 @@ import { KIND_NAMES, PERIOD_NAMES } from "../../words/protection.ts";
 import type { Phrases } from "../../words/speech.ts";
 import type { Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { money, utc } from "../parts/format.ts";
 import { confirmed, type OfPlayer, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
 
@@ -19,7 +19,7 @@ export const untilWhen = ({ until }: { until: string | null }): string =>
 
 /** Sets a limit of the operator's, or lifts the one that is given. */
 export function LimitDialog({ lifted, ...of }: OfWallet & { lifted?: Limit }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { player, currency } = of;
   async function act({ values, why, options }: Filled): Promise<string> {
     const { kind, period } = lifted ?? (values as Pick<LimitTerms, "kind" | "period">);
@@ -60,7 +60,7 @@ export function LimitDialog({ lifted, ...of }: OfWallet & { lifted?: Limit }): J
 }
 
 export function ExcludeDialog({ player }: OfPlayer): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const [forGood, setForGood] = useState(false);
   async function act({ values, why, options }: Filled): Promise<string> {
     const days = forGood ? null : Number(values.days);
@@ -85,7 +85,7 @@ export function ExcludeDialog({ player }: OfPlayer): JSX.Element {
 }
 
 export function SuspendDialog({ player }: OfPlayer): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.suspend(player.playerId, { ...why, ...confirmed(player) }, options).then(() => "The player is suspended.");
   return (
@@ -96,7 +96,7 @@ export function SuspendDialog({ player }: OfPlayer): JSX.Element {
 }
 
 export function ReinstateDialog({ player }: OfPlayer): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   async function act({ why, options }: Filled): Promise<string> {
     const { exclusion } = await staff.reinstate(player.playerId, why, options);
     return `The suspension is lifted.${exclusion ? ` They stay excluded ${untilWhen(exclusion)}.` : ""}`;

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { whoOf } from "../events/columns.tsx";
 import { linkTo } from "../parts/address.ts";
 import { Typed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { utc } from "../parts/format.ts";
 import { PLAY_MONEY } from "../parts/money-terms.ts";
 import { filledPage } from "../parts/paged.tsx";
@@ -19,7 +19,7 @@ interface Props {
 }
 
 function Restriction({ playerId, type, playMoney = false, text }: Props): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { value } = useFresh(
     () => filledPage((page) => staff.significantEvents({ playerId, type, ...page }), 5),
     [playerId, type, text],

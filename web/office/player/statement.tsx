@@ -3,7 +3,7 @@ import type { StatementAnswer, WalletId } from "../../../client/index.ts";
 import { type Column, type Pairs, Sheet, Tiles } from "../../page/sheet.tsx";
 import { usePlace } from "../parts/address.ts";
 import { Signed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { figuresIn, held } from "../parts/figures.ts";
 import { Filter, periodIn, TimeFields } from "../parts/filter.tsx";
 import { gameName, money, signed } from "../parts/format.ts";
@@ -34,7 +34,7 @@ function sumOf(statement: StatementAnswer["statement"]): Pairs {
 }
 
 export function Statement({ wallet }: { wallet: WalletId }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { currency } = wallet;
   const period = periodIn(usePlace().query);
   const answer = useFresh(() => staff.statement(wallet, period), [wallet, period]);

@@ -3,7 +3,7 @@ import type { Currency, Limit, Wallet } from "../../../client/index.ts";
 import { type Column, Sheet, Tiles } from "../../page/sheet.tsx";
 import { linkWith } from "../parts/address.ts";
 import { RoundLink, Signed, Time } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { closedBy } from "../parts/explain.ts";
 import { count, money, NONE, utc } from "../parts/format.ts";
 import { Offer } from "../parts/offer.tsx";
@@ -17,7 +17,7 @@ const linkToWallet = (currency: Currency): string => linkWith({ currency, cursor
 
 function Chooser({ player, currency }: OfWallet): JSX.Element {
   const shown = [...new Set([...player.wallets.map((wallet) => wallet.currency), currency])];
-  const others = useDesk().catalogue.currencies.filter((each) => !shown.includes(each));
+  const others = useStaff().catalogue.currencies.filter((each) => !shown.includes(each));
   const tabs = shown.map((name) => ({ name, href: linkToWallet(name), current: name === currency }));
   return (
     <>

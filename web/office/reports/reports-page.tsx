@@ -3,7 +3,7 @@ import type { DailyReport, ReportName, ReportQuery, RtpReport } from "../../../c
 import { Input } from "../../page/field.tsx";
 import { saveText } from "../../page/save.ts";
 import { linkWith, type Query, usePlace } from "../parts/address.ts";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { Download } from "../parts/download.tsx";
 import { CurrencyField, Filter, PlatformField } from "../parts/filter.tsx";
 import { titled, utc } from "../parts/format.ts";
@@ -34,7 +34,7 @@ interface Props<Report> {
 }
 
 function Paper<Report extends Heading>({ name, asked, read, View }: Props<Report>): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const answer = useFresh(() => read(asked), [name, asked]);
   // The days on show, since a preset means others after midnight.
   async function save({ from, to }: Heading): Promise<void> {
@@ -84,7 +84,7 @@ function periodAsked({ from, to, period }: Query, usual: Preset | undefined): Pa
 }
 
 export function ReportsPage(): JSX.Element {
-  const { staff, catalogue } = useDesk();
+  const { staff, catalogue } = useStaff();
   const { query } = usePlace();
   const { report: name, usual } = REPORTS.find(({ report }) => report === query.report) ?? REPORTS[0];
   const currency = query.currency ?? Object.keys(catalogue.decimals)[0] ?? "";

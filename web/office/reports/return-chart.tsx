@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { RtpReport } from "../../../client/index.ts";
+import type { GameId } from "../../../domain/games/all.ts";
 import { GAMES } from "../../games/registry.ts";
 import { count, percent } from "../parts/format.ts";
 import { Status } from "../parts/status.tsx";
@@ -42,7 +43,7 @@ function Curves({ points, x, y, dayWidth }: Scales & { points: readonly Point[] 
 }
 
 export function ReturnChart({ line }: { line: Line }): JSX.Element {
-  const name = GAMES[line.game].lineName?.(line) ?? GAMES[line.game].name;
+  const name = GAMES[line.game as GameId].lineName?.(line) ?? GAMES[line.game as GameId].name;
   const points = line.days.map(({ day, cumulative }) => ({ day, ...cumulative }));
   const [first, last] = [points[0], points.at(-1)];
   const axis = axisFor(line, points);

@@ -12,7 +12,7 @@ import { saveJson, saveText } from "../../page/save.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
 import { PlayerLink } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { Download } from "../parts/download.tsx";
 import { asOptions } from "../parts/filter.tsx";
 import { speechIn } from "../parts/format.ts";
@@ -45,7 +45,7 @@ const fileName = (roundId: string, { seat, playerId }: StepWallet): string =>
   `${roundId}.seat-${seat}.${playerId.replace(/[^\w-]+/g, "_").slice(0, 40)}`;
 
 function ReplyDialog({ roundId, player }: { roundId: string; player: StepWallet }): JSX.Element {
-  const { staff, me, open, report } = useDesk();
+  const { staff, me, open, report } = useStaff();
   const replay = useFresh(() => staff.replay(roundId), [roundId]);
   const [zone, setZone] = useState(me.timeZone);
   const copying = useAttempt();
@@ -83,7 +83,7 @@ function ReplyDialog({ roundId, player }: { roundId: string; player: StepWallet 
 }
 
 export function ForPlayers({ replay, round }: { replay: Replay; round: Round }): JSX.Element {
-  const { staff, open } = useDesk();
+  const { staff, open } = useStaff();
   const save = async (player: StepWallet): Promise<void> =>
     saveJson(`${fileName(round.id, player)}.json`, await staff.evidence(round.id, { playerId: player.playerId }));
   const saveWhole = async (): Promise<void> => saveJson(`${round.id}.staff-only.json`, await staff.evidence(round.id));

@@ -4,7 +4,7 @@ import { Checks } from "../../page/checks.tsx";
 import { Facts } from "../../page/sheet.tsx";
 import { OwedNotice } from "../casinos/owed.tsx";
 import { Typed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { gameName, utc } from "../parts/format.ts";
 import { PageHeading, Panel } from "../parts/panel.tsx";
 import { Shown } from "../parts/shown.tsx";
@@ -50,7 +50,7 @@ function VoidNotice({ replay }: { replay: Replay }): JSX.Element | null {
 }
 
 export function RoundPage({ id, firstSeat }: { id: string; firstSeat: number }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const whileLive = ({ round }: Replay): number | undefined =>
     round && (!round.endedAt || round.owed) ? LIVE_MS : undefined;
   const answer = useFresh(() => staff.replay(id), [id], whileLive);

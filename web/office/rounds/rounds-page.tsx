@@ -3,7 +3,7 @@ import type { AllRoundsQuery } from "../../../client/index.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import { STATUS_NAMES } from "../../words/shell.ts";
 import { usePlace } from "../parts/address.ts";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import {
   ANY,
   asOptions,
@@ -20,7 +20,7 @@ import { LIVE_MS } from "../parts/use-fresh.ts";
 import { LISTED_COLUMNS } from "./columns.tsx";
 
 export function RoundsPage(): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { query } = usePlace();
   const { game, status, tableId, currency, platform } = query;
   const asked = { ...periodIn(query), game, status, tableId, currency, platform } as AllRoundsQuery;

@@ -5,7 +5,7 @@ import { GAMES } from "../../games/registry.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { Typed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { Mistake } from "../parts/explain.ts";
 import { gameName, money } from "../parts/format.ts";
 import { Offer } from "../parts/offer.tsx";
@@ -51,7 +51,7 @@ function Effect({ replay, round }: { replay: Replay; round: Round }): JSX.Elemen
 
 /** Reads the round for itself and follows it, since the player may still be betting. */
 function VoidDialog({ id }: { id: string }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const shown = useFresh(() => staff.replay(id), [id], FOLLOW_MS);
   // It stays as it is once the round is voided, so that a form sent again after a lost answer is the same request.
   const seen = useRef<number | undefined>(undefined);

@@ -6,7 +6,7 @@ import { Loading } from "../../page/problem.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { currentPlace, linkTo, usePlace } from "../parts/address.ts";
 import { Typed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { PageHeading, Panel } from "../parts/panel.tsx";
 import { pasted } from "../parts/pasted.ts";
 import { SimilarIds } from "../player/standing.tsx";
@@ -65,7 +65,7 @@ async function addressFor(staff: StaffClient, text: string): Promise<string | nu
 }
 
 export function FindPage(): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { q = "" } = usePlace().query;
   const { value: address, error } = useAnswer(() => addressFor(staff, q), [q]);
   const { value: stranger } = useAnswer(() => staff.player(pasted(q)).catch(absent), [q]);

@@ -4,7 +4,7 @@ import icon from "../../icon.svg";
 import { Action } from "../../page/action.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
 import { linkTo, usePlace } from "../parts/address.ts";
-import { type Desk, DeskContext } from "../parts/desk.ts";
+import { DeskContext, type StaffContext } from "../parts/desk.ts";
 import type { Identity } from "../sign-in/identity.ts";
 import { Waiting } from "./landing.tsx";
 import { keepScroll } from "./scroll.ts";
@@ -14,7 +14,7 @@ import "./shell.css";
 
 const REPORT_MS = 10_000;
 
-type Props = Pick<Desk, "staff" | "me" | "catalogue" | "platforms"> & { identity: Identity };
+type Props = Pick<StaffContext, "staff" | "me" | "catalogue" | "platforms"> & { identity: Identity };
 
 function Navigation({ current, casinos }: { current: string; casinos: boolean }): JSX.Element {
   return (

@@ -4,7 +4,7 @@ import { Action } from "../../page/action.tsx";
 import { Problem } from "../../page/problem.tsx";
 import { Facts, Sheet, Tiles } from "../../page/sheet.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { count, lasting, utc } from "../parts/format.ts";
 import { PageHeading, Panel } from "../parts/panel.tsx";
 import { useMay } from "../parts/roles.ts";
@@ -60,7 +60,7 @@ const VERDICTS: Record<Software["status"], string> = {
 };
 
 function CheckNow(): JSX.Element {
-  const { staff, report } = useDesk();
+  const { staff, report } = useStaff();
   const checking = useAttempt();
   const check = async (): Promise<void> => report(VERDICTS[(await staff.checkSoftware()).status]);
   return (
@@ -72,7 +72,7 @@ function CheckNow(): JSX.Element {
 }
 
 export function SystemPage(): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const may = useMay();
   const webhooks = useFresh(staff.webhooks, [], LIVE_MS);
   const log = useFresh(staff.log, [], LIVE_MS);

@@ -6,7 +6,7 @@ import type { Column } from "../../page/sheet.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { PlayerLink, Typed } from "../parts/cells.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { count, lasting, NONE, utc } from "../parts/format.ts";
 import { Offer } from "../parts/offer.tsx";
 import { Shown } from "../parts/shown.tsx";
@@ -18,7 +18,7 @@ export const isFailing = ({ failingSince }: Webhook): boolean => failingSince !=
 
 /** Names the item that was on show, so that a good one is not skipped if the receiver has recovered meanwhile. */
 function SkipDialog({ webhook: { name }, itemId }: Props & { itemId: string }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.skipWebhookItem(name, { ...why, itemId }, options).then(() => `The item is skipped for ${name}.`);
   return (
@@ -32,7 +32,7 @@ function SkipDialog({ webhook: { name }, itemId }: Props & { itemId: string }): 
 }
 
 function ResumeDialog({ webhook: { name } }: Props): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.resumeWebhook(name, why, options).then(() => `${name} is resumed.`);
   return (
@@ -43,7 +43,7 @@ function ResumeDialog({ webhook: { name } }: Props): JSX.Element {
 }
 
 function RewindDialog({ webhook: { name } }: Props): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const act = ({ values: { after }, why, options }: Filled): Promise<string> =>
     staff.rewindWebhook(name, { ...why, after }, options).then(() => `${name} is rewound.`);
   return (
@@ -55,7 +55,7 @@ function RewindDialog({ webhook: { name } }: Props): JSX.Element {
 }
 
 function RotateDialog({ webhook: { name } }: Props): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.rotateWebhookSecret(name, why, options).then(() => `${name} has a new secret.`);
   return (
@@ -66,7 +66,7 @@ function RotateDialog({ webhook: { name } }: Props): JSX.Element {
 }
 
 function SecretDialog({ webhook: { name } }: Props): JSX.Element {
-  const { staff, open } = useDesk();
+  const { staff, open } = useStaff();
   const answer = useAnswer(() => staff.webhookSecret(name), [name]);
   return (
     <Dialog title={`The secret of ${name}`} onClose={() => open(null)}>

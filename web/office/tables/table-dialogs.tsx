@@ -5,7 +5,7 @@ import { Choice, Input } from "../../page/field.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { Mistake } from "../parts/explain.ts";
 import { asOptions } from "../parts/filter.tsx";
 import { Shown } from "../parts/shown.tsx";
@@ -77,7 +77,7 @@ function termsIn(values: Filled["values"], currency: Currency) {
 }
 
 export function OpenTableDialog({ initial }: { initial?: Currency | undefined }): JSX.Element {
-  const { staff, catalogue } = useDesk();
+  const { staff, catalogue } = useStaff();
   const { currencies } = catalogue;
   const [currency, setCurrency] = useState(currencies.find((each) => each === initial) ?? currencies[0] ?? "");
   async function act({ values, why, options }: Filled): Promise<string> {
@@ -110,7 +110,7 @@ const differing = <Terms extends object>(terms: Terms, old: Record<keyof Terms, 
   ) as Partial<Terms>;
 
 export function ChangeTableDialog({ table: { id, name, currency } }: { table: Table }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const now = useAnswer(() => staff.table(id), [id]);
   async function act({ values, why, options }: Filled): Promise<string> {
     if (!now.value) throw new Mistake("The table has not been read yet.");
@@ -138,7 +138,7 @@ export function ChangeTableDialog({ table: { id, name, currency } }: { table: Ta
 }
 
 export function CloseTableDialog({ table: { id, name } }: { table: Table }): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const seated = useFresh(() => staff.table(id), [id]).value?.table.seats.filter(({ taken }) => taken).length;
   const act = ({ why, options }: Filled): Promise<string> =>
     staff.closeTable(id, why, options).then(() => `The table “${name}” is closed.`);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Page, Table, TablesQuery } from "../../../client/index.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import { usePlace } from "../parts/address.ts";
-import { useDesk } from "../parts/desk.ts";
+import { useStaff } from "../parts/desk.ts";
 import { CurrencyField, Filter } from "../parts/filter.tsx";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
@@ -15,7 +15,7 @@ const STATUSES = [
 ] as const;
 
 export function TablesPage(): JSX.Element {
-  const { staff } = useDesk();
+  const { staff } = useStaff();
   const { currency, status, tableId } = usePlace().query;
   const asked = { currency, status } as TablesQuery;
   const only = async (id: string): Promise<Page<Table>> => ({ items: [(await staff.table(id)).table], cursor: null });

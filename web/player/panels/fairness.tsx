@@ -9,12 +9,12 @@ import { useAttempt } from "../../page/use-answer.ts";
 import { seedRecords } from "../../play/seeds.ts";
 import { CLAIMS, FAIRNESS, HISTORY } from "../../words/history.ts";
 import { SHELL } from "../../words/shell.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 import { checkRound } from "./check-round.ts";
 import { LogCheck } from "./log-check.tsx";
 
 export function Fairness({ player, round }: { player: PlayerClient; round: Round }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
 
   const saving = useAttempt();
   const save = async (): Promise<void> => saveJson(`${round.id}.json`, await player.evidence(round.id));

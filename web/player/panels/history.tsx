@@ -13,7 +13,7 @@ import { useSession } from "../../play/session.ts";
 import { HISTORY } from "../../words/history.ts";
 import { OWED } from "../../words/owed.ts";
 import { SHELL, STATUS_NAMES } from "../../words/shell.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 import { moneyOf, RoundRecord } from "./round-record.tsx";
 
 function OneRound({ id, checkFirst }: { id: string; checkFirst: boolean }): JSX.Element {
@@ -24,7 +24,7 @@ function OneRound({ id, checkFirst }: { id: string; checkFirst: boolean }): JSX.
 }
 
 function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
-  const { say, money, time } = useSpeech();
+  const { say, money, time } = useI18n();
   const { player, wallet } = useSession();
   const list = useList((cursor) => player.rounds({ cursor, limit: 20 }), [wallet.owed?.length]);
   const columns: Column<Round>[] = [
@@ -50,7 +50,7 @@ function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
 }
 
 export function History({ first, onClose }: { first: string | undefined; onClose(): void }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const { wallet } = useSession();
   const [id, setId] = useState(first);
   return (

@@ -13,7 +13,7 @@ import { counted } from "../../words/duration.ts";
 import { EXCLUSION, KIND_NAMES, LIMITS, PERIOD_NAMES, REALITY } from "../../words/protection.ts";
 import { FIGURES, REFUSALS } from "../../words/refusals.ts";
 import { SHELL } from "../../words/shell.ts";
-import { type Phrases, useSpeech } from "../../words/speech.ts";
+import { type Phrases, useI18n } from "../../words/speech.ts";
 import { SessionFigures } from "./reality-check.tsx";
 import { REMINDER_MINUTES, type Reminder } from "./use-reality-check.ts";
 
@@ -27,7 +27,7 @@ interface RowProps {
 
 /** The casino's limit and the player's own are two rows, each with its own figures. Both hold. */
 function LimitRow({ limit, setBy, onLift }: RowProps): JSX.Element | null {
-  const { say, money, time } = useSpeech();
+  const { say, money, time } = useI18n();
   const { amount, pending } = limit[setBy];
   if (amount === null) return null;
   const remaining = Math.max(0, amount - limit.used - limit.reserved);
@@ -59,7 +59,7 @@ interface Section {
 }
 
 function MoneyLimits({ protection, onChange }: Section): JSX.Element {
-  const speech = useSpeech();
+  const speech = useI18n();
   const { say, decimals } = speech;
   const { player, games, wallet } = useSession();
   const { currency } = protection;
@@ -119,7 +119,7 @@ function MoneyLimits({ protection, onChange }: Section): JSX.Element {
 }
 
 function Exclusion({ protection: { exclusion }, onChange }: Section): JSX.Element {
-  const { say, time, language } = useSpeech();
+  const { say, time, language } = useI18n();
   const { player } = useSession();
   const saving = useAttempt();
   const until = exclusion?.until ? say(FIGURES.until, { time: time(exclusion.until) }) : "";
@@ -151,7 +151,7 @@ interface Props {
 }
 
 export function Limits({ reminder, onChange, onClose }: Props): JSX.Element {
-  const { say, language } = useSpeech();
+  const { say, language } = useI18n();
   const { value, error, reload } = useAnswer(useSession().player.protection, []);
   return (
     <Dialog title={say(SHELL.limits)} onClose={onClose}>

@@ -7,7 +7,7 @@ import { loadConfig } from "../../page/config.ts";
 import { Loading } from "../../page/problem.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { LOGGED } from "../../words/history.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 
 const ASK_AGAIN_MS = 5000;
 const TONES = { signed: "good", unsigned: "muted", pending: "muted", failed: "bad" };
@@ -32,7 +32,7 @@ async function checkLog(player: PlayerClient, shown: Round): Promise<keyof typeo
 }
 
 export function LogCheck({ player, round }: { player: PlayerClient; round: Round }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const { value: verdict, error, reload } = useAnswer(() => checkLog(player, round), [round.id]);
   useEffect(() => {
     const timer = verdict === "pending" ? setInterval(reload, ASK_AGAIN_MS) : undefined;

@@ -9,10 +9,10 @@ import { useAnswer } from "../../page/use-answer.ts";
 import { useSession } from "../../play/session.ts";
 import { duration } from "../../words/duration.ts";
 import { REALITY } from "../../words/protection.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 
 export function SessionFigures({ realityCheck }: Pick<ProtectionAnswer, "realityCheck">): JSX.Element {
-  const { say, number, net, language } = useSpeech();
+  const { say, number, net, language } = useI18n();
   return (
     <Tiles
       of={[
@@ -25,7 +25,7 @@ export function SessionFigures({ realityCheck }: Pick<ProtectionAnswer, "reality
 }
 
 export function RealityCheck({ onClose }: { onClose(): void }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const { player, settling } = useSession();
   const { value, error } = useAnswer(player.protection, []);
   // It opens where the buttons were, so a second tap on one of those must not answer it.

@@ -10,7 +10,7 @@ import { isWinOwed, owedText } from "../../play/owed.ts";
 import { HISTORY } from "../../words/history.ts";
 import { OWED } from "../../words/owed.ts";
 import { SHELL, STATUS_NAMES } from "../../words/shell.ts";
-import { useSpeech } from "../../words/speech.ts";
+import { useI18n } from "../../words/speech.ts";
 import { Fairness } from "./fairness.tsx";
 import "./panels.css";
 
@@ -48,7 +48,7 @@ interface Props {
 }
 
 function Replay({ player, round, withFunds }: Props): JSX.Element {
-  const speech = useSpeech();
+  const speech = useI18n();
   const { say, money } = speech;
   const [at, setAt] = useState(0);
   const { value: funds, error } = useAnswer(async () => withFunds && fundsAround(player, round), [round.id]);
@@ -92,7 +92,7 @@ function Replay({ player, round, withFunds }: Props): JSX.Element {
 }
 
 export function RoundRecord(props: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const { player, round, checkFirst } = props;
   if (round.endedAt === null) return <p>{say(HISTORY.unfinished)}</p>;
   const parts = [<Replay key="replay" {...props} />, <Fairness key="fairness" player={player} round={round} />];

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { SeatView } from "../../../../client/index.ts";
 import type { Bets } from "../../../../domain/games/holdem-bonus/payouts.ts";
 import { Chip } from "../../../drawn/chip.tsx";
-import { useSpeech } from "../../../words/speech.ts";
+import { useI18n } from "../../../words/speech.ts";
 import { BET_NAMES } from "../words/felt.ts";
 
 const TALLEST_STACK = 9;
@@ -41,7 +41,7 @@ interface Props {
 }
 
 export function BetSpot({ bet, seat, awaited, rack, children }: Props): JSX.Element {
-  const { say, chips } = useSpeech();
+  const { say, chips } = useI18n();
   const amount = seat?.bets[bet] ?? 0;
   const paid = amount > 0 ? (seat?.payouts?.[bet] ?? null) : null;
   const fate = paid === null ? undefined : paid > amount ? "won" : paid === 0 ? "lost" : "returned";

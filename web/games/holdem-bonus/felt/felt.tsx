@@ -7,7 +7,7 @@ import { PlayingCard } from "../../../drawn/playing-card.tsx";
 import { isWinOwed } from "../../../play/owed.ts";
 import { HAND_NAMES } from "../../../words/cards.ts";
 import { SHELL } from "../../../words/shell.ts";
-import { useSpeech } from "../../../words/speech.ts";
+import { useI18n } from "../../../words/speech.ts";
 import { ANTE_PAYS, FELT } from "../words/felt.ts";
 import { BetSpot } from "./bet-spot.tsx";
 import { Ornaments } from "./ornaments.tsx";
@@ -26,7 +26,7 @@ interface HandProps {
 }
 
 function Hand({ name, side, hand, winners }: HandProps): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   return (
     <section class={`hand hand-${side}`} aria-label={name}>
       <span class="hand-name">{name}</span>
@@ -60,7 +60,7 @@ interface Props {
 }
 
 export function Felt({ rules, round, seat, places, rack, placard, controlsFor }: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const dealt = round && wasDealt(round) ? round : null;
   const winners = winnersOf(round, seat);
   const awaited = seat && round?.toAct === seat.seat ? round.street : null;

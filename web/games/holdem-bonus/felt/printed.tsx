@@ -4,7 +4,7 @@ import type { Bets } from "../../../../domain/games/holdem-bonus/payouts.ts";
 import { BONUS_LINES, type BonusLine, type HoldemRules, STREETS } from "../../../../domain/games/holdem-bonus/rules.ts";
 import { HISTORY } from "../../../words/history.ts";
 import { OWED } from "../../../words/owed.ts";
-import { useSpeech } from "../../../words/speech.ts";
+import { useI18n } from "../../../words/speech.ts";
 import { BET_NAMES, BONUS_NAMES, FELT } from "../words/felt.ts";
 
 type Row = [name: string, figure: string, lit?: boolean];
@@ -26,14 +26,14 @@ function Printed({ caption, look = "", rows }: { caption: string; look?: string;
 }
 
 export function BonusTable({ odds, lit }: { odds: HoldemRules["bonusOdds"]; lit?: BonusLine | null }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const paying = BONUS_LINES.filter((line) => odds[line]);
   const rows = paying.map((line): Row => [say(BONUS_NAMES[line]), `${odds[line]}:1`, line === lit]);
   return <Printed caption={say(FELT.bonusPays)} look="bonus-table" rows={rows} />;
 }
 
 export function Placard({ limits }: Pick<Table, "limits">): JSX.Element {
-  const { say, chips } = useSpeech();
+  const { say, chips } = useI18n();
   const rows: Row[] = [
     [say(BET_NAMES.ante), `${chips(limits.minAnte)} – ${chips(limits.maxAnte)}`],
     [say(BET_NAMES.bonus), `${chips(limits.minBonus)} – ${chips(limits.maxBonus)}`],
@@ -42,7 +42,7 @@ export function Placard({ limits }: Pick<Table, "limits">): JSX.Element {
 }
 
 export function Receipt({ seat, payouts, owed }: { seat: SeatView; payouts: Bets; owed: boolean }): JSX.Element {
-  const { say, chips } = useSpeech();
+  const { say, chips } = useI18n();
   const row = (name: string, staked: number, paid: number): JSX.Element => (
     <tr key={name}>
       <th scope="row">{name}</th>

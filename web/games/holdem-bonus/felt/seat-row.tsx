@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { HoldemRound, SeatView, Table } from "../../../../client/index.ts";
 import { PlayingCard } from "../../../drawn/playing-card.tsx";
 import { HISTORY } from "../../../words/history.ts";
-import { type Phrase, useSpeech } from "../../../words/speech.ts";
+import { type Phrase, useI18n } from "../../../words/speech.ts";
 import { FELT, RESULT_NAMES } from "../words/felt.ts";
 import "./seat-row.css";
 
@@ -23,7 +23,7 @@ function seatStatus(place: Place, seat: SeatView | undefined, round: HoldemRound
 
 /** A stake has a chip beside it. Once the seat is settled, what it has won or lost takes its place, with a sign. */
 function SeatMoney({ seat: { staked, paid } }: { seat: SeatView }): JSX.Element {
-  const { say, chips } = useSpeech();
+  const { say, chips } = useI18n();
   if (paid === null) {
     return (
       <span class="seat-money">
@@ -41,7 +41,7 @@ function SeatMoney({ seat: { staked, paid } }: { seat: SeatView }): JSX.Element 
 }
 
 function Seat({ place, round }: { place: Place; round: HoldemRound | null }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   // A newcomer takes over the seat, and not the hand that its last holder left there.
   const seat = round?.seats.find((each) => each.seat === place.seat && (each.you || !place.you));
   const you = seat?.you ?? place.you;
@@ -71,7 +71,7 @@ function Seat({ place, round }: { place: Place; round: HoldemRound | null }): JS
 }
 
 export function SeatRow({ places, round }: { places: readonly Place[]; round: HoldemRound | null }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   return (
     <ol class="seats" aria-label={say(FELT.seats)}>
       {places.map((place) => (

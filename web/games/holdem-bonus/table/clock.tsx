@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useSession } from "../../../play/session.ts";
-import { useSpeech } from "../../../words/speech.ts";
+import { useI18n } from "../../../words/speech.ts";
 import { HOLDEM } from "../words/table.ts";
 
 const URGENT_SECONDS = 5;
 
 export function Clock({ deadline, seconds }: { deadline: string; seconds: number }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const { player } = useSession();
   const [, redraw] = useState(0);
   useEffect(() => {

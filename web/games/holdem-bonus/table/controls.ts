@@ -7,7 +7,7 @@ import type { Hint } from "../../../play/use-hint.ts";
 import type { Command } from "../../../play/use-venue.ts";
 import { FIGURES, REFUSALS } from "../../../words/refusals.ts";
 import { SHELL } from "../../../words/shell.ts";
-import type { Phrase, Speech } from "../../../words/speech.ts";
+import type { I18n, Phrase } from "../../../words/speech.ts";
 import { BET_NAMES } from "../words/felt.ts";
 import { HOLDEM, NOTES } from "../words/table.ts";
 import { isSeated, ownSeat } from "./prompt.ts";
@@ -40,7 +40,7 @@ interface Context {
   play: TablePlay;
   hint: Hint;
   session: Session;
-  speech: Speech;
+  speech: I18n;
 }
 
 const limitsOf = ({ table, round }: TableScene, bet: OpeningBet): [minimum: number, maximum: number] => {
@@ -92,7 +92,7 @@ const locally = (play: TablePlay, changes: Parameters<TablePlay["set"]>[0]): Con
     return null;
   });
 
-const named = ({ say }: Speech, meaning: keyof typeof HOLDEM): Control => ({ meaning, label: say(HOLDEM[meaning]) });
+const named = ({ say }: I18n, meaning: keyof typeof HOLDEM): Control => ({ meaning, label: say(HOLDEM[meaning]) });
 
 function refusing({ play, session, speech }: Context, why: Phrase): Control["onRefused"] {
   return !play.busy && !play.isInDoubt() && (() => session.report(speech.say(why)));

@@ -8,14 +8,14 @@ import { useAttempt } from "../../../page/use-answer.ts";
 import { useSession } from "../../../play/session.ts";
 import { useWatch } from "../../../play/use-watch.ts";
 import { SHELL } from "../../../words/shell.ts";
-import { useSpeech } from "../../../words/speech.ts";
+import { useI18n } from "../../../words/speech.ts";
 import { BET_NAMES } from "../words/felt.ts";
 import { HOLDEM } from "../words/table.ts";
 import { isSeated } from "./prompt.ts";
 import "./lobby.css";
 
 function TableCard({ table }: { table: Table }): JSX.Element {
-  const { say, money } = useSpeech();
+  const { say, money } = useI18n();
   const { player } = useSession();
   const joining = useAttempt();
   const address = addressOf("tables", table.id);
@@ -49,7 +49,7 @@ function TableCard({ table }: { table: Table }): JSX.Element {
 }
 
 export function Lobby(): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const { player } = useSession();
   // The first page is watched. Later ones are read once, when they are asked for.
   const [first, setFirst] = useState<Page<Table> | null>(null);

@@ -3,13 +3,13 @@ import { STREET_ANTES } from "../../../../domain/games/holdem-bonus/rules.ts";
 import { HAND_NAMES } from "../../../words/cards.ts";
 import { REFUSALS } from "../../../words/refusals.ts";
 import { SHELL } from "../../../words/shell.ts";
-import type { Phrase, Speech } from "../../../words/speech.ts";
+import type { I18n, Phrase } from "../../../words/speech.ts";
 import { HOLDEM, NOTES, OUTCOMES, PROMPTS } from "../words/table.ts";
 
 export const ownSeat = (round: HoldemRound | null): SeatView | null => round?.seats.find(({ you }) => you) ?? null;
 export const isSeated = (table: Table): boolean => table.seats.some(({ you }) => you);
 
-function outcome({ say, net }: Speech, round: HoldemRound, seat: SeatView): string {
+function outcome({ say, net }: I18n, round: HoldemRound, seat: SeatView): string {
   if (!seat.result || round.status === "voided") return say(SHELL.voided);
   const category = seat.result === "lose" ? round.dealer.category : seat.category;
   return [
@@ -18,7 +18,7 @@ function outcome({ say, net }: Speech, round: HoldemRound, seat: SeatView): stri
   ].join(" ");
 }
 
-function inHand({ say, money }: Speech, round: HoldemRound, seat: SeatView): string {
+function inHand({ say, money }: I18n, round: HoldemRound, seat: SeatView): string {
   const task =
     round.street && round.toAct === seat.seat
       ? say(PROMPTS[round.street], { amount: money(seat.bets.ante * STREET_ANTES[round.street]) })
@@ -27,7 +27,7 @@ function inHand({ say, money }: Speech, round: HoldemRound, seat: SeatView): str
 }
 
 /** What the dealer would say about the round in view. */
-export function promptFor(speech: Speech, table: Table, round: HoldemRound | null): string {
+export function promptFor(speech: I18n, table: Table, round: HoldemRound | null): string {
   const { say } = speech;
   const seat = ownSeat(round);
   if (!round || !seat) {
@@ -52,7 +52,7 @@ export function newsOf({ table, round }: TableScene, shown: HoldemRound | null):
   return ownSeat(shown) ? NOTES.nextRound : null;
 }
 
-export function hintFor({ say, net }: Speech, choices: Advice["choices"], ante: number): string {
+export function hintFor({ say, net }: I18n, choices: Advice["choices"], ante: number): string {
   const name = (action = "bet"): string => say(action === "fold" || action === "check" ? HOLDEM[action] : HOLDEM.bet);
   const values = choices.map(({ action, value }) => `${name(action)} ${net(Math.round(value * ante))}`);
   return say(HOLDEM.hint, { action: name(choices[0]?.action), values: values.join(", ") });

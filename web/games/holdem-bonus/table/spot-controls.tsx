@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useSpeech } from "../../../words/speech.ts";
+import { useI18n } from "../../../words/speech.ts";
 import { BET_NAMES } from "../words/felt.ts";
 import { HOLDEM } from "../words/table.ts";
 import type { TableControls } from "./controls.ts";
@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function SpotControls({ bet, controls, finished, placed }: Props): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const name = say(BET_NAMES[bet]);
   const add = controls.addChip(bet);
   const press = finished ? controls.clearCards : add.onPress;

@@ -12,7 +12,7 @@ import { useOffer, useSession } from "../../../play/session.ts";
 import { useHint } from "../../../play/use-hint.ts";
 import { duration } from "../../../words/duration.ts";
 import { SHELL } from "../../../words/shell.ts";
-import { useSpeech } from "../../../words/speech.ts";
+import { useI18n } from "../../../words/speech.ts";
 import { Felt } from "../felt/felt.tsx";
 import { Placard } from "../felt/printed.tsx";
 import { BET_NAMES } from "../words/felt.ts";
@@ -25,7 +25,7 @@ import { type TablePlay, useTable } from "./use-table.ts";
 import "./table-page.css";
 
 function Rack({ controls }: { controls: TableControls }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   const drop = (bet: string, value: number): void => {
     const { onPress } = controls.addChip(bet === "bonus" ? bet : "ante", value);
     if (onPress) onPress();
@@ -61,7 +61,7 @@ function Buttons({ controls: { staking, back, main } }: { controls: TableControl
 }
 
 function LeaveDialog({ onLeave, onStay }: { onLeave: TableControls["leave"]; onStay(): void }): JSX.Element {
-  const { say } = useSpeech();
+  const { say } = useI18n();
   return (
     <Dialog title={say(HOLDEM.leave)} onClose={onStay}>
       <p>{say(NOTES.leaving)}</p>
@@ -74,7 +74,7 @@ function LeaveDialog({ onLeave, onStay }: { onLeave: TableControls["leave"]; onS
 }
 
 function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.Element {
-  const speech = useSpeech();
+  const speech = useI18n();
   const { say, money, time, language } = speech;
   const session = useSession();
   const { table, round, lastRound } = state;

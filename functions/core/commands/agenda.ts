@@ -1,0 +1,45 @@
+import { type Database, type Item, partition, query } from "../../store/database.ts";
+import { SHARDS, shardOf, timeKey } from "../../store/tables.ts";
+import { deleteRecord, putRecord, type Write } from "../../store/transaction.ts";
+
+/** A call to look at a table or machine, no later than its first deadline. */
+export interface Wakeup {
+  kind: "alarm";
+  at: number;
+  venueId: string;
+  /** When it was written. Release 0.1.0 left this out. */
+  setAt?: number;
+}
+
+/** A seat that a finished round has yet to pay. */
+export interface DueSeat {
+  kind: "due";
+  at: number;
+  roundId: string;
+  seat: number;
+  playerId: string;
+}
+
+export type Task = Wakeup | DueSeat;
+
+function keyOf(task: Task): Item {
+  const subject = task.kind === "alarm" ? task.venueId : `${task.roundId}#${task.seat}`;
+  return { pk: `agenda#${shardOf(subject, SHARDS.agenda)}`, sk: `${timeKey(task.at)}#${subject}` };
+}
+
+export const putTask = (db: Database, task: Task): Write => putRecord(db, { ...task, ...keyOf(task) });
+export const deleteTask = (db: Database, task: Task): Write => deleteRecord(db, keyOf(task));
+
+/** One shard's tasks from before a time, oldest first. */
+export function tasksBefore(db: Database, shard: number, at: number): AsyncGenerator<Task> {
+  return partition<Task>(db, `agenda#${shard}`, { to: timeKey(at), pageSize: 100 });
+}
+
+/** One shard's tasks that were written after a time. No clock but a wrong one writes any after the present. */
+export function tasksSetAfter(db: Database, shard: number, at: number): AsyncGenerator<Task> {
+  return query<Task>(db, "state", {
+    KeyConditionExpression: "pk = :pk AND sk > :from",
+    FilterExpression: "setAt > :at OR kind = :due",
+    ExpressionAttributeValues: { ":pk": `agenda#${shard}`, ":from": timeKey(at), ":at": at, ":due": "due" },
+  });
+}

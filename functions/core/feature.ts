@@ -1,0 +1,10 @@
+import type { Games } from "../../domain/games/games.ts";
+import type { Route } from "./http/route.ts";
+
+/** What a folder of features/ adds to the system. Its feature.ts exports this, and only system.ts imports that. */
+export interface Feature {
+  /** Those of the function that serves players. */
+  playRoutes?(games: Games): readonly Route[];
+  /** Those of the function that serves staff, casinos and the public. */
+  backofficeRoutes?(games: Games): readonly Route[];
+}

@@ -1,0 +1,84 @@
+import { UnknownEvent } from "../../../domain/commit.ts";
+import { isRefusal, type Refusal, refuse, TRY_AGAIN } from "../../../domain/refusal.ts";
+import { StoreUnavailable } from "../../store/database.ts";
+import { TablesRestored } from "../../store/home.ts";
+import { checkCurrencyKnown } from "../currencies.ts";
+import { type Runtime, withBudget } from "../runtime.ts";
+import { type GatewayEvent, identify } from "./auth.ts";
+import { internalError, problem, type Response } from "./problem.ts";
+import { bodyBytes, readRequest } from "./request.ts";
+import { respond, stillUnchanged } from "./respond.ts";
+import { type Caller, type Route, routeKey } from "./route.ts";
+
+export type ApiHandler = (event: GatewayEvent) => Promise<Response>;
+
+export const NO_SUCH_ROUTE = refuse(
+  "not-found",
+  "There is no such route. /v1/openapi.json lists them, with their methods.",
+);
+
+/** The token of a link to a round opens that round and nothing else. */
+function checkLink(route: Route, event: GatewayEvent, caller: Caller): Refusal | null {
+  const only = caller && "onlyRound" in caller ? caller.onlyRound : undefined;
+  if (only === undefined || (route.roundLink && event.pathParameters?.id === only)) return null;
+  return refuse("forbidden", "This link shows one round, and does nothing else.");
+}
+
+async function dispatch(runtime: Runtime, route: Route | undefined, event: GatewayEvent): Promise<Response> {
+  if (!route) return problem(NO_SUCH_ROUTE);
+  const caller = await identify(runtime, route.access, event);
+  if (isRefusal(caller)) return problem(caller);
+  const signed = { params: event.pathParameters ?? {}, headers: event.headers };
+  const stop = checkLink(route, event, caller) ?? route.authenticate?.({ ...signed, bytes: bodyBytes(event) }, runtime);
+  if (stop) return problem(stop);
+  if (runtime.config.inactivitySeconds && caller && "epoch" in caller && !caller.onlyRound) {
+    const idle = await (await import("../keys/activity.ts")).checkActivity(runtime, caller, route.method === "POST");
+    if (idle) return problem(idle);
+  }
+  const request = readRequest(route, event, caller, runtime.config.currencies) as
+    | Parameters<Route["handle"]>[0]
+    | Refusal;
+  if (isRefusal(request)) return problem(request);
+  // Which currencies there are depends on the config and on the past, so no schema can list them.
+  const { currency } = Object.assign({}, request.params, request.query, request.body) as { currency?: string };
+  const unknown =
+    currency !== undefined && route.access !== "platform" && (await checkCurrencyKnown(runtime, currency));
+  if (unknown) return problem(unknown);
+  const known = await stillUnchanged(route, event, request, runtime);
+  if (known) return known;
+  const answer = await route.handle(request, runtime);
+  return isRefusal(answer) ? problem(answer) : respond(route, event, answer);
+}
+
+function failure({ logger }: Runtime, { requestContext }: GatewayEvent, error: unknown): Response {
+  logger.error("request failed", { requestId: requestContext.requestId, error });
+  if (error instanceof TablesRestored) return problem({ ...TRY_AGAIN, detail: error.message });
+  if (error instanceof StoreUnavailable) return problem(TRY_AGAIN);
+  if (error instanceof UnknownEvent)
+    return internalError("The record holds an event that this release cannot read. Run the release that wrote it.");
+  return internalError("Something went wrong on our side. Quote the X-Request-Id when you report it.");
+}
+
+/** Marks and logs an answer. A log line lists what it may hold, and no header or body is on the list. */
+function accounted(runtime: Runtime, event: GatewayEvent, response: Response): Response {
+  const { requestId, timeEpoch, http } = event.requestContext;
+  const now = runtime.now();
+  response.headers["x-request-id"] = requestId;
+  response.headers["x-server-time"] = new Date(now).toISOString();
+  const status = response.statusCode;
+  const code = status >= 400 ? JSON.parse(response.body).code : undefined;
+  const line = { requestId, route: event.routeKey, id: event.pathParameters?.id, status, code, ms: now - timeEpoch };
+  // Clients poll every second, which would drown the rest.
+  if (http.method === "GET" && status < 400) runtime.logger.debug("request", line);
+  else runtime.logger.info("request", line);
+  return response;
+}
+
+/** The Lambda handler for a set of routes. */
+export function createApi(runtime: Runtime, routes: readonly Route[]): ApiHandler {
+  const byKey = new Map(routes.map((route) => [routeKey(route), route]));
+  const answer = async (event: GatewayEvent): Promise<Response> =>
+    dispatch(withBudget(runtime), byKey.get(event.routeKey), event);
+  return async (event) =>
+    accounted(runtime, event, await answer(event).catch((error: unknown) => failure(runtime, event, error)));
+}

@@ -1,0 +1,44 @@
+import type { APIGatewayProxyEventV2 } from "aws-lambda";
+import { type Refusal, refuse } from "../../../domain/refusal.ts";
+import { readSession } from "../keys/sessions.ts";
+import type { Runtime } from "../runtime.ts";
+import { type Claims, rolesIn, whereRolesAre } from "./roles.ts";
+import type { Access, Caller } from "./route.ts";
+
+/** Anyone may ask for a guest, so the gateway allows only so many a second, from all callers together. */
+export const GUEST_THROTTLE = { route: "POST /v1/guests", rate: 10, burst: 50 } as const;
+
+export type GatewayEvent = APIGatewayProxyEventV2 & { requestContext: { authorizer?: { jwt?: { claims: Claims } } } };
+
+export const NO_TOKEN = refuse("unauthenticated", "Send a token in the header `Authorization: Bearer <token>`.");
+
+export const bearerToken = (header: string | undefined): string | undefined =>
+  /^bearer +(\S+) *$/i.exec(header ?? "")?.[1];
+
+/**
+ * The claims of the token that the gateway verified. Its own copy of them has every list as the string `[a b]`, in which
+ * a group with a space in its name looks like two. The gateway takes a token with or without `Bearer`.
+ */
+function verifiedClaims({ headers, requestContext }: GatewayEvent): (Claims & { sub: string }) | null {
+  const subject = requestContext.authorizer?.jwt?.claims.sub;
+  const payload = /^(?:bearer +)?[\w-]+\.([\w-]+)\.[\w-]+ *$/i.exec(headers.authorization ?? "")?.[1];
+  if (typeof subject !== "string" || payload === undefined) return null;
+  const claims = JSON.parse(Buffer.from(payload, "base64url").toString());
+  return String(claims.sub) === subject ? { ...claims, sub: subject } : null;
+}
+
+/** Staff tokens have been verified by the gateway. Session tokens are ours, and are verified here. */
+export async function identify(runtime: Runtime, access: Access, event: GatewayEvent): Promise<Caller | Refusal> {
+  if (access === "public" || access === "platform") return null;
+  if (access === "player") {
+    const token = bearerToken(event.headers.authorization);
+    return token ? readSession(await runtime.sessionKeys(), token, runtime.now()) : NO_TOKEN;
+  }
+  const claims = verifiedClaims(event);
+  if (!claims) return NO_TOKEN;
+  const { rolesClaim } = runtime.config;
+  const staff = { kind: "staff" as const, id: claims.sub, roles: rolesIn(claims, rolesClaim) };
+  if (access.some((role) => staff.roles.includes(role))) return staff;
+  const held = `the token has ${staff.roles.join(" and ") || "none"}`;
+  return refuse("forbidden", `This needs the role ${access.join(" or ")}, and ${held}. ${whereRolesAre(rolesClaim)}`);
+}

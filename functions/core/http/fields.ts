@@ -1,0 +1,24 @@
+import * as z from "zod";
+import { CLIENT_SEED_PATTERN } from "../../../domain/fairness/shuffle.ts";
+import { MAX_AMOUNT } from "../../../domain/money.ts";
+
+export function wholeAmount(least: number): z.ZodInt {
+  const error = `must be a whole number of minor units from ${least} to ${MAX_AMOUNT}, without quotes`;
+  return z.int({ error, abort: true }).min(least, { error }).max(MAX_AMOUNT, { error });
+}
+
+export const amount = wholeAmount(1);
+
+export const clientSeed = z.string().regex(CLIENT_SEED_PATTERN, "must be 1 to 64 letters, digits, _ or -");
+
+const commitment = z
+  .string()
+  .regex(/^[0-9a-fA-F]{64}$/, "must be 64 hexadecimal digits")
+  .toLowerCase()
+  // Clients pass on `nextCommitment` as they got it, and it is null before first use.
+  .nullable()
+  .transform((text) => text ?? undefined);
+
+export const seeded = { clientSeed: clientSeed.optional(), commitment: commitment.optional() };
+
+export const byId = z.object({ id: z.string() });

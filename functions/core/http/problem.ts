@@ -1,0 +1,62 @@
+import type { Refusal, RefusalCode } from "../../../domain/refusal.ts";
+
+export const STATUSES: Readonly<Record<RefusalCode, number>> = {
+  "invalid-request": 400,
+  unauthenticated: 401,
+  "token-expired": 401,
+  forbidden: 403,
+  "not-found": 404,
+  "wrong-phase": 409,
+  "not-your-turn": 409,
+  "timed-out": 409,
+  "round-in-progress": 409,
+  "no-bet": 409,
+  "no-previous-bet": 409,
+  "not-seated": 409,
+  "already-seated": 409,
+  "seat-taken": 409,
+  "table-full": 409,
+  "commitment-changed": 409,
+  "already-voided": 409,
+  "round-changed": 409,
+  "game-disabled": 409,
+  "table-closed": 409,
+  "payload-too-large": 413,
+  "insufficient-funds": 422,
+  "above-maximum": 422,
+  "currency-mismatch": 422,
+  "limit-reached": 422,
+  excluded: 422,
+  suspended: 422,
+  "platform-wallet": 422,
+  "too-fast": 422,
+  "too-many-changes": 422,
+  "idempotency-key-reused": 422,
+  "reference-reused": 422,
+  "rate-limited": 429,
+  "try-again": 503,
+};
+
+export interface Response {
+  statusCode: number;
+  headers: Record<string, string>;
+  body: string;
+  isBase64Encoded?: boolean;
+}
+
+function problemOf(status: number, code: string, detail: string, facts?: Refusal["facts"]): Response {
+  const title = code.charAt(0).toUpperCase() + code.slice(1).replaceAll("-", " ");
+  const headers: Record<string, string> = { "content-type": "application/problem+json", "cache-control": "no-store" };
+  if (status === 401) headers["www-authenticate"] = "Bearer";
+  if (status === 503 || status === 429) headers["retry-after"] = String(facts?.retryAfterSeconds ?? 1);
+  return {
+    statusCode: status,
+    headers,
+    body: JSON.stringify({ type: `urn:croupier:problem:${code}`, title, status, code, detail, ...facts }),
+  };
+}
+
+export const problem = ({ refused, detail, facts }: Refusal): Response =>
+  problemOf(STATUSES[refused], refused, detail, facts);
+
+export const internalError = (detail: string): Response => problemOf(500, "internal-error", detail);

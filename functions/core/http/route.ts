@@ -1,0 +1,109 @@
+import * as z from "zod";
+import type { Refusal } from "../../../domain/refusal.ts";
+import type { IdempotencyKey, Sender } from "../commands/execute.ts";
+import type { Session } from "../keys/sessions.ts";
+import type { Runtime } from "../runtime.ts";
+
+export const ROLES = ["cashier", "operator", "auditor"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Anyone, a casino's platform that signs its request, a player with a session token, or staff with one of these roles. */
+export type Access = "public" | "platform" | "player" | readonly Role[];
+
+export interface Staff {
+  kind: "staff";
+  id: string;
+}
+
+export type Caller<A extends Access = Access> = A extends "public" | "platform"
+  ? null
+  : A extends "player"
+    ? Session
+    : Staff & { roles: Role[] };
+
+export interface Request<A extends Access = Access, Params = unknown, Query = unknown, Body = unknown> {
+  caller: Caller<A>;
+  params: Params;
+  query: Query;
+  body: Body;
+  idempotencyKey: IdempotencyKey | undefined;
+  /** When the request reached the gateway. */
+  receivedAt: number;
+}
+
+/** An answer that is not JSON. */
+export interface Raw {
+  raw: { body: string | Uint8Array; type: string; cacheControl?: string; fileName?: string };
+}
+
+export const raw = (answer: Raw["raw"]): Raw => ({ raw: answer });
+
+/** The router, the OpenAPI document, the local gateway and CDK all read these. */
+export interface RouteOf<
+  A extends Access,
+  Params extends z.ZodObject,
+  Query extends z.ZodObject,
+  Body extends z.ZodType,
+  Answer extends z.ZodType,
+> {
+  method: "GET" | "POST";
+  /** In API Gateway's notation, as `/v1/rounds/{id}`. */
+  path: string;
+  summary: string;
+  access: A;
+  params?: Params;
+  query?: Query;
+  /** A POST without one takes only `{}`. */
+  body?: Body;
+  /** Only the compiler and the OpenAPI document read it, so a game's is `z.lazy`, which spares a cold start. */
+  answer: Answer;
+  status?: 200 | 202;
+  /** Sends an ETag, and 304 to a client that already has the answer. */
+  polled?: boolean;
+  /** For a polled route: how to tell that the answer is unchanged without making it. */
+  version?: {
+    /** `text` changes whenever the answer does, and holds only `until` a clock runs out. */
+    of(answer: z.output<Answer>): { text: string; until: number | null };
+    /** The present text, or null if it takes the answer to tell. */
+    now(
+      request: Request<A, z.output<Params>, z.output<Query>, z.output<Body>>,
+      runtime: Runtime,
+    ): Promise<string | null>;
+  };
+  /** Whether the token of a link to one round may call it, for that round. */
+  roundLink?: boolean;
+  /** For a platform's route: its protocol, and the header that carries the signature. */
+  signed?: { protocol: string; header: string };
+  /** For a platform's route: checks the signature over the body's exact bytes, before anything is made of them. */
+  authenticate?(
+    request: { params: Record<string, string | undefined>; headers: Record<string, string | undefined>; bytes: Buffer },
+    runtime: Runtime,
+  ): Refusal | null;
+  handle(
+    request: Request<A, z.output<Params>, z.output<Query>, z.output<Body>>,
+    runtime: Runtime,
+  ): Promise<z.output<Answer> | Raw | Refusal>;
+}
+
+export type Route = RouteOf<Access, z.ZodObject, z.ZodObject, z.ZodType, z.ZodType>;
+
+/** A member of staff as the sender of a command. */
+export const staffSender = ({ caller, idempotencyKey }: Request<readonly Role[]>): Sender & { actor: Staff } => ({
+  actor: caller,
+  idempotencyKey,
+});
+
+export const NO_FIELDS = z.strictObject({});
+
+/** Checks a handler against its schemas. */
+export function route<
+  const A extends Access,
+  Answer extends z.ZodType,
+  Params extends z.ZodObject = typeof NO_FIELDS,
+  Query extends z.ZodObject = typeof NO_FIELDS,
+  Body extends z.ZodType = typeof NO_FIELDS,
+>(definition: RouteOf<A, Params, Query, Body, Answer>): Route {
+  return definition as unknown as Route;
+}
+
+export const routeKey = ({ method, path }: Route): string => `${method} ${path}`;

@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { Logger } from "@aws-lambda-powertools/logger";
+import type { Games } from "../../domain/games/games.ts";
+import { openDatabase } from "../store/database.ts";
+import { awsHome } from "../store/home.ts";
+import type { LogFiles, LogStorage } from "../store/log-files.ts";
+import type { Settings } from "./config/config.ts";
+import { cachedKeyring } from "./keys/keyring.ts";
+import { stateMac } from "./keys/state-seal.ts";
+import { type Runtime, realWorld } from "./runtime.ts";
+
+/** What the stack calls the config, which it puts beside each function's code. */
+export const CONFIG_FILE = "config.json";
+
+export function setting(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`The environment lacks ${name}`);
+  return value;
+}
+
+export async function readSecret(secretId: string): Promise<string> {
+  const { currentSecret } = await import("../store/secrets-manager.ts");
+  return currentSecret(secretId);
+}
+
+/** The construct has checked it and filled in every default. Doing so again would cost a fifth of a cold start. */
+const bundledConfig = (): Settings =>
+  JSON.parse(process.env.CROUPIER_CONFIG ?? readFileSync(new URL(CONFIG_FILE, import.meta.url), "utf8"));
+
+export function lambdaRuntime(games: Games, config: Settings = bundledConfig()): Runtime {
+  const logger = new Logger({ serviceName: "croupier" });
+  const { STATE_SECRET: sealedBy } = process.env;
+  const db = openDatabase({ events: setting("EVENTS_TABLE"), state: setting("STATE_TABLE") });
+  return {
+    ...realWorld,
+    db: {
+      ...db,
+      home: awsHome(db),
+      seal: sealedBy ? stateMac(() => readSecret(sealedBy), logger) : undefined,
+    },
+    games,
+    config,
+    logger,
+    log: logOnAws(setting, readSecret),
+    socketUrl: process.env.SOCKET_URL,
+    sealingKeys: cachedKeyring(() => readSecret(setting("SEALING_SECRET")), realWorld.now),
+    sessionKeys: cachedKeyring(() => readSecret(setting("SESSION_SECRET")), realWorld.now),
+    webUrl: process.env.WEB_URL ?? "",
+  };
+}
+
+/** Keeps what `load` gives, unless it fails. */
+function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let loaded: T | undefined;
+  return async () => (loaded ??= await load());
+}
+
+/** Nothing is loaded or read before its first use, so a function needs only the settings and permissions that it uses. */
+export function logOnAws(setting: (name: string) => string, readSecret: (id: string) => Promise<string>): LogStorage {
+  const bucket = once<LogFiles>(async () =>
+    (await import("../store/s3-log-files.ts")).s3LogFiles(setting("LOG_BUCKET")),
+  );
+  const archive = once(async () => (await import("../store/s3.ts")).lockedBucket(setting("ARCHIVE_BUCKET")));
+  return {
+    files: {
+      get: async (key) => (await bucket()).get(key),
+      create: async (key, bytes) => (await bucket()).create(key, bytes),
+      removeFolder: async (key) => (await bucket()).removeFolder(key),
+    },
+    secret: once(() => readSecret(setting("LOG_SECRET"))),
+    webhookSecret: once(() => readSecret(setting("WEBHOOK_SECRET"))),
+    archive: async (key, bytes) => (await archive())(key, bytes),
+    restoredWithTables: false,
+  };
+}

@@ -1,0 +1,101 @@
+import { generateKeyPair, randomBytes } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
+import { promisify } from "node:util";
+import type { Logger } from "@aws-lambda-powertools/logger";
+import type { Commit } from "../../domain/commit.ts";
+import type { Games } from "../../domain/games/games.ts";
+import { present } from "../../domain/invariant.ts";
+import type { Database } from "../store/database.ts";
+import type { FileStore } from "../store/file-store.ts";
+import type { LogStorage } from "../store/log-files.ts";
+import type { Settings } from "./config/config.ts";
+import type { Keyring } from "./keys/keyring.ts";
+
+/** Time, chance and the network, which tests replace. */
+export interface World {
+  now(): number;
+  /** Milliseconds from any start, by a clock that cannot be set. */
+  elapsed(): number;
+  sleep(ms: number): Promise<void>;
+  randomBytes(count: number): Buffer;
+  /** The private key of a new pair, in PEM. */
+  newRsaKey(): Promise<string>;
+  /** The one way out to casinos and other parties. */
+  fetch: typeof fetch;
+}
+
+const POOL_BYTES = 1024;
+const SEED_BYTES = 32;
+let pool: Buffer = Buffer.alloc(0);
+
+/** A command draws several ids and salts, and each call to the system is dear. A seed is never drawn ahead. */
+function pooledBytes(count: number): Buffer {
+  if (count >= SEED_BYTES) return randomBytes(count);
+  if (pool.length < count) pool = randomBytes(POOL_BYTES);
+  const bytes = pool.subarray(0, count);
+  pool = pool.subarray(count);
+  return bytes;
+}
+
+export const realWorld: World = {
+  now: Date.now,
+  elapsed: () => performance.now(),
+  sleep: (ms) => setTimeout(ms),
+  randomBytes: pooledBytes,
+  async newRsaKey() {
+    const { privateKey } = await promisify(generateKeyPair)("rsa", { modulusLength: 2048 });
+    return privateKey.export({ type: "pkcs8", format: "pem" }).toString();
+  },
+  fetch: (url, request) => fetch(url, request),
+};
+
+/** With one slow write and the check of it on top, this stays within the 30 seconds that the gateway waits. */
+const BUDGET_MS = 15_000;
+
+/** The runtime for one request or task. All that is done for it, follow-ups included, shares one budget. */
+export const withBudget = (runtime: Runtime): Runtime =>
+  runtime.giveUpAt === undefined ? { ...runtime, giveUpAt: runtime.elapsed() + BUDGET_MS } : runtime;
+
+export const isOutOfTime = ({ elapsed, giveUpAt = Infinity }: Runtime): boolean => elapsed() > giveUpAt;
+
+/** What only the exporter and the back office have. */
+export interface ExportStorage {
+  files: FileStore;
+  /** The random string that the signing key derives from. */
+  secret(): Promise<string>;
+}
+
+/** All that a handler needs from outside itself. Lambda and `croupier serve` differ only in how they make one. */
+export interface Runtime extends World {
+  db: Database;
+  games: Games;
+  config: Settings;
+  logger: Pick<Logger, "debug" | "info" | "warn" | "error">;
+  /** Fetched on first use, so that a function needs permission only for the keys that it uses. */
+  sealingKeys(): Promise<Keyring>;
+  sessionKeys(): Promise<Keyring>;
+  /** Where the game page is, without a final slash. */
+  webUrl: string;
+  /** Where pages connect to hear of changes. */
+  socketUrl?: string | undefined;
+  /** Set after a restore: a casino may have settled these rounds already, so what is owed to it waits for a person. */
+  holdOutbox?: boolean;
+  exportStorage?: ExportStorage;
+  log?: LogStorage;
+  /** Set for a request: the `elapsed` time after which nothing more is begun on its behalf. */
+  giveUpAt?: number;
+  /** Hears of each transaction's commits, where no stream does. It must neither throw nor wait. */
+  onCommits?(commits: readonly Commit[]): void;
+  /** Brings the books up to date before a report, where no stream does. */
+  catchUp?(): Promise<void>;
+}
+
+export const logStorageOf = (runtime: Runtime): LogStorage => present(runtime.log, "the log's storage");
+
+/** Where no stream does so, brings the books up to date. If that fails, an answer that is behind is better than none. */
+export async function catchUp(runtime: Runtime): Promise<void> {
+  await runtime.catchUp?.().catch((error: Error) => runtime.logger.warn("the books are behind", { error }));
+}
+
+/** What it takes to read stored commits and make sense of them. */
+export type Store = Pick<Runtime, "db" | "games">;

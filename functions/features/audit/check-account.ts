@@ -1,0 +1,109 @@
+import { account, fundsAfter, fundsOf, walletOf } from "../../../domain/account/account.ts";
+import type { AccountEvent, Booked } from "../../../domain/account/events.ts";
+import { termOf } from "../../../domain/account/terms.ts";
+import { placeOf } from "../../../domain/audit/chain.ts";
+import { firstDifference, tell } from "../../../domain/audit/difference.ts";
+import { addTerms, houseGain } from "../../../domain/audit/equation.ts";
+import { isOfRound } from "../../../domain/audit/position.ts";
+import { type Trace, traceRound } from "../../../domain/audit/trace.ts";
+import { type Commit, eventsOf } from "../../../domain/commit.ts";
+import type { Currency } from "../../../domain/money.ts";
+import { readRoundStarts } from "../../core/checks/read-ahead.ts";
+import type { StreamCheck } from "../../core/checks/stream-check.ts";
+import { registerWallet } from "../../core/commands/wallet-register.ts";
+import { roundCommits } from "../../core/stored-round.ts";
+import { putReference } from "../cashier/index.ts";
+import { checkTransactions } from "../wallets/index.ts";
+import { checkMendedRound } from "./mended.ts";
+
+function readableEvents(commit: Commit): AccountEvent[] {
+  try {
+    return eventsOf(account, commit);
+  } catch {
+    // The replay has reported it.
+    return [];
+  }
+}
+
+/** An adjustment may name a round, but it is not that round's doing. */
+function roundBehind(event: AccountEvent): string[] {
+  const inRound = event.type === "admitted" || (event.type === "booked" && event.entry !== "adjustment");
+  return inRound && event.roundId !== undefined ? [event.roundId] : [];
+}
+
+/** Takes the house's result from the round's own events, so that the equation sets two records against each other. */
+async function matchRound(
+  check: StreamCheck,
+  commit: Commit,
+  roundId: string,
+  traces: Map<string, Trace>,
+): Promise<void> {
+  const game = check.games.find(roundId);
+  const turnIn = (trace?: Trace): Trace["turns"][number] | undefined =>
+    trace?.turns.find((turn) => turn.commit.commandId === commit.commandId);
+  if (game && !turnIn(traces.get(roundId))) {
+    traces.set(roundId, traceRound(game, await roundCommits(check.db, game, roundId)));
+  }
+  const trace = traces.get(roundId);
+  const turn = turnIn(trace);
+  if (turn?.commit.private?.links?.[commit.stream] === commit.version) {
+    const house = turn.transfers.reduce((sum, { command }) => sum + houseGain(command), 0);
+    addTerms(check.equations, turn.after.currency, { house });
+  } else if (!trace?.broken) {
+    const fate = trace?.round ? "lacks the commit" : "is missing, and with it the commit";
+    if (game) check.cutRounds.add(roundId);
+    check.report(`round ${roundId} ${fate} that was written with ${placeOf(commit)}`);
+  }
+}
+
+async function matchCashier(check: StreamCheck, playerId: string, commit: Commit, entry: Booked): Promise<void> {
+  const { currency, reference } = entry;
+  const { figure, amount = 0 } = termOf(entry) ?? {};
+  if (figure === "deposits" || figure === "withdrawals" || figure === "platformIn" || figure === "platformOut")
+    addTerms(check.equations, currency, { [figure]: amount });
+  if (figure === "adjustments") addTerms(check.equations, currency, { house: -amount });
+  if (reference === undefined) return;
+  const put = putReference(check.db, { playerId, currency, reference, version: commit.version });
+  await check.expect(put, `the record of the reference ${JSON.stringify(reference)} of ${placeOf(commit)}`);
+}
+
+/** Checks an account, and adds its wallets to the equation as they stood at the last commit read. */
+export async function checkAccount(check: StreamCheck, playerId: string): Promise<void> {
+  const traces = new Map<string, Trace>();
+  const latest = new Map<Currency, Booked>();
+  const mended = new Map<string, Booked[]>();
+  let eventsIn = new Map<Commit, AccountEvent[]>();
+  async function beforePage(commits: Commit[]): Promise<void> {
+    eventsIn = new Map(commits.map((commit) => [commit, readableEvents(commit)]));
+    traces.clear();
+    const starts = await readRoundStarts(check, [...eventsIn.values()].flat().flatMap(roundBehind));
+    for (const [roundId, start] of starts) traces.set(roundId, traceRound(check.games.of(roundId), start));
+  }
+  for await (const { commit, state } of check.replay(account, beforePage)) {
+    const events = eventsIn.get(commit) ?? [];
+    const entries = events.filter((event) => event.type === "booked");
+    for (const roundId of new Set(events.flatMap(roundBehind))) {
+      if (!check.mended.has(roundId)) await matchRound(check, commit, roundId, traces);
+      else mended.set(roundId, [...(mended.get(roundId) ?? []), ...entries.filter((each) => isOfRound(each, roundId))]);
+    }
+    for (const entry of entries) {
+      await matchCashier(check, playerId, commit, entry);
+      latest.set(entry.currency, entry);
+    }
+    await checkTransactions(check, commit, events);
+    const last = entries.at(-1);
+    const difference = last && state && firstDifference(fundsAfter(last), fundsOf(walletOf(state, last.currency)));
+    if (difference) check.report(`after ${placeOf(commit)}, the ledger's ${tell(difference, "the entries add up to")}`);
+  }
+  for (const [roundId, entries] of mended) {
+    const difference = await checkMendedRound(check, playerId, roundId, entries);
+    if (difference) check.cutRounds.add(roundId);
+    check.report(difference);
+  }
+  for (const [currency, entry] of latest) {
+    const { balance, meter, inPlay } = fundsAfter(entry);
+    addTerms(check.equations, currency, { balances: balance, meters: meter, inPlay });
+    const put = registerWallet(check.db, { playerId, currency });
+    await check.expect(put, `the register entry of the ${currency} wallet of ${check.stream}`);
+  }
+}

@@ -1,0 +1,2 @@
+export { refuseMissingPlatforms } from "./missing-platforms.ts";
+export { checkPlatformKnown, isOfPlatform, platformOf } from "./players.ts";

@@ -1,0 +1,145 @@
+import { account, walletOf } from "../../../domain/account/account.ts";
+import { openOnPlatform } from "../../../domain/account/platform.ts";
+import { casinoLink } from "../../../domain/casino-link.ts";
+import { isEnabled } from "../../../domain/games/switches.ts";
+import { currencySchema, PLAY_MONEY } from "../../../domain/money.ts";
+import { isPlayerId, MAX_PLAYER_ID } from "../../../domain/player-id.ts";
+import { isRefusal, type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
+import { isOurId } from "../../../domain/round.ts";
+import { accountContext, record } from "../../core/commands/accounts.ts";
+import { execute, SYSTEM } from "../../core/commands/execute.ts";
+import { encryptSecret } from "../../core/keys/sealing.ts";
+import { signSession } from "../../core/keys/sessions.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { loadStream } from "../../store/streams.ts";
+import { launchUrl, openGuest } from "../cashier/index.ts";
+import { recentSwitches } from "../play/index.ts";
+import { type Launched, putLaunch, readTransaction, type Supplier, tokenBinding } from "../wallets/index.ts";
+
+const LINK_SECONDS = 3600;
+const NO_SUCH_ROUND = refuse("not-found", "This user has played no such round here.");
+
+type Terms = Parameters<Supplier["launch"]>[0];
+
+function checkLaunch({ config, games }: Runtime, platform: string, { game, player }: Terms): Refusal | null {
+  if (!games.ids.some((id) => id === game)) return refuseField("game_code", `must be one of ${games.ids.join(", ")}`);
+  if (!player) return null;
+  if (!isPlayerId(`${platform}:${player.user}`)) {
+    return refuseField(
+      "user",
+      `must be at most ${MAX_PLAYER_ID - platform.length - 1} printable characters, without "/"`,
+    );
+  }
+  const isCode = currencySchema.safeParse(player.currency).success && !(player.currency in Object.prototype);
+  return isCode && player.currency !== PLAY_MONEY ? null : unknownCurrency(config);
+}
+
+function unknownCurrency({ currencies }: Runtime["config"]): Refusal {
+  return refuseField(
+    "currency",
+    `must be one of ${Object.keys(currencies)
+      .filter((code) => code !== PLAY_MONEY)
+      .join(", ")}`,
+  );
+}
+
+/** Keeps the casino's token under seal, and gives a session of ours that knows only where. It makes no wallet call. */
+function openSession(
+  runtime: Runtime,
+  platform: string,
+  game: string,
+  { user, token, currency }: NonNullable<Terms["player"]>,
+): Promise<{ token: string } | Refusal> {
+  const { db, config, randomBytes } = runtime;
+  const wallet = { playerId: `${platform}:${user}`, currency };
+  return execute<{ launch: string }, { token: string }>(runtime, {
+    actor: SYSTEM,
+    async plan(unit) {
+      const [{ state }, keys] = await Promise.all([unit.load(account, wallet.playerId), runtime.sealingKeys()]);
+      // A currency that is no longer offered still opens for a player who has had it, since rounds may be unfinished.
+      if (!config.currencies[currency] && !state.wallets[currency]) return unknownCurrency(config);
+      const launch = randomBytes(12).toString("base64url");
+      const secret = Buffer.from(JSON.stringify({ token, game } satisfies Launched));
+      unit.also(
+        putLaunch(
+          db,
+          launch,
+          encryptSecret(keys, unit.now(), randomBytes, tokenBinding(launch, wallet.playerId), secret),
+        ),
+      );
+      return (
+        record(unit, wallet, openOnPlatform(state, currency, platform, accountContext(runtime, unit.now()))) ?? {
+          launch,
+        }
+      );
+    },
+    async answer(read, { launch }) {
+      const { state, version: accountVersion } = await read(account, wallet.playerId);
+      const session = {
+        ...wallet,
+        launch,
+        accountVersion,
+        epoch: walletOf(state, currency).sessionEpoch,
+        issuedAt: runtime.now(),
+      };
+      return signSession(await runtime.sessionKeys(), session, config.sessionSeconds);
+    },
+  });
+}
+
+async function linkToRound(
+  runtime: Runtime,
+  platform: string,
+  terms: Parameters<Supplier["linkToRound"]>[0],
+): Promise<{ url: string } | Refusal> {
+  const { db } = runtime;
+  const { user, transactionId } = terms;
+  const transaction =
+    transactionId !== undefined && isOurId(transactionId) ? await readTransaction(db, transactionId) : undefined;
+  const playerId = user === undefined ? transaction?.playerId : `${platform}:${user}`;
+  const roundId = terms.roundId ?? (transaction?.playerId === playerId ? transaction?.roundId : undefined);
+  const game = roundId !== undefined && isOurId(roundId) ? runtime.games.find(roundId) : undefined;
+  if (!game || roundId === undefined || playerId === undefined || !isPlayerId(playerId)) return NO_SUCH_ROUND;
+  const [{ state: round }, player] = await Promise.all([
+    loadStream(db, game.round, roundId),
+    loadStream(db, account, playerId),
+  ]);
+  if (!round || !game.involves(round, playerId) || player.state.platform !== platform) return NO_SUCH_ROUND;
+  // No wallet has this epoch, so the token cannot command even where `onlyRound` is not understood.
+  const session = {
+    playerId,
+    currency: round.currency,
+    onlyRound: roundId,
+    epoch: -1,
+    accountVersion: player.version,
+    issuedAt: runtime.now(),
+  };
+  const { token } = await signSession(await runtime.sessionKeys(), session, LINK_SECONDS);
+  return { url: launchUrl(runtime, token, { round: roundId }) };
+}
+
+/** What we do for one platform, whatever protocol it asks in. */
+export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
+  async games() {
+    const switches = await recentSwitches(runtime);
+    return runtime.games.all.map(({ id, name, genre = "table-game" }) => ({
+      id,
+      name,
+      genre,
+      product: runtime.config.operator,
+      enabled: isEnabled(switches, id),
+      thumbUrl: `${runtime.webUrl}/games/${id}/thumb.svg`,
+      backgroundUrl: `${runtime.webUrl}/games/${id}/background.svg`,
+    }));
+  },
+  async launch(terms) {
+    const { player, game, lang } = terms;
+    // A link that is unsafe costs the player a button, and not the game.
+    const options = { game, lang, lobbyUrl: casinoLink(terms.lobbyUrl), depositUrl: casinoLink(terms.depositUrl) };
+    const session =
+      checkLaunch(runtime, platform, terms) ??
+      (await (player ? openSession(runtime, platform, terms.game, player) : openGuest(runtime)));
+    return isRefusal(session) ? session : { url: launchUrl(runtime, session.token, options) };
+  },
+  linkToRound: (terms) => linkToRound(runtime, platform, terms),
+});

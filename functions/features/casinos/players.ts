@@ -1,0 +1,43 @@
+import { account, hasWallet } from "../../../domain/account/account.ts";
+
+import { HOUSE_ID, houseAggregate } from "../../../domain/books/house.ts";
+import { hasHadPlatform } from "../../../domain/books/watched-settings.ts";
+
+import { type Refusal, refuseField } from "../../../domain/refusal.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import type { Database } from "../../store/database.ts";
+import { loadStream } from "../../store/streams.ts";
+
+const MOST_REMEMBERED = 10_000;
+const remembered = new WeakMap<Database, Map<string, string | null>>();
+
+/** The platform that keeps a player's money. A transfer wallet's id may have a colon too. */
+export async function platformOf(db: Database, playerId: string): Promise<string | null> {
+  if (!playerId.includes(":")) return null;
+  const known = remembered.get(db) ?? new Map<string, string | null>();
+  remembered.set(db, known);
+  if (known.has(playerId)) return known.get(playerId) ?? null;
+  const { state } = await loadStream(db, account, playerId);
+  if (known.size >= MOST_REMEMBERED) known.clear();
+  // The first wallet settles it for good.
+  if (hasWallet(state)) known.set(playerId, state.platform ?? null);
+  return state.platform ?? null;
+}
+
+/** Whether a record about this player belongs in a list that is cut by `platform`, if it is. */
+export async function isOfPlatform(
+  db: Database,
+  platform: string | null | undefined,
+  { playerId }: { playerId: string | null },
+): Promise<boolean> {
+  if (!platform) return true;
+  return playerId?.startsWith(`${platform}:`) === true && (await platformOf(db, playerId)) === platform;
+}
+
+/** A mistyped name would give a report that says that nothing happened. */
+export async function checkPlatformKnown({ db, config }: Runtime, name: string | undefined): Promise<Refusal | null> {
+  if (name === undefined || Object.hasOwn(config.platforms, name)) return null;
+  if (hasHadPlatform((await loadStream(db, houseAggregate, HOUSE_ID)).state, name)) return null;
+  const names = Object.keys(config.platforms).join(", ");
+  return refuseField("platform", names ? `must be one of ${names}` : "cannot be given, since the config has none");
+}

@@ -1,0 +1,53 @@
+import { refuse } from "../../../domain/refusal.ts";
+import { type Route, route } from "../../core/http/route.ts";
+import {
+  byPlatform,
+  type InboundCall,
+  isPlatform,
+  NO_SUCH_PLATFORM,
+  PROTOCOLS,
+  publicKeysAnswer,
+  publicKeysOf,
+} from "../wallets/index.ts";
+import { supplierFor } from "./launch.ts";
+
+const NOT_AUTHENTIC = refuse(
+  "unauthenticated",
+  "The signature does not fit the body's bytes and this platform's key, or the operator's id is another's.",
+);
+
+function inbound(protocol: string, header: string, { path, summary, body, answer, handle }: InboundCall): Route {
+  return route({
+    method: "POST",
+    path: `/v1/platforms/{name}${path}`,
+    summary,
+    access: "platform",
+    signed: { protocol, header },
+    params: byPlatform,
+    body,
+    answer,
+    authenticate({ params: { name = "" }, headers, bytes }, { config }) {
+      const platform = config.platforms[name];
+      if (platform?.protocol !== protocol) return NO_SUCH_PLATFORM;
+      return PROTOCOLS[platform.protocol].isAuthentic(platform, headers, bytes) ? null : NOT_AUTHENTIC;
+    },
+    handle: (request, runtime) => handle(request.body, supplierFor(runtime, request.params.name)),
+  });
+}
+
+/** What a casino's platform calls. */
+export const platformRoutes: readonly Route[] = [
+  route({
+    method: "GET",
+    path: "/v1/platforms/{name}/public-key",
+    summary: "Read the public key that verifies our calls to this platform",
+    access: "public",
+    params: byPlatform,
+    answer: publicKeysAnswer,
+    handle: async ({ params: { name } }, runtime) =>
+      isPlatform(runtime, name) ? publicKeysOf(runtime, name) : NO_SUCH_PLATFORM,
+  }),
+  ...Object.entries(PROTOCOLS).flatMap(([name, { calls, signatureHeader }]) =>
+    calls.map((call) => inbound(name, signatureHeader, call)),
+  ),
+];

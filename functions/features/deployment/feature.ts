@@ -1,0 +1,9 @@
+import type { Feature } from "../../core/feature.ts";
+import { healthRoutes } from "./health-routes.ts";
+import { meRoutes } from "./me-routes.ts";
+import { softwareRoutes } from "./software-routes.ts";
+
+export const deployment: Feature = {
+  playRoutes: () => healthRoutes,
+  backofficeRoutes: () => [...meRoutes, ...softwareRoutes],
+};

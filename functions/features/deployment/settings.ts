@@ -1,0 +1,57 @@
+import { HOUSE_ID, type House, type HouseEvent, houseAggregate } from "../../../domain/books/house.ts";
+import { noteSettings } from "../../../domain/books/watched-settings.ts";
+import { type Currency, isStandard } from "../../../domain/money.ts";
+import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
+import { BadConfig } from "../../core/config/config.ts";
+import { settingValues } from "../../core/config/setting-values.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { collect, type Database, partition } from "../../store/database.ts";
+import { storeShards } from "../../store/shards.ts";
+import { loadStream } from "../../store/streams.ts";
+import { everyShard, SHARDS } from "../../store/tables.ts";
+import { refuseMissingPlatforms } from "../casinos/index.ts";
+import { registeredTables, TABLE_STATUSES } from "../play/index.ts";
+
+/** Amounts are stored in minor units, so other decimals would give every one of them another meaning. */
+async function newCurrencies({ db, config }: Runtime, { decimals: recorded }: House): Promise<HouseEvent[]> {
+  const added = Object.entries(config.currencies).filter(
+    ([code, { decimals }]) => !isStandard(code) && recorded[code] !== decimals,
+  );
+  for (const [code, { decimals }] of added) {
+    if (code in recorded && (await isCurrencyUsed(db, code))) {
+      throw new BadConfig(
+        `currencies.${code}.decimals is ${decimals}, and ${code} is in use with ${recorded[code]}. Set it back, or use another code.`,
+      );
+    }
+  }
+  return added.map(([currency, { decimals }]) => ({ type: "currency-added", currency, decimals }));
+}
+
+/** Throws `BadConfig` where `recordSettings` would, and writes nothing. */
+export async function checkSettings(runtime: Runtime): Promise<void> {
+  const { state } = await loadStream(runtime.db, houseAggregate, HOUSE_ID);
+  await refuseMissingPlatforms(runtime, state);
+  await newCurrencies(runtime, state);
+}
+
+/** Records each new currency, and each setting that differs from the last one recorded. Call it when a config comes into use. */
+export async function recordSettings(runtime: Runtime): Promise<void> {
+  await storeShards(runtime.db);
+  await executeAs(runtime, SYSTEM, async (unit) => {
+    const house = await unit.load(houseAggregate, HOUSE_ID);
+    await refuseMissingPlatforms(runtime, house.state);
+    const changes = noteSettings(house.state, runtime.config, settingValues(runtime.config));
+    house.append([...changes, ...(await newCurrencies(runtime, house.state))]);
+    return null;
+  });
+}
+
+/** Whether any wallet or shared table is in this currency. */
+export async function isCurrencyUsed(db: Database, currency: Currency): Promise<boolean> {
+  const range = { from: `${currency}/`, to: `${currency}0`, pageSize: 1 };
+  const firsts = await Promise.all([
+    ...everyShard(SHARDS.wallets).map((shard) => collect(partition(db, `wallets#${shard}`, range), 1)),
+    ...TABLE_STATUSES.map((status) => registeredTables(db, { currency, status }, 1)),
+  ]);
+  return firsts.flat().length > 0;
+}

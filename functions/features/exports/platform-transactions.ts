@@ -1,0 +1,72 @@
+import { account } from "../../../domain/account/account.ts";
+import { dayOf } from "../../../domain/calendar.ts";
+import { type Commit, eventsOf } from "../../../domain/commit.ts";
+import { isoTime } from "../../../domain/round.ts";
+import { splitStreamName } from "../../../domain/stream.ts";
+import { platformNames } from "../../core/config/platform-names.ts";
+import type { Row } from "../../core/formats.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import type { Database } from "../../store/database.ts";
+import { everyShard } from "../../store/tables.ts";
+import { OUTBOX_SHARDS, outboxShard, readTransaction } from "../wallets/index.ts";
+import type { ExportJob } from "./records.ts";
+import { type Chunk, fromAccounts, type Sheet, wantsCurrency } from "./sheet.ts";
+
+type TransactionRow = Row & { type: string; status: string | null; currency: string; amount: number };
+
+const timeOf = (at: number, { timeZone }: ExportJob): Row => ({ at: isoTime(at), day: dayOf(at, timeZone) });
+
+/** What was asked is the event's, and how it went is the outbox's. A restore can have lost the second. */
+function rowsOf(db: Database, job: ExportJob, commit: Commit): Promise<TransactionRow[]> {
+  const playerId = splitStreamName(commit.stream).id;
+  const events = eventsOf(account, commit).filter((event) => event.type === "platform-transaction");
+  return Promise.all(
+    events.map(async ({ kind: type, unused, ...asked }) => {
+      const { status = null, attempts, lastAnswer, cause } = (await readTransaction(db, asked.id)) ?? {};
+      return {
+        ...asked,
+        ...timeOf(commit.at, job),
+        type,
+        playerId,
+        inLedger: !unused,
+        status,
+        attempts,
+        lastAnswer,
+        cause,
+      };
+    }),
+  );
+}
+
+/** A bet that is still being asked for, or is stuck, is in no commit yet. */
+async function undecidedBets({ db, config }: Runtime, job: ExportJob): Promise<TransactionRow[]> {
+  const rows: TransactionRow[] = [];
+  for (const platform of job.platform ? [job.platform] : platformNames(config)) {
+    for (const shard of everyShard(OUTBOX_SHARDS)) {
+      for await (const { delivery } of outboxShard(db, platform, shard)) {
+        const { version, createdAt, currency, playerId, kind: type } = delivery;
+        if (version !== null || createdAt < job.span.from || createdAt > job.span.to) continue;
+        if (wantsCurrency(job, currency) && playerId === (job.playerId ?? playerId))
+          rows.push({ ...delivery, ...timeOf(createdAt, job), type, inLedger: false });
+      }
+    }
+  }
+  return rows;
+}
+
+const FINISHED = "finished";
+
+async function* chunks(runtime: Runtime, job: ExportJob): AsyncGenerator<Chunk<TransactionRow>> {
+  if (job.position === FINISHED) return;
+  yield* fromAccounts(runtime.db, job, (commit) => rowsOf(runtime.db, job, commit));
+  yield { rows: await undecidedBets(runtime, job), position: FINISHED, progress: 1 };
+}
+
+export const platformTransactionsSheet: Sheet<TransactionRow> = {
+  columns: [
+    ...["id", "at", "day", "platform", "type", "status", "playerId", "currency", "amount", "roundId", "game"],
+    ...["refersTo", "undoes", "closesRound", "inLedger", "attempts", "lastAnswer", "cause"],
+  ],
+  chunks,
+  totalsOf: ({ currency, type, status, amount }) => ({ [`${currency}/${type}-${status ?? "unknown"}`]: amount }),
+};

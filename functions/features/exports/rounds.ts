@@ -1,0 +1,11 @@
+import { ROUND_COLUMNS, type RoundRow, roundRows } from "../rounds/index.ts";
+import { fromAccounts, type Sheet } from "./sheet.ts";
+
+export const roundsSheet: Sheet<RoundRow> = {
+  columns: ROUND_COLUMNS,
+  chunks: ({ db, games }, job) => fromAccounts(db, job, (commit) => roundRows({ db, games }, commit, job.timeZone)),
+  totalsOf: ({ type, currency, staked, paid }) =>
+    type === "settlement"
+      ? { [`${currency}/staked`]: staked, [`${currency}/paid`]: paid }
+      : { [`${currency}/voidedStakes`]: -staked, [`${currency}/voidedPayouts`]: -paid },
+};

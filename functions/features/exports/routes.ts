@@ -1,0 +1,111 @@
+import * as z from "zod";
+import { EXPORT_FORMATS, EXPORT_KINDS, type ExportTerms } from "../../../domain/books/export-terms.ts";
+import { FIRST_DAY } from "../../../domain/books/periods.ts";
+import { dayOf } from "../../../domain/calendar.ts";
+import { currencySchema } from "../../../domain/money.ts";
+import { isRefusal, type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
+import { isOurId } from "../../../domain/round.ts";
+import { shortName } from "../../core/config/addresses.ts";
+import { playerId, reason } from "../../core/http/account-fields.ts";
+import { byId } from "../../core/http/fields.ts";
+import { listOf, pageFields, pageOf } from "../../core/http/lists.ts";
+import { BACKWARDS, day } from "../../core/http/period.ts";
+import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { collect } from "../../store/database.ts";
+import { checkPlatformKnown } from "../casinos/index.ts";
+import { publicKeyOf, SIGNATURE_ALGORITHM } from "./manifest.ts";
+import { readExportJob, readExportJobs } from "./records.ts";
+import { type ExportView, exportSummary, exportView, requestExport, viewExport } from "./request.ts";
+import { exportStorageOf } from "./storage.ts";
+
+const publicKeyAnswer = z.object({
+  algorithm: z.literal(SIGNATURE_ALGORITHM),
+  publicKey: z.string().meta({ description: "PEM" }),
+});
+export type PublicKeyAnswer = z.infer<typeof publicKeyAnswer>;
+
+const exportRequest = z.strictObject({
+  kind: z.enum(EXPORT_KINDS),
+  from: day.optional().meta({ description: "Needed for every kind but `player-data`, which takes no days" }),
+  to: day.optional(),
+  format: z.enum(EXPORT_FORMATS).optional().meta({ description: "By default `csv`, and for `player-data` `jsonl`" }),
+  currency: currencySchema.optional(),
+  playerId: playerId.optional(),
+  platform: shortName.optional(),
+  reason: reason.optional(),
+});
+
+function termsOf({ config, now }: Runtime, asked: z.output<typeof exportRequest>): ExportTerms | Refusal {
+  const { kind, from, to, format, currency = null, playerId = null, platform } = asked;
+  if (kind === "player-data") {
+    if (playerId === null) return refuseField("playerId", "must be given for `player-data`");
+    const cut = (["from", "to", "currency", "platform"] as const).find((field) => asked[field] !== undefined);
+    if (cut) return refuseField(cut, "cannot be given for `player-data`, which holds everything");
+    return {
+      kind,
+      from: FIRST_DAY,
+      to: dayOf(now(), config.reportTimeZone),
+      format: format ?? "jsonl",
+      currency,
+      playerId,
+    };
+  }
+  if (from === undefined || to === undefined) return refuseField(from ? "to" : "from", "must be a day, as 2026-03-29");
+  return from > to ? BACKWARDS : { kind, from, to, format: format ?? "csv", currency, playerId, platform };
+}
+
+export const exportRoutes: readonly Route[] = [
+  route({
+    method: "POST",
+    path: "/v1/admin/exports",
+    summary: "Start an export. Play money is left out unless `currency` asks for it",
+    access: ["operator", "auditor"],
+    body: exportRequest,
+    answer: exportSummary,
+    status: 202,
+    async handle(request, runtime) {
+      const terms = (await checkPlatformKnown(runtime, request.body.platform)) ?? termsOf(runtime, request.body);
+      return isRefusal(terms)
+        ? terms
+        : requestExport(runtime, staffSender(request), terms, request.body.reason ?? null);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/v1/admin/exports",
+    summary: "List the exports, newest first",
+    access: ROLES,
+    query: z.strictObject(pageFields),
+    answer: listOf(exportView),
+    handle: ({ query: { limit, cursor } }, runtime) =>
+      pageOf<ExportView, string>(runtime, ["exports"], cursor, async (start) => {
+        const jobs = await collect(readExportJobs(runtime.db, start, limit + 1), limit + 1);
+        const items = await Promise.all(jobs.slice(0, limit).map((job) => viewExport(runtime, job)));
+        return { items, next: jobs[limit]?.id ?? null };
+      }),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/admin/exports/public-key",
+    summary: "Read the public key that verifies the exports' manifests",
+    access: ROLES,
+    answer: publicKeyAnswer,
+    handle: async (_request, runtime): Promise<PublicKeyAnswer> => ({
+      algorithm: SIGNATURE_ALGORITHM,
+      publicKey: publicKeyOf(await exportStorageOf(runtime).secret()),
+    }),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/admin/exports/{id}",
+    summary: "Read an export's progress and, once it is done, fresh links to its files",
+    access: ROLES,
+    params: byId,
+    answer: exportView,
+    async handle({ params: { id } }, runtime) {
+      const job = isOurId(id) ? await readExportJob(runtime.db, id) : undefined;
+      return job ? viewExport(runtime, job) : refuse("not-found", "There is no export with this id.");
+    },
+  }),
+];

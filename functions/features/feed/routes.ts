@@ -1,0 +1,97 @@
+import * as z from "zod";
+import { feedPage } from "../../../domain/feed/items.ts";
+import { reason } from "../../core/http/account-fields.ts";
+import { type Request, ROLES, type Role, type Route, route, staffSender } from "../../core/http/route.ts";
+import { readFeed } from "./read.ts";
+import { keysOf, openWebhook, openWebhooks } from "./webhooks/endpoints.ts";
+import { secretText } from "./webhooks/post.ts";
+import { changeWebhook, checkEndpoint, resume, rewind, rotate, skip } from "./webhooks/staff.ts";
+import { viewWebhook, webhookView } from "./webhooks/view.ts";
+
+const MAX_ITEMS = 1000;
+const LIMITS = `must be a whole number from 1 to ${MAX_ITEMS}`;
+
+const cursor = z.string().max(100);
+const byName = z.object({ name: z.string() });
+const change = { method: "POST", access: ["operator"], params: byName, answer: webhookView } as const;
+
+/** Some receivers have their credential in the URL's path, so that is for the role that may read the secret too. */
+const seesPath = ({ roles }: { roles: Role[] }): boolean => roles.includes("cashier");
+
+const termsOf = ({
+  caller,
+  params,
+  body,
+}: Request<readonly Role[], { name: string }, unknown, { reason: string }>) => ({
+  name: params.name,
+  reason: body.reason,
+  showPath: seesPath(caller),
+});
+
+export const feedRoutes: readonly Route[] = [
+  route({
+    method: "GET",
+    path: "/v1/admin/feed",
+    summary: "Read all that has happened with real money, oldest first, from the cursor `after`",
+    access: ROLES,
+    query: z.strictObject({
+      after: cursor.optional(),
+      limit: z.coerce.number(LIMITS).int(LIMITS).min(1, LIMITS).max(MAX_ITEMS, LIMITS).default(100),
+    }),
+    answer: feedPage,
+    handle: ({ query }, runtime) => readFeed(runtime, query.after || undefined, query.limit),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/admin/webhooks",
+    summary: "List the webhooks' endpoints, each with its lag and last error",
+    access: ROLES,
+    answer: z.object({ items: z.array(webhookView) }),
+    async handle({ caller }, runtime) {
+      const webhooks = await openWebhooks(runtime);
+      return { items: await Promise.all(webhooks.map((each) => viewWebhook(runtime, each, seesPath(caller)))) };
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/v1/admin/webhooks/{name}/secret",
+    summary: "Read the secret that signs an endpoint's deliveries",
+    access: ["cashier"],
+    params: byName,
+    answer: z.object({ secret: z.string() }),
+    async handle({ params: { name } }, runtime) {
+      const unknown = checkEndpoint(runtime, name);
+      return unknown ?? { secret: secretText((await keysOf(runtime, await openWebhook(runtime, name)))[0]) };
+    },
+  }),
+  route({
+    ...change,
+    path: "/v1/admin/webhooks/{name}/rewind",
+    summary: "Send an endpoint its items again, from the feed's cursor `after` or else from when it was added",
+    body: z.strictObject({ reason, after: cursor.optional() }),
+    handle: (request, runtime) =>
+      changeWebhook(runtime, staffSender(request), termsOf(request), rewind(request.body.after)),
+  }),
+  route({
+    ...change,
+    path: "/v1/admin/webhooks/{name}/skip",
+    summary: "Give up on an item that an endpoint rejects",
+    body: z.strictObject({ reason, itemId: z.string().max(100).optional() }),
+    handle: (request, runtime) =>
+      changeWebhook(runtime, staffSender(request), termsOf(request), skip(request.body.itemId)),
+  }),
+  route({
+    ...change,
+    path: "/v1/admin/webhooks/{name}/resume",
+    summary: "Send to an endpoint again at once, also one that has answered 410",
+    body: z.strictObject({ reason }),
+    handle: (request, runtime) => changeWebhook(runtime, staffSender(request), termsOf(request), resume),
+  }),
+  route({
+    ...change,
+    path: "/v1/admin/webhooks/{name}/rotate",
+    summary: "Give an endpoint a new secret. For a day, deliveries are signed with the old one too",
+    body: z.strictObject({ reason }),
+    handle: (request, runtime) => changeWebhook(runtime, staffSender(request), termsOf(request), rotate),
+  }),
+];

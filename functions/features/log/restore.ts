@@ -1,0 +1,97 @@
+import { present } from "../../../domain/invariant.ts";
+import { parseCheckpoint } from "../../../domain/log/checkpoint.ts";
+import { EMPTY_ROOT } from "../../../domain/log/tree.ts";
+import { batchesOf } from "../../core/batches.ts";
+import { executeAs } from "../../core/commands/execute.ts";
+import { note } from "../../core/commands/notes.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { logStorageOf } from "../../core/runtime.ts";
+import { StoreUnavailable } from "../../store/database.ts";
+import { findAt } from "../../store/find-commits.ts";
+import { PUBLIC_FOLDER, tilesIn } from "../../store/log-files.ts";
+import { FIRST_CURSORS } from "./cursors.ts";
+import { ENTRIES_AT_ONCE, ENTRIES_FOLDER, type Entry, entriesBack, readEntries } from "./entries.ts";
+import { type LogHead, readLogHead, replaceLogHead } from "./head.ts";
+import { forgetLogged, type Logged, readLogged, writeLogged } from "./logged-streams.ts";
+import { lostNote, namedAsLost } from "./lost.ts";
+import { BATCHES_FOLDER, finishedHead, hasTilesOf } from "./publish.ts";
+import { newOrigin, originOf, signerOf } from "./signer.ts";
+
+export interface LogRestored {
+  /** Null if there is no log yet. */
+  origin: string | null;
+  newOrigin: boolean;
+  /** How many entries this run named as lost. */
+  lostEntries: number;
+}
+
+/** A restore loses the log's end. Once this many entries in a row have their commits, the search has passed it. */
+const INTACT_ENTRIES = 20_000;
+const ENTRIES_PER_NOTE = 5000;
+
+/** Goes on from the entries that the backup has or, if their files are not all there, starts from nothing. */
+async function startNewOrigin(runtime: Runtime, head: LogHead): Promise<void> {
+  const { files, secret } = logStorageOf(runtime);
+  const signer = signerOf(await secret(), newOrigin(runtime));
+  const hasEntries = await readEntries(files, head.size, Math.max(0, head.size - 1), head.size).catch(() => null);
+  const whole = hasEntries !== null && (await hasTilesOf(tilesIn(files), head));
+  if (!whole) {
+    for (const folder of [PUBLIC_FOLDER, ENTRIES_FOLDER, BATCHES_FOLDER]) await files.removeFolder(folder);
+    await forgetLogged(runtime.db);
+  }
+  const tree = whole ? present(parseCheckpoint(head.checkpoint), "the checkpoint") : { size: 0, root: EMPTY_ROOT };
+  const next = {
+    keys: [...head.keys, { key: signer.key, from: tree.size }],
+    size: tree.size,
+    checkpoint: signer.sign(tree),
+    cursors: whole ? head.cursors : FIRST_CURSORS,
+  };
+  if (!(await replaceLogHead(runtime.db, next, head))) throw new StoreUnavailable("The log is busy. Run this again");
+}
+
+/** Newest first. */
+async function lostEntries(runtime: Runtime, { size }: LogHead): Promise<Entry[]> {
+  const lost: Entry[] = [];
+  for (let to = size; to > 0 && (lost.at(-1)?.index ?? size) - to < INTACT_ENTRIES; to -= ENTRIES_AT_ONCE) {
+    const entries = await readEntries(logStorageOf(runtime).files, size, Math.max(0, to - ENTRIES_AT_ONCE), to);
+    const there = new Set((await findAt(runtime.db, entries)).map(({ hash }) => hash));
+    lost.push(...entries.filter(({ hash }) => !there.has(hash)).reverse());
+  }
+  return lost;
+}
+
+/** Lets each stream's next commit follow the last one that it still has. */
+async function windBackStreams(runtime: Runtime, { size }: LogHead, lost: readonly Entry[]): Promise<void> {
+  const byIndex = new Map(lost.map((entry) => [entry.index, entry]));
+  const streams = lost.map(({ stream }) => stream);
+  for (const { stream, index } of (await readLogged(runtime.db, streams)).values()) {
+    let kept: number | null = index;
+    while (kept !== null && byIndex.has(kept)) kept = byIndex.get(kept)?.previous ?? null;
+    if (kept === index) continue;
+    const entry = kept === null ? undefined : (await entriesBack(logStorageOf(runtime).files, size, kept).next()).value;
+    const last: Logged = { stream, index, version: entry?.version ?? 0, hash: entry?.hash ?? null };
+    await writeLogged(runtime.db, [last]);
+  }
+}
+
+/**
+ * Lets the log go on after a restore. On AWS its files outlive the tables, which catch up with them, and a commit of the
+ * house names the entries whose commits are gone. A data folder has lost the log's end, which others may have seen, so
+ * it starts a new origin, unless it is told that it is being called `again`.
+ */
+export async function restoreLog(runtime: Runtime, { again = false } = {}): Promise<LogRestored> {
+  const restored = await readLogHead(runtime.db);
+  const renewed = restored !== undefined && !again && logStorageOf(runtime).restoredWithTables;
+  if (renewed) await startNewOrigin(runtime, restored);
+  const head = await finishedHead(runtime);
+  if (!head) return { origin: null, newOrigin: false, lostEntries: 0 };
+
+  const [origin, lost] = [originOf(head), await lostEntries(runtime, head)];
+  await windBackStreams(runtime, head, lost);
+  const isNamed = await namedAsLost(runtime.db, head);
+  const unnamed = lost.map(({ index }) => index).filter((index) => !isNamed(index));
+  for await (const indexes of batchesOf(unnamed.toReversed(), ENTRIES_PER_NOTE)) {
+    await executeAs(runtime, { kind: "staff", id: "after-restore" }, (unit) => note(unit, lostNote(origin, indexes)));
+  }
+  return { origin, newOrigin: renewed, lostEntries: unnamed.length };
+}

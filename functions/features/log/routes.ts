@@ -1,0 +1,84 @@
+import * as z from "zod";
+import { parseTilePath } from "../../../domain/log/tiles.ts";
+import { type Refusal, refuse, TRY_AGAIN } from "../../../domain/refusal.ts";
+import type { Settings } from "../../core/config/config.ts";
+import { NO_TOKEN } from "../../core/http/auth.ts";
+import { ROLES, type Route, raw, route } from "../../core/http/route.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { logStorageOf } from "../../core/runtime.ts";
+import { IMMUTABLE, TILE_TYPE, tileKey } from "../../store/log-files.ts";
+import { type LogHead, readLogHead } from "./head.ts";
+import { originOf } from "./signer.ts";
+
+const TEXT = "text/plain; charset=utf-8";
+const NO_SUCH_TILE = refuse("not-found", "The log has no such tile. A partial one goes once the full one exists.");
+
+const audience = ({ config }: Runtime): string => (config.publicLog ? "public" : "private");
+const unlessPrivate = ({ config }: Runtime, caller: unknown): Refusal | null =>
+  config.publicLog || caller ? null : NO_TOKEN;
+
+/** A server that has just started for the first time may not have signed anything yet. */
+async function headOf(runtime: Runtime): Promise<LogHead | undefined> {
+  const { db, catchUp } = runtime;
+  return (await readLogHead(db)) ?? catchUp?.().then(() => readLogHead(db));
+}
+
+/** After a restore, a data folder's tiles can differ from those that it once served. Only naming the origin tells them apart. */
+async function mayCache(runtime: Runtime, origin: string | undefined): Promise<boolean> {
+  if (!logStorageOf(runtime).restoredWithTables) return true;
+  const head = await readLogHead(runtime.db);
+  return head !== undefined && (origin === undefined ? head.keys.length === 1 : origin === originOf(head));
+}
+
+const keyRoute = route({
+  method: "GET",
+  path: "/v1/log/key",
+  summary: "Read the log's verifier key, as text. Any former ones follow, one a line",
+  access: "public",
+  answer: z.string(),
+  async handle(_request, runtime) {
+    const keys = (await headOf(runtime))?.keys.map(({ key }) => key);
+    return keys
+      ? raw({ body: keys.toReversed().join("\n"), type: TEXT, cacheControl: "public, max-age=2" })
+      : TRY_AGAIN;
+  },
+});
+
+const contentRoutes = [
+  route({
+    method: "GET",
+    path: "/v1/log/checkpoint",
+    summary: "Read the log's latest signed checkpoint, as text",
+    access: "public",
+    answer: z.string(),
+    async handle({ caller }, runtime) {
+      const refusal = unlessPrivate(runtime, caller);
+      const head = refusal ? undefined : await headOf(runtime);
+      if (!head) return refusal ?? TRY_AGAIN;
+      return raw({ body: head.checkpoint, type: TEXT, cacheControl: `${audience(runtime)}, max-age=2` });
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/v1/log/tile/{path+}",
+    summary:
+      "Read a tile or an entry bundle, as bytes: `<level>/<number>[.p/<width>]` or `entries/<number>[.p/<width>]`",
+    access: "public",
+    params: z.object({ path: z.string() }),
+    query: z.object({ origin: z.string().optional() }),
+    answer: z.string(),
+    async handle({ caller, params, query }, runtime) {
+      const [refusal, tile] = [unlessPrivate(runtime, caller), parseTilePath(`tile/${params.path}`)];
+      const body = refusal || !tile ? undefined : await logStorageOf(runtime).files.get(tileKey(tile));
+      if (!body) return refusal ?? NO_SUCH_TILE;
+      const cacheControl = (await mayCache(runtime, query.origin)) ? `${audience(runtime)}, ${IMMUTABLE}` : "no-store";
+      return raw({ body, type: TILE_TYPE, cacheControl });
+    },
+  }),
+];
+
+export const logRoutes: readonly Route[] = [keyRoute, ...contentRoutes];
+
+/** A route as this config has it: with `publicLog: false`, the checkpoint and the tiles need a staff token. */
+export const guarded = (each: Route, { publicLog }: Pick<Settings, "publicLog">): Route =>
+  publicLog || !contentRoutes.includes(each) ? each : { ...each, access: ROLES };

@@ -1,0 +1,188 @@
+import pMap from "p-map";
+import { account } from "../../../domain/account/account.ts";
+import type { Games } from "../../../domain/games/games.ts";
+import { PLAY_MONEY } from "../../../domain/money.ts";
+import { splitStreamName } from "../../../domain/stream.ts";
+import { logStorageOf, type Runtime } from "../../core/runtime.ts";
+import { collect } from "../../store/database.ts";
+import { type Found, findAt, findInStream } from "../../store/find-commits.ts";
+import { inspectCommit } from "../../store/inspection.ts";
+import { readFormerZone, readProgress } from "../reports/records.ts";
+import { type Entry, entriesBack } from "./entries.ts";
+import { type Logged, readLogged } from "./logged-streams.ts";
+
+const STREAMS_AT_ONCE = 32;
+/** How much of one stream is fetched for one batch. */
+const MAX_GAP = 1000;
+
+/** One stream's part of a batch. */
+interface Turn {
+  runtime: Runtime;
+  size: number;
+  stream: string;
+  last: Logged | undefined;
+  /** In the stream's order. */
+  found: Found[];
+}
+
+const isRound = (games: Games, stream: string): boolean => Boolean(games.ofStream(stream, "round"));
+const isVenue = (games: Games, stream: string): boolean => Boolean(games.ofStream(stream, "venue"));
+const byVersion = (a: Found, b: Found): number => a.version - b.version;
+const distinct = (found: Found[]): Found[] => [...new Map(found.map((each) => [each.hash, each])).values()];
+
+/** Whether the stream still has the commit that was logged last. */
+async function isLastThere({ runtime, last, found }: Turn): Promise<boolean> {
+  if (!last?.hash || found.some(({ hash, prev }) => hash === last.hash || prev === last.hash)) return true;
+  return (await findAt(runtime.db, [last]))[0]?.hash === last.hash;
+}
+
+/**
+ * The hashes that the log has of the stream, if versions alone cannot tell: when commits stand where logged ones
+ * stood, a gap in a round may have been filled, or a venue's commit may have been passed over, since its versions skip.
+ * Otherwise a commit of a logged version has just been read again.
+ */
+async function loggedHashes(turn: Turn): Promise<Set<string> | null> {
+  const { runtime, size, stream, last, found } = turn;
+  const lowest = found[0]?.version ?? Infinity;
+  if (!last) return null;
+  if (!last.irregular && (lowest > last.version || (!isVenue(runtime.games, stream) && (await isLastThere(turn)))))
+    return null;
+  const logged = new Set<string>();
+  for await (const { hash, version } of entriesBack(logStorageOf(runtime).files, size, last.index)) {
+    if (version < lowest && !last.irregular) break;
+    logged.add(hash);
+  }
+  return logged;
+}
+
+/** A venue's logged commits lie far apart, so only those are looked for that the index could still be holding back. */
+async function withEarlierAtVenue({ runtime, stream }: Turn, after: number, later: Found[]): Promise<Found[]> {
+  const since = Math.min(runtime.now(), ...later.map(({ at }) => at)) - runtime.config.finalAfterSeconds * 1000;
+  const versions = { from: after + 1, to: later.at(-1)?.version, newestFirst: true, pageSize: 100 };
+  const all = [...later];
+  for await (const commit of findInStream(runtime.db, stream, versions)) {
+    if (commit.at < since) break;
+    if (commit.indexed) all.push(commit);
+  }
+  return distinct(all).sort(byVersion);
+}
+
+/** A round's seed is revealed by the commit that ends it, and again only by a void. */
+const isEnding = ({ body }: Found): boolean => body.includes('"serverSeed":') && !body.includes('"round-voided"');
+
+/** The commits to enter after a version. The index has them in no order, so the stream itself fills any gap. */
+async function following(turn: Turn, after: number): Promise<Found[]> {
+  const { runtime, stream, found } = turn;
+  const later = found.filter(({ version }) => version > after);
+  if (!later[0]) return [];
+  const endsRound = after === 0 && isRound(runtime.games, stream) && isEnding(later[0]);
+  const first = endsRound ? later[0].version : after + 1;
+  if (later.every(({ version }, step) => version === first + step)) return later;
+  if (isVenue(runtime.games, stream)) return withEarlierAtVenue(turn, after, later);
+  const versions = { from: after + 1, to: later.at(-1)?.version, pageSize: MAX_GAP };
+  const stored = await collect(findInStream(runtime.db, stream, versions), MAX_GAP);
+  return after === 0 && isRound(runtime.games, stream) ? stored.filter(({ indexed }) => indexed) : stored;
+}
+
+interface Chosen {
+  commit: Found;
+  broken: boolean;
+  /** Its place among other streams' commits: its time, unless a later commit of its stream is dated before it. */
+  rank: number;
+}
+
+async function choose(turn: Turn): Promise<Chosen[]> {
+  const { stream, last } = turn;
+  const logged = await loggedHashes(turn);
+  const old = logged ? turn.found.filter(({ version }) => version <= (last?.version ?? 0)) : [];
+  const newer = await following(turn, last?.version ?? 0);
+  const commits = [...old, ...newer].filter(({ hash }) => !logged?.has(hash));
+  const chosen: Chosen[] = [];
+  let before: Pick<Logged, "version" | "hash"> = last ?? { version: 0, hash: null };
+  for (const commit of commits) {
+    const next = commit.version === before.version + 1;
+    const maySkip =
+      commit.version > before.version &&
+      (isVenue(turn.runtime.games, stream) || (before.version === 0 && isRound(turn.runtime.games, stream)));
+    const follows = next ? commit.prev === before.hash : maySkip && (before !== last || (await isLastThere(turn)));
+    chosen.push({ commit, broken: !follows, rank: commit.at });
+    before = commit;
+  }
+  chosen.reduceRight((earliest, each) => (each.rank = Math.min(earliest, each.rank)), Infinity);
+  return chosen;
+}
+
+/** 0.1.0 left a void's commit to its table out of the time index. The round's commit names it. */
+async function venuesVoidedAt({ db, games }: Runtime, found: readonly Found[]): Promise<Found[]> {
+  const byStaff = found.filter(({ stream, body }) => body.includes('"actor":"staff"') && isRound(games, stream));
+  const commits = await pMap(byStaff, ({ stream, version }) => inspectCommit(db, stream, version), {
+    concurrency: STREAMS_AT_ONCE,
+  });
+  const links = commits.flatMap((commit) => Object.entries(commit?.private.links ?? {}));
+  return findAt(
+    db,
+    links.filter(([stream]) => isVenue(games, stream)).map(([stream, version]) => ({ stream, version })),
+  );
+}
+
+/** A command that works on the tables may have been given no config. */
+const zoneOfBooks = async ({ db, config }: Runtime): Promise<string> =>
+  (await readProgress(db))?.timeZone ?? (await readFormerZone(db)) ?? config.reportTimeZone;
+
+/** A round's items come with its players' commits, and play money has none. */
+function isQuiet(games: Games, { stream, body }: Found): boolean {
+  if (splitStreamName(stream).kind !== account.kind)
+    return isRound(games, stream) && !body.includes('"clock-corrected"');
+  const valuesOf = (field: string): string[] =>
+    body
+      .split(`"${field}":"`)
+      .slice(1)
+      .map((rest) => rest.slice(0, rest.indexOf('"')));
+  const isPlay = valuesOf("type").every((type) => type === "booked" || type === "admitted");
+  return isPlay && valuesOf("currency").every((currency) => currency === PLAY_MONEY);
+}
+
+/**
+ * The entries that a log of this size needs next, given some commits that it may or may not have. `whole` is false if a
+ * stream was so far behind that the same commits must be offered again.
+ */
+export async function entriesFor(
+  runtime: Runtime,
+  size: number,
+  offered: readonly Found[],
+): Promise<{ entries: Entry[]; whole: boolean }> {
+  const streams = new Map<string, Found[]>();
+  for (const commit of distinct([...offered, ...(await venuesVoidedAt(runtime, offered))])) {
+    streams.get(commit.stream)?.push(commit) ?? streams.set(commit.stream, [commit]);
+  }
+  const logged = await readLogged(runtime.db, streams.keys());
+  // Another sequencer is further on, so `size` is out of date and nothing can be published at it.
+  if ([...logged.values()].some(({ index }) => index >= size)) throw new Overtaken();
+  const turns = [...streams].map(
+    ([stream, found]): Turn => ({ runtime, size, stream, last: logged.get(stream), found: found.sort(byVersion) }),
+  );
+  const chosen = await pMap(turns, choose, { concurrency: STREAMS_AT_ONCE });
+  const latest = new Map([...logged.values()].map(({ stream, index }) => [stream, index]));
+  const irregular = new Set([...logged.values()].filter((last) => last.irregular).map(({ stream }) => stream));
+  const timeZone = await zoneOfBooks(runtime);
+  const entries = chosen
+    .flat()
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ commit, broken }, step): Entry => {
+      const { stream, version, hash } = commit;
+      const [index, previous] = [size + step, latest.get(stream) ?? null];
+      latest.set(stream, index);
+      if (broken && (isRound(runtime.games, stream) || isVenue(runtime.games, stream))) irregular.add(stream);
+      const marks = {
+        ...(isQuiet(runtime.games, commit) && { quiet: true as const }),
+        ...(broken && { broken }),
+        ...(irregular.has(stream) && { irregular: true as const }),
+      };
+      return { index, stream, version, hash, previous, timeZone, ...marks };
+    });
+  return { entries, whole: chosen.every(({ length }) => length < MAX_GAP) };
+}
+
+export class Overtaken extends Error {
+  override name = "Overtaken";
+}

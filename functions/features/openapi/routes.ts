@@ -1,0 +1,19 @@
+import * as z from "zod";
+import { type Route, route } from "../../core/http/route.ts";
+
+/** The route of the document that describes the others, and itself. */
+export function openApiRoute(others: readonly Route[]): Route {
+  let document: object | undefined;
+  const own: Route = route({
+    method: "GET",
+    path: "/v1/openapi.json",
+    summary: "This document",
+    access: "public",
+    answer: z.looseObject({}),
+    async handle() {
+      document ??= (await import("./document.ts")).openApiDocument([...others, own]);
+      return { ...document };
+    },
+  });
+  return own;
+}

@@ -1,0 +1,8 @@
+import type { Feature } from "../../core/feature.ts";
+import { catalogueRoutes } from "./catalogue-routes.ts";
+import { switchRoutes } from "./staff-routes.ts";
+
+export const play: Feature = {
+  playRoutes: () => catalogueRoutes,
+  backofficeRoutes: () => switchRoutes,
+};

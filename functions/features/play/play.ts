@@ -1,0 +1,118 @@
+import { account } from "../../../domain/account/account.ts";
+import type { WalletView } from "../../../domain/account/view.ts";
+import type { PlayableGame } from "../../../domain/games/game.ts";
+import { checkEnabled } from "../../../domain/games/switches.ts";
+import type { WalletId } from "../../../domain/money.ts";
+import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
+import { NO_SUCH_ROUND, type Round } from "../../../domain/round.ts";
+import type { Event } from "../../../domain/stream.ts";
+import { checkSession, readWallet } from "../../core/commands/accounts.ts";
+import { applyChanges } from "../../core/commands/apply.ts";
+import { clockFirst } from "../../core/commands/clock.ts";
+import { execute, type IdempotencyKey, type Prerequisite } from "../../core/commands/execute.ts";
+import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
+import { contextOf, type LoadedVenue, loadVenue } from "../../core/commands/venue.ts";
+import type { Session } from "../../core/keys/sessions.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import type { Snapshot } from "../../store/streams.ts";
+import { keepLateCommand } from "./late-commands.ts";
+import { recentSwitches } from "./switches.ts";
+
+/** Where a player's command is addressed. */
+export interface Address {
+  venueId: string;
+  roundId?: string | undefined;
+  /** The answer if there is no such shared table. Null for a wallet's own venue, which comes into being on first use. */
+  notFound: Refusal | null;
+}
+
+export interface Play {
+  caller: Session;
+  idempotencyKey?: IdempotencyKey | undefined;
+  /** When the command reached the gateway, which is what the clock judges it by. */
+  receivedAt: number;
+}
+
+type GameCommand = { type: string; street?: string };
+
+/** What a command left, for its route to show. */
+export interface Played<Venue, R> {
+  wallet: WalletView;
+  venue: Venue;
+  venueVersion: number;
+  round: Snapshot<R> | null;
+}
+
+function checkAddress(
+  { game, venue, round }: LoadedVenue,
+  { roundId, notFound }: Address,
+  wallet: WalletId,
+): Refusal | null {
+  const missing = venue.head.version > 0 && game.owner(venue.state) === null ? null : notFound;
+  if (roundId === undefined) return missing;
+  return !missing && round?.state?.currency === wallet.currency ? null : NO_SUCH_ROUND;
+}
+
+interface Note {
+  roundId: string | null;
+}
+
+async function plan(
+  unit: UnitOfWork,
+  { caller, receivedAt }: Play,
+  game: PlayableGame,
+  address: Address,
+  command: GameCommand,
+): Promise<Note | Refusal | Prerequisite> {
+  const { venueId, roundId } = address;
+  const [payer, loaded, switches] = await Promise.all([
+    // A decision that moves no money does not wait on a busy wallet.
+    unit.read(account, caller.playerId),
+    loadVenue(unit, game, venueId, roundId, receivedAt),
+    // Opening bets are addressed to a table or a machine, never to a round.
+    roundId === undefined ? recentSwitches(unit.runtime) : {},
+  ]);
+  const stop =
+    checkSession(payer.state, caller) ?? checkAddress(loaded, address, caller) ?? clockFirst(unit, loaded, receivedAt);
+  if (stop) return stop;
+  const state = { venue: loaded.venue.state, round: loaded.round?.state ?? null };
+  const wallet = { playerId: caller.playerId, currency: caller.currency };
+  const changes = game.decide(state, wallet, command, contextOf(unit, venueId, loaded.keys));
+  if (isRefusal(changes))
+    return changes.refused === "timed-out" ? { ...changes, facts: { roundId: loaded.round?.id } } : changes;
+  loaded.closedToBets = checkEnabled(switches, game.id);
+  return applyChanges(unit, loaded, changes, wallet) ?? { roundId: loaded.round?.id ?? null };
+}
+
+/** Carries out a player's command to a table, a machine or a round. */
+export async function play<Venue, R extends Round>(
+  runtime: Runtime,
+  request: Play,
+  game: PlayableGame<Venue, Event, R>,
+  address: Address,
+  command: GameCommand,
+): Promise<Played<Venue, R> | Refusal> {
+  const { caller, idempotencyKey, receivedAt } = request;
+  // Loaded on demand, so that a transfer wallet's cold start does without it.
+  const carryOut = caller.launch ? (await import("../wallets/play.ts")).fromPlatform(caller) : execute;
+  const outcome = await carryOut<Note, Played<Venue, R>>(runtime, {
+    actor: { kind: "player" },
+    idempotencyKey,
+    plan: (unit) => plan(unit, request, game, address, command),
+    async answer(read, { roundId }) {
+      const [wallet, venue, round] = await Promise.all([
+        readWallet(read, caller),
+        read(game.venue, address.venueId),
+        roundId === null ? null : read(game.round, roundId),
+      ]);
+      return { wallet, venue: venue.state, venueVersion: venue.version, round: round as Snapshot<R> | null };
+    },
+  });
+  if (isRefusal(outcome) && outcome.refused === "timed-out") {
+    const late = { playerId: caller.playerId, action: command.type, street: command.street, receivedAt };
+    await keepLateCommand(runtime.db, String(outcome.facts?.roundId), late).catch((error: Error) =>
+      runtime.logger.warn("late command not kept", { error }),
+    );
+  }
+  return outcome;
+}

@@ -1,0 +1,1 @@
+export { bringBackProtection, isProtection } from "./repair.ts";

@@ -1,0 +1,2 @@
+export { push } from "./push.ts";
+export { createSocketApi, type SocketHandler } from "./socket-api.ts";

@@ -1,0 +1,57 @@
+import type { Books } from "../../../domain/books/reports.ts";
+import { addTotals, closingAfter, isNothing, type Totals } from "../../../domain/books/totals.ts";
+import { addDays, type Day, dayOf } from "../../../domain/calendar.ts";
+import { isAhead } from "../../../domain/clock.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { type Database, StoreUnavailable } from "../../store/database.ts";
+import { checkShards } from "../../store/shards.ts";
+import { settledBefore } from "../log/index.ts";
+import { dayOfPage, firstOfMonth, pagesOfDays, pagesOfMonths, totalsOn } from "./book-pages.ts";
+import { type Progress, readFormerZone, readProgress, readTotals, type TotalsRecord } from "./records.ts";
+
+export type BooksProgress = Omit<Progress, "tag">;
+
+/** Books that have counted nothing. They take over the time zone of 0.1.0's, or else the config's. */
+export async function emptyBooks({ db, config }: Runtime): Promise<BooksProgress> {
+  const former = await readFormerZone(db);
+  const start = { edition: "first", position: 0, beginning: 0, completeBefore: 0 };
+  return former ? { ...start, timeZone: former, upgrading: true } : { ...start, timeZone: config.reportTimeZone };
+}
+
+/** How far the books have come. A day that a wrong clock closed is not final, even before the projector has noticed. */
+export async function progressOf(runtime: Runtime): Promise<BooksProgress> {
+  await checkShards(runtime.db);
+  const progress = (await readProgress(runtime.db)) ?? (await emptyBooks(runtime));
+  const settled = settledBefore(runtime);
+  return isAhead(progress.completeBefore, settled) ? { ...progress, completeBefore: settled } : progress;
+}
+
+export const firstOpenDay = ({ completeBefore, timeZone }: BooksProgress): Day => dayOf(completeBefore, timeZone);
+
+function byDay(pages: readonly TotalsRecord[]): { day: Day; totals: Totals }[] {
+  const days = new Map<Day, Totals[]>();
+  for (const page of pages) {
+    const day = dayOfPage(page.sk) ?? "";
+    days.set(day, [...(days.get(day) ?? []), totalsOn(page)]);
+  }
+  return [...days].map(([day, scopes]) => ({ day, totals: addTotals(scopes) }));
+}
+
+export async function readBooks(db: Database, progress: BooksProgress, from: Day, to: Day): Promise<Books> {
+  const { edition, timeZone, upgrading } = progress;
+  const final = to < firstOpenDay(progress);
+  if (upgrading && !final) throw new StoreUnavailable("The books are being made again from the log");
+  const first = firstOfMonth(from);
+  const [months, pages] = await Promise.all([
+    readTotals(db, edition, pagesOfMonths(addDays(first, -1))),
+    readTotals(db, edition, pagesOfDays(first, to)),
+  ]);
+  // A rebuild deletes the edition that it has replaced.
+  const latest = await readProgress(db);
+  if (latest && latest.edition !== edition) return readBooks(db, latest, from, to);
+
+  const days = byDay(pages).filter(({ totals }) => !isNothing(totals));
+  const earlier = [...months.map(totalsOn), ...days.filter(({ day }) => day < from).map(({ totals }) => totals)];
+  const opening = closingAfter({}, addTotals(earlier));
+  return { from, to, timeZone, final, opening, days: days.filter(({ day }) => day >= from) };
+}

@@ -1,0 +1,126 @@
+import { placeOf } from "../../../../domain/audit/chain.ts";
+import { isAhead } from "../../../../domain/clock.ts";
+import { raiseAlarm } from "../../../core/alarms.ts";
+import { noteOutsideChange } from "../../../core/commands/notes.ts";
+import { logStorageOf, type Runtime } from "../../../core/runtime.ts";
+import { Unreadable } from "../../../store/find-commits.ts";
+import { transact, type Write } from "../../../store/transaction.ts";
+import {
+  beginningOf,
+  ENTRIES_AT_ONCE,
+  type LogHead,
+  readEntries,
+  readLogHead,
+  settledBefore,
+  skippingDamagedCommits,
+} from "../../log/index.ts";
+import { recordBatch } from "../../significant-events/index.ts";
+import { dayOfPage, totalsOn } from "../book-pages.ts";
+import { firstOpenDay } from "../days.ts";
+import { getTotals, type Progress, putProgress, putTotals, tagged } from "../records.ts";
+import { begunAgain, openBooks } from "../time-zone.ts";
+import { addUp, type Posting, postingsFor } from "./entries.ts";
+
+/** With the progress, this many fill a transaction. */
+const MAX_PAGES = 99;
+
+/** As many of the postings, from the first on, as one transaction has room for. */
+function fitting(postings: Posting[]): Posting[] {
+  const names = new Set<string>();
+  const over = postings.findIndex(({ pages }) => {
+    for (const name of pages.keys()) names.add(name);
+    return names.size > MAX_PAGES;
+  });
+  return over < 0 ? postings : postings.slice(0, over);
+}
+
+/** Keeps the other records that follow the log. A repeat changes nothing. */
+export async function record(runtime: Runtime, postings: readonly Posting[], timeZone: string): Promise<void> {
+  const commits = postings.flatMap(({ commit }) => commit ?? []);
+  const unrecorded = await skippingDamagedCommits(runtime, commits, (some) =>
+    recordBatch(runtime, some, timeZone).then(() => []),
+  );
+  for (const fault of [...postings.map(({ skipped }) => skipped), ...unrecorded]) {
+    // A commit that is lost may be a restore's doing, which `after-restore` records.
+    if (fault instanceof Unreadable && fault.cause === "damaged") {
+      await noteOutsideChange(
+        runtime,
+        fault.detail,
+        `The books leave out what rests on a damaged record: ${fault.detail}.`,
+      );
+    }
+  }
+  for (const { entry } of postings.filter(({ entry }) => entry.broken)) {
+    const why = `${placeOf(entry)} does not follow the last commit that the log had of its stream.`;
+    await noteOutsideChange(runtime, `${entry.stream}@${entry.version}`, why);
+  }
+}
+
+/** The books are as complete as the log that they have counted all of. */
+function caughtUp(runtime: Runtime, books: Progress, { cursors }: LogHead): Progress {
+  const settled = settledBefore(runtime);
+  const logged = isAhead(cursors.completeBefore, settled) ? 0 : cursors.completeBefore;
+  const upgrading = cursors.readTo < settled ? books.upgrading : undefined;
+  return { ...books, completeBefore: Math.max(books.completeBefore, logged), upgrading };
+}
+
+interface Step {
+  next: Progress;
+  writes: Write[];
+  /** The final days that it changes, or the first that it opens again. */
+  amended: string[];
+}
+
+async function nextStep(runtime: Runtime, books: Progress, head: LogHead): Promise<Step> {
+  const { db } = runtime;
+  const { edition, timeZone } = books;
+  if (books.beginning !== beginningOf(head)) {
+    return { next: { ...begunAgain(runtime, books), beginning: beginningOf(head) }, writes: [], amended: [] };
+  }
+  const settled = settledBefore(runtime);
+  if (isAhead(books.completeBefore, settled)) {
+    const next = { ...books, completeBefore: Math.min(settled, head.cursors.completeBefore) };
+    return { next, writes: [], amended: firstOpenDay(next) < firstOpenDay(books) ? [firstOpenDay(next)] : [] };
+  }
+  const { files } = logStorageOf(runtime);
+  const entries = await readEntries(files, head.size, books.position, books.position + ENTRIES_AT_ONCE);
+  const postings = fitting(await postingsFor(runtime, entries, timeZone));
+  await record(runtime, postings, timeZone);
+  const skipped = postings.filter(({ commit }) => !commit).map(({ entry }) => entry.index);
+  if (skipped.length > 0) runtime.logger.warn("the books pass over entries whose commits are gone", { skipped });
+
+  const names = [...new Set(postings.flatMap(({ pages }) => [...pages.keys()]))];
+  const stored = new Map((await getTotals(db, edition, names)).map((page) => [page.sk, totalsOn(page)]));
+  const position = books.position + postings.length;
+  const open = firstOpenDay(books);
+  return {
+    next: position < head.size ? { ...books, position } : caughtUp(runtime, { ...books, position }, head),
+    writes: [...addUp(stored, postings)].map(([name, totals]) => putTotals(db, edition, name, totals, position)),
+    amended: [...new Set(names.flatMap((name) => dayOfPage(name) ?? []))].filter((day) => day < open),
+  };
+}
+
+/**
+ * Brings the books up to the log, and answers how many entries that took. A batch is added up and written once, in one
+ * transaction with the position after it, so nothing is counted twice however many projectors run.
+ */
+export async function project(runtime: Runtime, budgetMs = Infinity): Promise<number> {
+  const { db } = runtime;
+  const began = runtime.elapsed();
+  let books = await openBooks(runtime);
+  const [head, start] = [await readLogHead(db), books.position];
+  while (head) {
+    const { next, writes, amended } = await nextStep(runtime, books, head);
+    if (tagged(next).tag === books.tag) break;
+    if (await transact(db, [putProgress(db, next, books), ...writes])) {
+      if (amended.length > 0) raiseAlarm(runtime, "DayAmended", { days: amended });
+      books = tagged(next);
+    } else {
+      books = await openBooks(runtime);
+      // Another projector may have seen a later head, whose end this one knows nothing of.
+      if (books.position >= head.size) break;
+    }
+    if (runtime.elapsed() - began > budgetMs) break;
+  }
+  return Math.max(0, books.position - start);
+}

@@ -1,0 +1,112 @@
+import { pMapIterable } from "p-map";
+import * as z from "zod";
+import { anyRoundView } from "../../../domain/games/all.ts";
+import type { Games } from "../../../domain/games/games.ts";
+import { currencySchema } from "../../../domain/money.ts";
+import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
+import { isLive, isOurId, ROUND_STATUSES, venueIdOf } from "../../../domain/round.ts";
+import { shortName } from "../../core/config/addresses.ts";
+import { type Found, type List, pageOf } from "../../core/http/lists.ts";
+import { recentSpan } from "../../core/http/period.ts";
+import { catchUp, type Runtime } from "../../core/runtime.ts";
+import { checkPlatformKnown, isOfPlatform } from "../casinos/index.ts";
+import { loadRound, type RoundSnapshot } from "../play/index.ts";
+import { owedToAll, withOwed } from "../wallets/index.ts";
+import { historyQuery, viewAnyRound } from "./history.ts";
+import { endedRounds, openRounds, type Position, type Step, tableRounds, voidedRounds, type Where } from "./sources.ts";
+
+export const allRoundsQuery = historyQuery.extend({
+  status: z
+    .enum([...ROUND_STATUSES, "open"])
+    .optional()
+    .meta({ description: "`open` is `betting` or `playing`" }),
+  tableId: z.string().trim().min(1).max(128).optional(),
+  currency: currencySchema.optional(),
+  platform: shortName.optional(),
+});
+export type RoundSearch = z.output<typeof allRoundsQuery>;
+
+const seated = z.object({ seat: z.int(), playerId: z.string().nullable(), staked: z.int(), paid: z.int().nullable() });
+export const listedRound = anyRoundView.and(z.object({ venueId: z.string(), players: z.array(seated) }));
+export type ListedRound = z.infer<typeof listedRound>;
+
+/** After so many reads a request answers with what it has, and a cursor. */
+const MAX_READS_PER_PAGE = 1000;
+const ROUNDS_AT_ONCE = 25;
+
+/** A game may give all its private tables one name, as Hold'em's `heads-up`. That is no id of ours. */
+const isVenueId = (id: string): boolean => isOurId(id) && !id.includes("-");
+
+async function* stepsOf(runtime: Runtime, { status, tableId }: RoundSearch, where: Where): AsyncGenerator<Step> {
+  if (status === "voided") return yield* voidedRounds(runtime, where);
+  const wantsOpen = status === "open" || (status !== undefined && isLive({ status }));
+  if (tableId !== undefined && isVenueId(tableId)) {
+    for await (const step of tableRounds(runtime, tableId, where)) {
+      yield step;
+      if (wantsOpen && step.roundId) return;
+    }
+    return;
+  }
+  if (wantsOpen || status === undefined) yield* openRounds(runtime, where);
+  if (!wantsOpen) yield* endedRounds(runtime, where);
+}
+
+function listed(games: Games, round: RoundSnapshot): ListedRound {
+  const { seats } = games.of(round.state.id).outcome(round.state);
+  const players = seats.map(({ seat, playerId, staked, paid }) => ({ seat, playerId, staked, paid }));
+  return { ...viewAnyRound(games, round, "staff"), venueId: venueIdOf(round.state.id), players };
+}
+
+async function matches({ db }: Runtime, round: ListedRound, search: RoundSearch): Promise<boolean> {
+  const { status = round.status, game = round.game, currency = round.currency, tableId = round.venueId } = search;
+  if (status === "open" ? !isLive(round) : status !== round.status) return false;
+  if (game !== round.game || currency !== round.currency) return false;
+  if (tableId !== round.venueId && !("tableId" in round && tableId === round.tableId)) return false;
+  if (search.platform === undefined) return true;
+  return (await Promise.all(round.players.map((player) => isOfPlatform(db, search.platform, player)))).includes(true);
+}
+
+async function find(runtime: Runtime, search: RoundSearch, where: Where): Promise<Found<ListedRound, Position>> {
+  const found: Found<ListedRound, Position> = { items: [], next: null };
+  async function* affordable(): AsyncGenerator<Step> {
+    let reads = 0;
+    for await (const step of stepsOf(runtime, search, where)) {
+      if (reads >= MAX_READS_PER_PAGE) {
+        found.next = step.position;
+        return;
+      }
+      reads += step.cost;
+      if (step.round ?? step.roundId) yield step;
+    }
+  }
+  const look = async ({ position, roundId = "", round: known, belongs }: Step) => {
+    const round = known ?? (await loadRound(runtime, runtime.games.of(roundId), roundId));
+    const item = round && belongs?.(round.state) !== false ? listed(runtime.games, round) : null;
+    return { position, item: item && (await matches(runtime, item, search)) ? item : null };
+  };
+  const concurrency = Math.min(ROUNDS_AT_ONCE, search.limit + 1);
+  for await (const { position, item } of pMapIterable(affordable(), look, { concurrency })) {
+    if (item && found.items.length === search.limit) return { ...found, next: position };
+    // A round that ends while it is listed is found both open and ended.
+    if (item && !found.items.some(({ id }) => id === item.id)) found.items.push(item);
+  }
+  return found;
+}
+
+/** The rounds of all players: the open ones, and then the others by their end, newest first. */
+export async function listAllRounds(runtime: Runtime, search: RoundSearch): Promise<List<ListedRound> | Refusal> {
+  const span = recentSpan(runtime, search);
+  if (isRefusal(span)) return span;
+  const unknown = await checkPlatformKnown(runtime, search.platform);
+  if (unknown) return unknown;
+  const { game, limit, status = "", tableId = "" } = search;
+  if (status === "voided") await catchUp(runtime);
+  return pageOf<ListedRound, Position>(runtime, ["all-rounds", status, tableId], search.cursor, async (start) => {
+    const { items, next } = await find(runtime, search, { span, game, limit, start });
+    const owed = await owedToAll(
+      runtime.db,
+      items.flatMap(({ players }) => players),
+    );
+    return { items: items.map((round) => withOwed(round, owed)), next };
+  });
+}

@@ -1,0 +1,8 @@
+import type { Feature } from "../../core/feature.ts";
+import { playerRoutes } from "./player-routes.ts";
+import { staffRoutes } from "./staff-routes.ts";
+
+export const rounds: Feature = {
+  playRoutes: () => playerRoutes,
+  backofficeRoutes: () => staffRoutes,
+};

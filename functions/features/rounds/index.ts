@@ -1,0 +1,1 @@
+export { LEDGER_COLUMNS, type LedgerRow, ledgerRows, ROUND_COLUMNS, type RoundRow, roundRows } from "./rows.ts";

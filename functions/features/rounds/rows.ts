@@ -1,0 +1,104 @@
+/* The rows that a commit gives, for exports, the feed and the list of significant events. None leaves out play money. */
+
+import { entriesOf } from "../../../domain/account/account.ts";
+import { type Figure, termOf } from "../../../domain/account/terms.ts";
+import { type EntryView, viewEntries } from "../../../domain/books/ledger-view.ts";
+import { type Day, dayOf } from "../../../domain/calendar.ts";
+import type { Commit } from "../../../domain/commit.ts";
+import type { Games } from "../../../domain/games/games.ts";
+import { present } from "../../../domain/invariant.ts";
+import type { WalletId } from "../../../domain/money.ts";
+import { isoTime, isoTimeOrNull, type Round } from "../../../domain/round.ts";
+import { type ActorKind, splitStreamName } from "../../../domain/stream.ts";
+import type { Store } from "../../core/runtime.ts";
+import { loadStream } from "../../store/streams.ts";
+
+export const LEDGER_COLUMNS = [
+  ...["id", "at", "day", "playerId", "currency", "type", "amount", "from", "to", "balance", "meter", "inPlay"],
+  ...["roundId", "reference", "actor", "actorId", "reason", "game"],
+];
+
+export type LedgerRow = Omit<EntryView, "actor" | "reason"> &
+  Pick<WalletId, "playerId" | "currency"> & {
+    day: Day;
+    actor: ActorKind;
+    actorId: string | null;
+    reason: string | null;
+  };
+
+export function ledgerRows(games: Games, commit: Commit, timeZone: string): LedgerRow[] {
+  return [...new Set(entriesOf(commit).map(({ currency }) => currency))].flatMap((currency) =>
+    viewEntries(games, commit, currency, "staff").map(({ actor, reason = null, ...entry }) => ({
+      ...entry,
+      day: dayOf(commit.at, timeZone),
+      playerId: splitStreamName(commit.stream).id,
+      currency,
+      actor: actor.kind,
+      actorId: actor.id ?? null,
+      reason,
+    })),
+  );
+}
+
+export const ROUND_COLUMNS = [
+  ...["roundId", "type", "at", "day", "game", "rulesVersion", "shared", "seat", "playerId", "currency"],
+  ...["staked", "paid", "bonusStaked", "bonusPaid", "result", "category", "startedAt", "endedAt"],
+];
+
+export type RoundRow = Record<"roundId" | "at" | "day" | "game" | "playerId" | "currency", string> &
+  Record<"staked" | "paid" | "bonusStaked" | "bonusPaid", number> &
+  Record<"rulesVersion" | "result" | "category" | "startedAt" | "endedAt", string | null> & {
+    type: "settlement" | "reversal";
+    shared: boolean | null;
+    seat: number | null;
+  };
+
+/** The money is the ledger's, so that a seat stands on the day on which it was booked. The round tells the rest. */
+export async function roundRows({ db, games }: Store, commit: Commit, timeZone: string): Promise<RoundRow[]> {
+  const entries = entriesOf(commit).filter(({ game }) => game !== undefined);
+  const terms = entries.flatMap((entry) => termOf(entry) ?? []);
+  const sum = (wanted: Figure): number =>
+    terms.reduce((total, { figure, amount }) => (figure === wanted ? total + amount : total), 0);
+  const booked = [
+    { type: "settlement", staked: sum("staked"), paid: sum("paid") },
+    { type: "reversal", staked: 0 - sum("voidedStakes"), paid: 0 - sum("voidedPayouts") },
+  ] as const;
+  if (booked.every(({ staked }) => staked === 0)) return [];
+
+  const { roundId, currency } = present(entries[0], "the entry");
+  const game = games.of(present(roundId, "the entry's round"));
+  // A restore can keep an entry and lose its round, or its seat there.
+  const round: Round | null = (await loadStream(db, game.round, roundId as string)).state;
+  const playerId = splitStreamName(commit.stream).id;
+  const { seats = [], shared = null } = round ? game.outcome(round) : {};
+  const {
+    seat = null,
+    result = null,
+    category = null,
+    bets = [],
+  } = seats.find((each) => each.playerId === playerId) ?? {};
+  const bonus = bets.find(({ type }) => type === "bonus");
+  return booked
+    .filter(({ staked }) => staked !== 0)
+    .map((money) => {
+      const signed = (amount: number): number => (money.type === "reversal" ? 0 - amount : amount);
+      return {
+        ...money,
+        at: isoTime(commit.at),
+        day: dayOf(commit.at, timeZone),
+        roundId: roundId as string,
+        game: game.id,
+        rulesVersion: round?.rulesVersion ?? null,
+        shared,
+        seat,
+        playerId,
+        currency,
+        bonusStaked: signed(bonus?.staked ?? 0),
+        bonusPaid: signed(bonus?.paid ?? 0),
+        result,
+        category,
+        startedAt: isoTimeOrNull(round?.startedAt ?? null),
+        endedAt: isoTimeOrNull(round?.endedAt ?? null),
+      };
+    });
+}

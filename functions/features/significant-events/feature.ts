@@ -1,0 +1,6 @@
+import type { Feature } from "../../core/feature.ts";
+import { significantEventRoutes } from "./routes.ts";
+
+export const significantEvents: Feature = {
+  backofficeRoutes: () => significantEventRoutes,
+};

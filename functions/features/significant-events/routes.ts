@@ -1,0 +1,31 @@
+import * as z from "zod";
+import { currencySchema } from "../../../domain/money.ts";
+import { shortName } from "../../core/config/addresses.ts";
+import { playerId, printable } from "../../core/http/account-fields.ts";
+import { listOf, pageFields } from "../../core/http/lists.ts";
+import { periodFields } from "../../core/http/period.ts";
+import { ROLES, type Route, route } from "../../core/http/route.ts";
+import { listSignificant, significantEventView } from "./list.ts";
+
+export const significantQuery = z.strictObject({
+  ...pageFields,
+  ...periodFields,
+  type: printable(64).optional(),
+  playerId: playerId.optional(),
+  roundId: printable(64).optional(),
+  currency: currencySchema.optional(),
+  platform: shortName.optional(),
+});
+
+export const significantEventRoutes: readonly Route[] = [
+  route({
+    method: "GET",
+    path: "/v1/admin/significant-events",
+    summary:
+      "List significant events, newest first. Play money is left out unless `currency` or `playerId` asks for it",
+    access: ROLES,
+    query: significantQuery,
+    answer: listOf(significantEventView),
+    handle: ({ query }, runtime) => listSignificant(runtime, query),
+  }),
+];

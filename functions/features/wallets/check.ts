@@ -1,0 +1,69 @@
+import { isDeepStrictEqual } from "node:util";
+import { account } from "../../../domain/account/account.ts";
+import { isWaiting } from "../../../domain/account/delivery.ts";
+import type { AccountEvent, PlatformTransaction } from "../../../domain/account/events.ts";
+import { placeOf } from "../../../domain/audit/chain.ts";
+import type { Commit } from "../../../domain/commit.ts";
+import { streamName } from "../../../domain/stream.ts";
+import type { StreamCheck } from "../../core/checks/stream-check.ts";
+import type { Store } from "../../core/runtime.ts";
+import type { Database, Item } from "../../store/database.ts";
+import { inspectCommit } from "../../store/inspection.ts";
+import { deliveryIn, isInOutbox, readTransaction } from "./outbox.ts";
+import { readLaunch } from "./secrets.ts";
+
+const sum = (amounts: { amount: number }[]): number => amounts.reduce((total, { amount }) => total + amount, 0);
+
+async function faultOf(
+  db: Database,
+  commit: Commit,
+  { type: _type, ...named }: PlatformTransaction,
+): Promise<string | null> {
+  const stored = await readTransaction(db, named.id);
+  if (!stored) return "has lost its record";
+  const { playerId, version, status } = stored;
+  const isSame =
+    isDeepStrictEqual({ ...stored, ...named }, stored) &&
+    streamName(account, playerId) === commit.stream &&
+    version === commit.version;
+  if (!isSame) return "has been changed in its record";
+  if (named.kind === "bet" && (status === "confirmed") === Boolean(named.unused)) return `is recorded as ${status}`;
+  if (!isWaiting(stored)) return null;
+  if (!(await readLaunch(db, named.launch))) return "is waiting, and its session's token is missing";
+  // The worker may have finished it between the two reads.
+  const isListed =
+    (await isInOutbox(db, stored)) || (await readTransaction(db, named.id))?.revision !== stored.revision;
+  return isListed ? null : `is ${status}, and missing from the outbox`;
+}
+
+/** What a commit's ledger entries take from a casino and give to it must be what its transactions ask for. */
+export async function checkTransactions(check: StreamCheck, commit: Commit, events: AccountEvent[]): Promise<void> {
+  const transactions = events.filter((event) => event.type === "platform-transaction");
+  const used = transactions.filter(({ unused }) => !unused);
+  const isIn = ({ kind, undoes }: PlatformTransaction): boolean => kind === "bet" || undoes === "win";
+  for (const [entry, asked] of [
+    ["platform-in", used.filter(isIn)],
+    ["platform-out", used.filter((each) => !isIn(each))],
+  ] as const) {
+    const booked = sum(events.filter((event) => event.type === "booked").filter((event) => event.entry === entry));
+    if (booked !== sum(asked))
+      check.report(`${placeOf(commit)} books ${booked} as ${entry}, and its transactions come to ${sum(asked)}`);
+  }
+  for (const transaction of transactions) {
+    const fault = await faultOf(check.db, commit, transaction);
+    if (fault) check.report(`the ${transaction.kind} ${transaction.id} of ${placeOf(commit)} ${fault}`);
+  }
+}
+
+/** A transaction's record, or its copy in the outbox, must rest on a commit. Only a bet that is being asked for has none. */
+export async function checkTransactionRecord({ db }: Store, item: Item): Promise<string | null> {
+  const delivery = deliveryIn(item);
+  const { id, kind, playerId, version } = delivery;
+  const stored = String(item.pk).startsWith("outbox#") ? await readTransaction(db, id) : delivery;
+  if (!stored || (stored.revision <= delivery.revision && !isDeepStrictEqual(stored, delivery)))
+    return `the outbox's copy of the ${kind} ${id} is not what its record holds`;
+  if (version === null) return kind === "bet" && isWaiting(delivery) ? null : `the ${kind} ${id} is in no commit`;
+  const stream = streamName(account, playerId);
+  const named = (await inspectCommit(db, stream, version))?.events.some((event) => "id" in event && event.id === id);
+  return named ? null : `${placeOf({ stream, version })} is missing, though the ${kind} ${id} points to it`;
+}

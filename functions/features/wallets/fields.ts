@@ -1,0 +1,13 @@
+import * as z from "zod";
+import { refuse } from "../../../domain/refusal.ts";
+import type { Runtime } from "../../core/runtime.ts";
+
+export const NO_SUCH_PLATFORM = refuse("not-found", "The config has no platform of this name.");
+
+export const byPlatform = z.object({ name: z.string() });
+export const publicKeysAnswer = z.object({
+  publicKey: z.string().meta({ description: "PEM" }),
+  nextPublicKey: z.string().optional().meta({ description: "Published, and not yet in use" }),
+});
+
+export const isPlatform = ({ config }: Runtime, name: string): boolean => Object.hasOwn(config.platforms, name);

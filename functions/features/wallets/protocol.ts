@@ -1,0 +1,82 @@
+import type { KeyObject } from "node:crypto";
+import type * as z from "zod";
+import type { Delivery, WalletAnswer } from "../../../domain/account/delivery.ts";
+import type { Genre } from "../../../domain/games/entry.ts";
+import type { Refusal } from "../../../domain/refusal.ts";
+
+/** A platform's part of the config. */
+export interface Platform {
+  operatorId: string;
+  walletUrl: string;
+  /** A signature by any of these is the platform's. */
+  publicKey: readonly string[];
+}
+
+/** Whom a call is about. Amounts are in minor units, of which the currency's main unit has 10 to the `decimals`. */
+export interface Party extends Pick<Delivery, "playerId" | "game" | "currency" | "decimals"> {
+  /** The casino's own id for the player, and its token for their session. */
+  user: string;
+  token: string;
+}
+
+export type Transaction = Pick<Delivery, "id" | "kind" | "roundId" | "amount" | "refersTo" | "closesRound">;
+
+/** A casino's wallet. Neither call throws: whatever goes wrong on the way is the verdict `unknown`. */
+export interface CasinoWallet {
+  balance(party: Party): Promise<WalletAnswer>;
+  send(party: Party, transaction: Transaction): Promise<WalletAnswer>;
+}
+
+/** What a protocol needs in order to call out. */
+export interface WalletTransport {
+  privateKey: KeyObject;
+  newId(): string;
+  /** Posts to a path under the wallet's URL, and gives the body of a 200. Anything else throws. */
+  post(path: string, headers: Record<string, string>, body: string): Promise<string>;
+}
+
+/** What a platform can ask of us. */
+export interface Supplier {
+  games(): Promise<
+    {
+      id: string;
+      name: string;
+      genre: Genre;
+      product: string;
+      enabled: boolean;
+      thumbUrl: string;
+      backgroundUrl: string;
+    }[]
+  >;
+  /** Without a `player`, it is demo play. */
+  launch(terms: {
+    game: string;
+    player: { user: string; token: string; currency: string } | null;
+    lang: string | undefined;
+    lobbyUrl: string | undefined;
+    depositUrl: string | undefined;
+  }): Promise<{ url: string } | Refusal>;
+  linkToRound(terms: {
+    user: string | undefined;
+    roundId: string | undefined;
+    transactionId: string | undefined;
+  }): Promise<{ url: string } | Refusal>;
+}
+
+/** A request that a platform makes, under `/v1/platforms/{name}`. */
+export interface InboundCall<Body extends z.ZodType = z.ZodType> {
+  path: string;
+  summary: string;
+  body: Body;
+  answer: z.ZodType;
+  handle(body: z.output<Body>, supplier: Supplier): Promise<unknown>;
+}
+
+/** One way of talking to casinos. A second is a folder beside hub88/, and a line in protocols.ts. */
+export interface Protocol {
+  wallet(line: WalletTransport): CasinoWallet;
+  /** Where a platform's request carries its signature. */
+  signatureHeader: string;
+  isAuthentic(platform: Platform, headers: Record<string, string | undefined>, body: Buffer): boolean;
+  calls: readonly InboundCall[];
+}

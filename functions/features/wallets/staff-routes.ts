@@ -1,0 +1,108 @@
+import * as z from "zod";
+import { platformNames } from "../../core/config/platform-names.ts";
+import { reason } from "../../core/http/account-fields.ts";
+import { listOf, pageFields, pageOf } from "../../core/http/lists.ts";
+import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
+import { rotateKey } from "./keys.ts";
+import { decideOn, findTransaction, findWaiting, type Place, type TransactionView, transactionView } from "./staff.ts";
+import { countOf, readOutbox } from "./worker.ts";
+
+const PLATFORM_PATH = "/v1/admin/platforms/{name}";
+const command = { method: "POST", access: ["operator"], body: z.strictObject({ reason }) } as const;
+
+const platformsAnswer = z.object({
+  platforms: z.array(
+    z.object({
+      name: z.string(),
+      protocol: z.string().nullable().meta({ description: "Null once it is retired" }),
+      retired: z.boolean(),
+      pending: z.int(),
+      stuck: z.int(),
+    }),
+  ),
+});
+export type PlatformsAnswer = z.infer<typeof platformsAnswer>;
+
+const transactionCommand = (action: "retry" | "resolve", summary: string): Route =>
+  route({
+    ...command,
+    path: `${PLATFORM_PATH}/transactions/{id}/${action}`,
+    summary,
+    params: byPlatform.extend({ id: z.string() }),
+    answer: z.object({ transaction: transactionView }),
+    async handle(request, runtime) {
+      const { name: platform, id } = request.params;
+      return platformNames(runtime.config).includes(platform)
+        ? decideOn(runtime, staffSender(request), { platform, id }, action, request.body.reason)
+        : NO_SUCH_PLATFORM;
+    },
+  });
+
+const keyCommand = (step: "publish" | "switch", summary: string): Route =>
+  route({
+    ...command,
+    path: `${PLATFORM_PATH}/key/${step}`,
+    summary,
+    params: byPlatform,
+    answer: publicKeysAnswer,
+    async handle(request, runtime) {
+      const { name } = request.params;
+      return isPlatform(runtime, name)
+        ? rotateKey(runtime, staffSender(request), name, step, request.body.reason)
+        : NO_SUCH_PLATFORM;
+    },
+  });
+
+export const platformStaffRoutes: readonly Route[] = [
+  route({
+    method: "GET",
+    path: "/v1/admin/platforms",
+    summary: "List the platforms, with how many of their transactions are waiting",
+    access: ROLES,
+    answer: platformsAnswer,
+    async handle(_request, { db, config }) {
+      const platforms = platformNames(config).map(async (name) => {
+        const protocol = config.platforms[name]?.protocol ?? null;
+        const waiting = await readOutbox(db, name);
+        return {
+          name,
+          protocol,
+          retired: protocol === null,
+          pending: countOf(waiting, "pending"),
+          stuck: countOf(waiting, "stuck"),
+        };
+      });
+      return { platforms: await Promise.all(platforms) };
+    },
+  }),
+  route({
+    method: "GET",
+    path: `${PLATFORM_PATH}/transactions`,
+    summary: "List the transactions that are pending or stuck",
+    access: ROLES,
+    params: byPlatform,
+    query: z.strictObject({ ...pageFields, status: z.enum(["pending", "stuck"]).optional() }),
+    answer: listOf(transactionView),
+    async handle({ params: { name }, query: { status, limit, cursor } }, runtime) {
+      if (!platformNames(runtime.config).includes(name)) return NO_SUCH_PLATFORM;
+      const statuses = status ? [status] : ["pending", "stuck"];
+      return pageOf<TransactionView, Place>(runtime, ["transactions", name], cursor, (start) =>
+        findWaiting(runtime, name, statuses, limit, start),
+      );
+    },
+  }),
+  route({
+    method: "GET",
+    path: `${PLATFORM_PATH}/transactions/{id}`,
+    summary: "Read one transaction, whether it is waiting or over",
+    access: ROLES,
+    params: byPlatform.extend({ id: z.string() }),
+    answer: z.object({ transaction: transactionView }),
+    handle: ({ params: { name, id } }, runtime) => findTransaction(runtime, name, id),
+  }),
+  transactionCommand("retry", "Send a waiting win or rollback now"),
+  transactionCommand("resolve", "Record that a transaction has been settled by hand, so that it is never sent"),
+  keyCommand("publish", "Make our next signing key for this platform. Nothing is signed with it yet"),
+  keyCommand("switch", "Sign with the published key from now on"),
+];

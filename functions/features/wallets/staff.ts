@@ -1,0 +1,167 @@
+import * as z from "zod";
+import { CAUSES, fateOfUnusedBet, isOver, isWaiting, TRANSACTION_STATUSES } from "../../../domain/account/delivery.ts";
+import { present } from "../../../domain/invariant.ts";
+import { currencySchema } from "../../../domain/money.ts";
+import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
+import { isOurId, isoTime } from "../../../domain/round.ts";
+import { execute, type Sender } from "../../core/commands/execute.ts";
+import { note } from "../../core/commands/notes.ts";
+import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { addUnusedBet, deliverInTurn, readPredecessor, revised } from "./deliver.ts";
+import { OUTBOX_SHARDS, outboxShard, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
+
+export const transactionView = z
+  .object({
+    id: z.string().meta({ description: "The `transaction_uuid`" }),
+    type: z.enum(["bet", "win", "rollback"]),
+    status: z.enum(TRANSACTION_STATUSES),
+    platform: z.string(),
+    playerId: z.string(),
+    roundId: z.string(),
+    game: z.string(),
+    amount: z.int().meta({ description: "In minor units. For a rollback, that of what it undoes" }),
+    currency: currencySchema,
+    refersTo: z.string().nullable(),
+    createdAt: z.iso.datetime(),
+    attempts: z.int(),
+    lastAnswer: z.string().nullable(),
+    cause: z.enum(CAUSES).nullable().meta({ description: "Why it is stuck, where the answer does not say" }),
+  })
+  .meta({ id: "PlatformTransaction" });
+export type TransactionView = z.infer<typeof transactionView>;
+
+function viewTransaction({ kind: type, refersTo, cause, createdAt, ...delivery }: StoredDelivery): TransactionView {
+  return transactionView.parse({
+    ...delivery,
+    type,
+    refersTo: refersTo ?? null,
+    cause: cause ?? null,
+    createdAt: isoTime(createdAt),
+  });
+}
+
+const NO_SUCH_TRANSACTION = refuse("not-found", "This platform has no transaction with this id.");
+
+export async function findTransaction(
+  { db }: Runtime,
+  platform: string,
+  id: string,
+): Promise<{ transaction: TransactionView } | Refusal> {
+  const delivery = isOurId(id) ? await readTransaction(db, id) : undefined;
+  return delivery?.platform === platform ? { transaction: viewTransaction(delivery) } : NO_SUCH_TRANSACTION;
+}
+
+export type Place = [shard: number, sk: string];
+
+/** A page of a platform's waiting transactions that have one of these statuses. */
+export async function findWaiting(
+  { db }: Runtime,
+  platform: string,
+  statuses: string[],
+  limit: number,
+  start?: Place,
+): Promise<{ items: TransactionView[]; next: Place | null }> {
+  const items: TransactionView[] = [];
+  for (let shard = start?.[0] ?? 0; shard < OUTBOX_SHARDS; shard++) {
+    for await (const { sk, delivery } of outboxShard(
+      db,
+      platform,
+      shard,
+      shard === start?.[0] ? start[1] : undefined,
+    )) {
+      if (!statuses.includes(delivery.status)) continue;
+      if (items.length === limit) return { items, next: [shard, sk] };
+      items.push(viewTransaction(delivery));
+    }
+  }
+  return { items, next: null };
+}
+
+type Action = "retry" | "resolve";
+
+const RETIRED = refuse(
+  "wrong-phase",
+  "This platform is retired, so nothing is sent to it. Settle this with the casino and resolve it, or connect the platform again.",
+);
+
+function checkAction({ kind, status, cause, ...delivery }: StoredDelivery, action: Action): Refusal | null {
+  if (!isWaiting({ kind, status, ...delivery }))
+    return refuse("wrong-phase", `This ${kind} is ${status}, and needs nothing more.`);
+  if (kind !== "bet") return null;
+  if (status === "pending")
+    return refuse("wrong-phase", "This bet is being asked for. In a few seconds it is confirmed or given up.");
+  if (action === "resolve" || cause === "restore") return null;
+  return refuse(
+    "wrong-phase",
+    "A bet is never sent again, and the platform has another transaction under this id. Settle it with them, and resolve it.",
+  );
+}
+
+async function checkTurn({ db }: Runtime, delivery: StoredDelivery, action: Action): Promise<Refusal | null> {
+  const before = action === "retry" && delivery.status === "pending" && (await readPredecessor(db, delivery));
+  if (!before || isOver(before)) return null;
+  return refuse(
+    "wrong-phase",
+    `This ${delivery.kind} waits for the ${before.kind} ${before.id}. See to that one first.`,
+  );
+}
+
+async function change(unit: UnitOfWork, delivery: StoredDelivery, action: Action): Promise<StoredDelivery> {
+  const now = unit.now();
+  const resolved = { status: "resolved", nextAt: null, cause: undefined } as const;
+  // To try a bet again is to give it up. Its player has long been told that it failed.
+  if (delivery.version === null) {
+    const { bet, rollback } = fateOfUnusedBet(null);
+    return addUnusedBet(
+      unit,
+      delivery,
+      action === "retry" ? { bet: { ...bet, cause: undefined }, rollback } : { bet: resolved, rollback: null },
+    );
+  }
+  const next = revised(
+    delivery,
+    action === "resolve" ? resolved : { status: "pending", nextAt: now, cause: undefined, missing: undefined },
+    now,
+  );
+  unit.also(...putTransaction(unit.runtime.db, next));
+  if (action === "retry") unit.outgoing.push(next);
+  return next;
+}
+
+/** `retry` sends a transaction now. `resolve` records that it has been settled by hand, and it is never sent again. */
+export function decideOn(
+  runtime: Runtime,
+  sender: Sender,
+  { platform, id }: { platform: string; id: string },
+  action: Action,
+  reason: string,
+): Promise<{ transaction: TransactionView } | Refusal> {
+  return execute<null, { transaction: TransactionView }>(runtime, {
+    ...sender,
+    async plan(unit) {
+      const [delivery] = await Promise.all([isOurId(id) ? readTransaction(runtime.db, id) : undefined, note(unit)]);
+      if (delivery?.platform !== platform) return NO_SUCH_TRANSACTION;
+      if (action === "retry" && !runtime.config.platforms[platform]) return RETIRED;
+      const next =
+        checkAction(delivery, action) ??
+        (await checkTurn(runtime, delivery, action)) ??
+        (await change(unit, delivery, action));
+      if (isRefusal(next)) return next;
+      const { playerId, currency, game, amount } = delivery;
+      const what = action === "retry" ? "platform-transaction-retried" : "platform-transaction-resolved";
+      const [before, after] = [delivery, next].map(({ kind: type, roundId, status }) => ({
+        platform,
+        type,
+        roundId,
+        status,
+      }));
+      await note(unit, { what, currency, game, amount, reference: id, before, after, private: { playerId, reason } });
+      unit.followUps.push(() => deliverInTurn(runtime, unit.outgoing));
+      return null;
+    },
+    answer: async () => ({
+      transaction: viewTransaction(present(await readTransaction(runtime.db, id), "the transaction")),
+    }),
+  });
+}

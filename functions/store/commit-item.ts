@@ -1,0 +1,68 @@
+import { timingSafeEqual } from "node:crypto";
+import type { Commit } from "../../domain/commit.ts";
+import type { CachedState } from "../../domain/stream.ts";
+import type { Database } from "./database.ts";
+import { SHARDS, shardOf } from "./tables.ts";
+
+/** A commit in the events table. JSON text marshals faster than nested maps, and binary hashes take half the room. */
+export interface CommitItem {
+  stream: string;
+  version: number;
+  at: number;
+  /** `{format, commandId, actor, events}` */
+  body: string;
+  private: string;
+  prev?: Uint8Array;
+  hash: Uint8Array;
+  /** `[stateVersion, state]`. A cache, outside the hash. */
+  state?: string;
+  seal?: Uint8Array | undefined;
+  /** Present on the commits that the time index lists. */
+  shard?: number;
+}
+
+export interface NewCommit {
+  commit: Commit;
+  cached: CachedState | null;
+  indexed: boolean;
+}
+
+const toHex = (bytes: Uint8Array): string => Buffer.from(bytes).toString("hex");
+
+export function toItem({ commit, cached, indexed }: NewCommit): CommitItem {
+  const { stream, version, at, format, commandId, actor, events, prev, hash } = commit;
+  return {
+    stream,
+    version,
+    at,
+    body: JSON.stringify({ format, commandId, actor, events }),
+    private: JSON.stringify(commit.private),
+    hash: Buffer.from(hash, "hex"),
+    ...(prev !== null && { prev: Buffer.from(prev, "hex") }),
+    ...(cached && { state: JSON.stringify([cached.version, cached.state]) }),
+    ...(indexed && { shard: shardOf(stream, SHARDS.time) }),
+  };
+}
+
+export function toCommit(item: CommitItem): Commit {
+  const { format, commandId, actor, events } = JSON.parse(item.body) as Commit;
+  const { stream, version, at } = item;
+  const chain = { prev: item.prev ? toHex(item.prev) : null, hash: toHex(item.hash) };
+  return { format, stream, version, at, commandId, actor, events, ...chain, private: JSON.parse(item.private) };
+}
+
+export const macOf = ({ seal }: Database, { stream, version, hash, state }: CommitItem): Buffer | undefined =>
+  state === undefined ? undefined : seal?.of(`${JSON.stringify([stream, version, toHex(hash)])}${state}`);
+
+/** Whether an item's cached state is the one that was written with it. Null if it has no seal, or we have no key. */
+export function hasValidMac(db: Database, item: CommitItem): boolean | null {
+  const due = item.seal === undefined ? undefined : macOf(db, item);
+  if (!due) return null;
+  return item.seal instanceof Uint8Array && item.seal.length === due.length && timingSafeEqual(item.seal, due);
+}
+
+export function cachedStateOf(item: CommitItem): CachedState | null {
+  if (item.state === undefined) return null;
+  const [version, state] = JSON.parse(item.state) as [number, unknown];
+  return { version, state };
+}

@@ -1,0 +1,62 @@
+import { Games } from "../domain/games/games.ts";
+import type { Feature } from "./core/feature.ts";
+import type { ServedGame, Watchable } from "./core/game.ts";
+import type { Route } from "./core/http/route.ts";
+import { cashier } from "./features/cashier/feature.ts";
+import { casinos } from "./features/casinos/feature.ts";
+import { deployment } from "./features/deployment/feature.ts";
+import { exporting } from "./features/exports/feature.ts";
+import { feed } from "./features/feed/feature.ts";
+import { log } from "./features/log/feature.ts";
+import { openApiRoute } from "./features/openapi/index.ts";
+import { play } from "./features/play/feature.ts";
+import { protection } from "./features/protection/feature.ts";
+import { push } from "./features/push/feature.ts";
+import { reports } from "./features/reports/feature.ts";
+import { rounds } from "./features/rounds/feature.ts";
+import { significantEvents } from "./features/significant-events/feature.ts";
+import { wallets } from "./features/wallets/feature.ts";
+
+const FEATURES: readonly Feature[] = [
+  deployment,
+  play,
+  cashier,
+  rounds,
+  protection,
+  push,
+  casinos,
+  wallets,
+  log,
+  reports,
+  significantEvents,
+  exporting,
+  feed,
+];
+
+/** All that the features and the games add up to. Lambda, `croupier serve` and the CDK construct each work from one. */
+export interface System {
+  games: Games;
+  served: readonly ServedGame[];
+  playRoutes: readonly Route[];
+  backofficeRoutes: readonly Route[];
+  watchable: readonly Watchable[];
+}
+
+export function createSystem({ games: served }: { games: readonly ServedGame[] }): System {
+  const games = new Games(served.map(({ rules }) => rules));
+  const playRoutes = [
+    ...FEATURES.flatMap((feature) => feature.playRoutes?.(games) ?? []),
+    ...served.flatMap(({ player }) => player),
+  ];
+  const backofficeRoutes = [
+    ...served.flatMap(({ staff = [] }) => staff),
+    ...FEATURES.flatMap((feature) => feature.backofficeRoutes?.(games) ?? []),
+  ];
+  return {
+    games,
+    served,
+    playRoutes,
+    backofficeRoutes: [...backofficeRoutes, openApiRoute([...playRoutes, ...backofficeRoutes])],
+    watchable: served.flatMap(({ watchable }) => watchable ?? []),
+  };
+}

@@ -1,0 +1,4 @@
+import { BUILT_IN } from "../../functions/games/built-in.ts";
+import { createSystem } from "../../functions/system.ts";
+
+export const { playRoutes, backofficeRoutes, watchable: WATCHABLE } = createSystem({ games: BUILT_IN });
