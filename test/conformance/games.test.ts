@@ -4,7 +4,7 @@ import { GAME_IDS, GAMES } from "../../domain/games/all.ts";
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { parseConfig } from "../../functions/core/config/config.ts";
 import { reconcile } from "../../functions/features/audit/reconcile.ts";
-import { GAME_ROUTES } from "../../functions/games/built-in.ts";
+import { BUILT_IN } from "../../functions/games/built-in.ts";
 import { startBackend } from "../support/backend.ts";
 import { keepsTheBooks } from "./books.ts";
 import { DRIVERS } from "./drivers.ts";
@@ -17,16 +17,19 @@ import { endsItsRounds } from "./rounds.ts";
 // The example joins as any game does, by a line in each of these two files. Nothing else is replaced.
 vi.mock("../../domain/games/built-in.ts", async (original) => {
   const { highCard } = await import("../example-game/entry.ts");
-  return { REGISTRY: [...(await original()).REGISTRY, highCard] };
+  const { Games } = await import("../../domain/games/games.ts");
+  const REGISTRY = [...(await original()).REGISTRY, highCard];
+  return { REGISTRY, BUILT_IN_GAMES: new Games(REGISTRY) };
 });
 vi.mock("../../functions/games/built-in.ts", async (original) => {
   const { highCardRoutes } = await import("../example-game/routes.ts");
-  return { GAME_ROUTES: { ...(await original()).GAME_ROUTES, "high-card": { player: highCardRoutes } } };
+  const { highCard } = await import("../example-game/entry.ts");
+  return { BUILT_IN: [...(await original()).BUILT_IN, { rules: highCard, player: highCardRoutes }] };
 });
 
 it("has a driver and routes for every game in the registry", () => {
   expect(Object.keys(DRIVERS).toSorted()).toEqual(GAME_IDS.toSorted());
-  expect(Object.keys(GAME_ROUTES).toSorted()).toEqual(GAME_IDS.toSorted());
+  expect(BUILT_IN.map(({ rules }) => rules.id).toSorted()).toEqual(GAME_IDS.toSorted());
 });
 
 it("has no two games that share a kind of stream, a setting or the start of an id", () => {
@@ -77,7 +80,9 @@ describe.each(GAMES.map((game) => [game.id, game]))("%s", (id, game) => {
 
   it("is in the OpenAPI document", async () => {
     const { paths, components } = await casino.anyone.get("/openapi.json");
-    expect(Object.keys(paths)).toEqual(expect.arrayContaining(GAME_ROUTES[id].player.map(({ path }) => path)));
+    expect(Object.keys(paths)).toEqual(
+      expect.arrayContaining(BUILT_IN.find(({ rules }) => rules.id === id).player.map(({ path }) => path)),
+    );
     expect(components.schemas[game.roundView.meta().id].properties.game).toEqual({ type: "string", enum: [id] });
   });
 

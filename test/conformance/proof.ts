@@ -1,7 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { DECK } from "../../domain/cards/card.ts";
-import { narrate } from "../../domain/games/all.ts";
 import { rehashFile } from "../audit/tampering.ts";
 import { verdict } from "../support/callers.ts";
 import { failed, reason, voidRound } from "./playing.ts";
@@ -41,7 +40,7 @@ export function provesItsRounds({ game, driver, casino, deal, finish, play, mone
     await voidRound(casino, round);
     const { steps, verification } = await replayOf(round);
     expect([steps[round.version - 1].round.hash, failed(verification)]).toEqual([round.hash, []]);
-    const words = steps.flatMap((step) => narrate(step, AUDIENCE));
+    const words = steps.flatMap((step) => step.events.flatMap((event) => game.narrate(event, step.round, AUDIENCE)));
     expect(words.filter((line) => driver.words(round).includes(line))).toEqual(driver.words(round));
     for (const step of steps)
       for (const event of step.events) expect(game.narrate(event, step.round, AUDIENCE)?.[0], event.type).toBeTruthy();

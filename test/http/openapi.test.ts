@@ -4,7 +4,6 @@ import * as z from "zod";
 import { STATUSES } from "../../functions/core/http/problem.ts";
 import { routeKey } from "../../functions/core/http/route.ts";
 import { deliver } from "../../functions/features/feed/webhooks/deliver.ts";
-import { NOTES } from "../../functions/features/openapi/operations.ts";
 import { gameRoutesFor } from "../../functions/games/on-demand.ts";
 import { startReceiver } from "../log/receiver.ts";
 import { startCasino } from "../platforms/casino.ts";
@@ -76,8 +75,8 @@ describe("the OpenAPI document", () => {
     expect(Object.keys(document.components.schemas)).toEqual(expect.arrayContaining(old.schemas));
   });
 
-  it("has notes on every route and on no other, and a chosen name for every body and answer", () => {
-    expect([...NOTES.keys()].sort()).toEqual([...playRoutes, ...backofficeRoutes].map(routeKey).sort());
+  it("has a topic for every route, and a chosen name for every body and answer", () => {
+    expect([...playRoutes, ...backofficeRoutes].filter(({ topic }) => !topic).map(routeKey)).toEqual([]);
     expect(Object.keys(document.components.schemas).filter((name) => /^(Get|Post)[A-Z]/.test(name))).toEqual([]);
   });
 
@@ -163,7 +162,7 @@ describe("the OpenAPI document", () => {
       expect(faultsOf(body, problem), body.code).toEqual([]);
       seen.push(body.code);
     }
-    const paced = await backend.another({ minRoundSeconds: 5 });
+    const paced = await backend.another({ minRoundSeconds: 5, retiredPlatforms: ["acme"] });
     const player = await paced.player({ balance: 10_000 });
     const ante = (body) => refused("postHoldemTablesByIdPlaceAnte", player.tryPost(`${HEADS_UP}/placeAnte`, body));
     await ante({ ante: "ten" });

@@ -37,6 +37,19 @@ export const STATUSES: Readonly<Record<RefusalCode, number>> = {
   "try-again": 503,
 };
 
+// Refusals that come together, for a route's `refuses`.
+export const WHEN_ADMITTING = ["currency-mismatch", "limit-reached", "excluded", "suspended"] as const;
+/** A casino's wallet can answer any stake with a limit of its own. */
+export const WHEN_STAKING = ["insufficient-funds", "limit-reached", "platform-wallet"] as const;
+export const WHEN_OPENING = [
+  ...WHEN_ADMITTING,
+  ...WHEN_STAKING,
+  "game-disabled",
+  "round-in-progress",
+  "too-fast",
+] as const;
+export const WHEN_LATE = ["wrong-phase", "timed-out"] as const;
+
 export interface Response {
   statusCode: number;
   headers: Record<string, string>;

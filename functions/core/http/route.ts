@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Refusal } from "../../../domain/refusal.ts";
+import type { Refusal, RefusalCode } from "../../../domain/refusal.ts";
 import type { IdempotencyKey, Sender } from "../commands/execute.ts";
 import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
@@ -38,6 +38,19 @@ export interface Raw {
 
 export const raw = (answer: Raw["raw"]): Raw => ({ raw: answer });
 
+/** What only the OpenAPI document reads of a route. */
+export interface Described {
+  summary: string;
+  /** Its heading in the API reference. `underTopic` gives one to a whole list. */
+  topic?: string;
+  /** The class names that generated clients use. A shape that several routes share is named at one of them. */
+  names?: { body?: string; answer?: string };
+  /** Its errors, beyond those that follow from its method, path and access. */
+  refuses?: readonly RefusalCode[];
+  /** What it answers in place of JSON, or with `csv` beside it. */
+  media?: "text" | "bytes" | "csv";
+}
+
 /** The router, the OpenAPI document, the local gateway and CDK all read these. */
 export interface RouteOf<
   A extends Access,
@@ -45,11 +58,10 @@ export interface RouteOf<
   Query extends z.ZodObject,
   Body extends z.ZodType,
   Answer extends z.ZodType,
-> {
+> extends Described {
   method: "GET" | "POST";
   /** In API Gateway's notation, as `/v1/rounds/{id}`. */
   path: string;
-  summary: string;
   access: A;
   params?: Params;
   query?: Query;
@@ -105,5 +117,8 @@ export function route<
 >(definition: RouteOf<A, Params, Query, Body, Answer>): Route {
   return definition as unknown as Route;
 }
+
+export const underTopic = (topic: string, routes: readonly Route[]): Route[] =>
+  routes.map((each) => ({ topic, ...each }));
 
 export const routeKey = ({ method, path }: Route): string => `${method} ${path}`;

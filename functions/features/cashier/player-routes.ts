@@ -3,7 +3,7 @@ import { walletView } from "../../../domain/account/view.ts";
 import { entryView } from "../../../domain/books/ledger-view.ts";
 import { refuse } from "../../../domain/refusal.ts";
 import { listOf } from "../../core/http/lists.ts";
-import { type Route, route } from "../../core/http/route.ts";
+import { type Route, route, underTopic } from "../../core/http/route.ts";
 import { ledgerQuery, listLedger } from "./ledger.ts";
 import { openGuest } from "./sessions.ts";
 import { readStatement, statementAnswer, statementQuery } from "./statement.ts";
@@ -17,11 +17,14 @@ const guestAnswer = z.object({
 });
 export type GuestAnswer = z.infer<typeof guestAnswer>;
 
-export const playerRoutes: readonly Route[] = [
+export const playerRoutes: readonly Route[] = underTopic("Wallet", [
   route({
     method: "POST",
     path: "/v1/guests",
     summary: "Start a play-money session as a new guest",
+    topic: "Getting started",
+    names: { body: "EmptyRequest", answer: "GuestSession" },
+    refuses: ["forbidden", "rate-limited"],
     access: "public",
     answer: guestAnswer,
     async handle(_request, runtime) {
@@ -33,6 +36,7 @@ export const playerRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/wallet",
     summary: "Read the caller's wallet",
+    names: { answer: "WalletAnswer" },
     access: "player",
     answer: z.object({ wallet: walletView() }),
     handle: async ({ caller }, runtime) => ({ wallet: await walletNow(runtime, caller) }),
@@ -41,6 +45,7 @@ export const playerRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/wallet/ledger",
     summary: "List the wallet's entries, newest first",
+    names: { answer: "LedgerPage" },
     access: "player",
     query: ledgerQuery,
     answer: listOf(entryView),
@@ -50,9 +55,10 @@ export const playerRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/wallet/statement",
     summary: "Sum up the wallet's deposits, withdrawals, stakes and wins over a period",
+    names: { answer: "StatementAnswer" },
     access: "player",
     query: statementQuery,
     answer: statementAnswer,
     handle: ({ caller, query }, runtime) => readStatement(runtime, caller, query),
   }),
-];
+]);

@@ -10,7 +10,8 @@ import { isOurId } from "../../../domain/round.ts";
 import { byWallet, newPlayer, playerId, printable, reason, reference } from "../../core/http/account-fields.ts";
 import { amount, wholeAmount } from "../../core/http/fields.ts";
 import { listOf } from "../../core/http/lists.ts";
-import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { WHEN_ADMITTING } from "../../core/http/problem.ts";
+import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { playedRound } from "../play/index.ts";
 import { ledgerQuery, listLedger } from "./ledger.ts";
 import { closeSessions, entryFor, moveMoney } from "./move-money.ts";
@@ -56,11 +57,13 @@ const withdrawal = z
     error: "must be given, or else `all: true`, and not both",
   });
 
-export const staffRoutes: readonly Route[] = [
+export const staffRoutes: readonly Route[] = underTopic("Sessions and money", [
   route({
     method: "POST",
     path: "/v1/admin/sessions",
     summary: "Get a session token for a player's wallet",
+    names: { body: "SessionRequest", answer: "Session" },
+    refuses: ["currency-mismatch", "platform-wallet"],
     access: ["cashier"],
     body: sessionTerms,
     answer: sessionAnswer,
@@ -74,6 +77,8 @@ export const staffRoutes: readonly Route[] = [
     method: "POST",
     path: `${WALLET_PATH}/deposit`,
     summary: "Move money into a wallet, once for its reference",
+    names: { body: "DepositRequest", answer: "TransferAnswer" },
+    refuses: ["platform-wallet", "reference-reused", ...WHEN_ADMITTING, "above-maximum"],
     access: ["cashier"],
     params: byWallet,
     body: z.strictObject({ amount, reference }),
@@ -85,6 +90,8 @@ export const staffRoutes: readonly Route[] = [
     method: "POST",
     path: `${WALLET_PATH}/withdraw`,
     summary: "Move an amount, or all of it, out of a wallet's balance, once for its reference",
+    names: { body: "WithdrawRequest" },
+    refuses: ["platform-wallet", "reference-reused", "insufficient-funds"],
     access: ["cashier"],
     params: byWallet,
     body: withdrawal,
@@ -104,6 +111,7 @@ export const staffRoutes: readonly Route[] = [
     method: "GET",
     path: `${WALLET_PATH}/references/{reference}`,
     summary: "Read the entry that a reference booked, to learn whether a transfer took place",
+    names: { answer: "LedgerEntryAnswer" },
     access: ROLES,
     params: byWallet.extend({ reference }),
     answer: z.object({ entry: entryView }),
@@ -116,6 +124,8 @@ export const staffRoutes: readonly Route[] = [
     method: "POST",
     path: `${WALLET_PATH}/adjust`,
     summary: "Book goodwill or a correction against the house, plus or minus",
+    names: { body: "AdjustRequest" },
+    refuses: ["platform-wallet", "reference-reused", "insufficient-funds", "above-maximum"],
     access: ["operator"],
     params: byWallet,
     body: z.strictObject({
@@ -139,6 +149,7 @@ export const staffRoutes: readonly Route[] = [
     path: `${WALLET_PATH}/closeSessions`,
     summary:
       "Coins out, and stop the wallet's present tokens from commanding. With a reason, it is a significant event",
+    names: { body: "CloseSessionsRequest" },
     access: ["cashier"],
     params: byWallet,
     body: z.strictObject({ reason: reason.optional() }),
@@ -149,6 +160,7 @@ export const staffRoutes: readonly Route[] = [
     method: "GET",
     path: WALLET_PATH,
     summary: "Read a wallet",
+    names: { answer: "StaffWalletAnswer" },
     access: ROLES,
     params: byWallet,
     answer: z.object({ wallet: walletView(), known }),
@@ -183,4 +195,4 @@ export const staffRoutes: readonly Route[] = [
     answer: statementAnswer,
     handle: ({ params, query }, runtime) => readStatement(runtime, params, query),
   }),
-];
+]);

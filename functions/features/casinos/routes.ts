@@ -1,5 +1,5 @@
 import { refuse } from "../../../domain/refusal.ts";
-import { type Route, route } from "../../core/http/route.ts";
+import { type Route, route, underTopic } from "../../core/http/route.ts";
 import {
   byPlatform,
   type InboundCall,
@@ -16,16 +16,14 @@ const NOT_AUTHENTIC = refuse(
   "The signature does not fit the body's bytes and this platform's key, or the operator's id is another's.",
 );
 
-function inbound(protocol: string, header: string, { path, summary, body, answer, handle }: InboundCall): Route {
+function inbound(protocol: string, header: string, { path, handle, ...call }: InboundCall): Route {
   return route({
+    ...call,
     method: "POST",
     path: `/v1/platforms/{name}${path}`,
-    summary,
     access: "platform",
     signed: { protocol, header },
     params: byPlatform,
-    body,
-    answer,
     authenticate({ params: { name = "" }, headers, bytes }, { config }) {
       const platform = config.platforms[name];
       if (platform?.protocol !== protocol) return NO_SUCH_PLATFORM;
@@ -36,11 +34,12 @@ function inbound(protocol: string, header: string, { path, summary, body, answer
 }
 
 /** What a casino's platform calls. */
-export const platformRoutes: readonly Route[] = [
+export const platformRoutes: readonly Route[] = underTopic("Casinos", [
   route({
     method: "GET",
     path: "/v1/platforms/{name}/public-key",
     summary: "Read the public key that verifies our calls to this platform",
+    names: { answer: "PlatformKeys" },
     access: "public",
     params: byPlatform,
     answer: publicKeysAnswer,
@@ -50,4 +49,4 @@ export const platformRoutes: readonly Route[] = [
   ...Object.entries(PROTOCOLS).flatMap(([name, { calls, signatureHeader }]) =>
     calls.map((call) => inbound(name, signatureHeader, call)),
   ),
-];
+]);

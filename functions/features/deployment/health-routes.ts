@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import * as z from "zod";
 import { refuse } from "../../../domain/refusal.ts";
-import { type Route, route } from "../../core/http/route.ts";
+import { type Route, route, underTopic } from "../../core/http/route.ts";
 import { checkHome, TablesRestored } from "../../store/home.ts";
 import { probe } from "../../store/probe.ts";
 
@@ -9,11 +9,12 @@ import { probe } from "../../store/probe.ts";
 const PATIENCE_MS = 1500;
 const NOT_READY = refuse("try-again", "The database does not answer, or cannot be written to.");
 
-export const healthRoutes: readonly Route[] = [
+export const healthRoutes: readonly Route[] = underTopic("Getting started", [
   route({
     method: "GET",
     path: "/v1/health",
     summary: "Whether the API answers",
+    names: { answer: "Health" },
     access: "public",
     answer: z.object({ status: z.literal("ok") }),
     handle: async () => ({ status: "ok" as const }),
@@ -35,4 +36,4 @@ export const healthRoutes: readonly Route[] = [
       return Promise.race([answered, setTimeout(PATIENCE_MS, NOT_READY, { ref: false })]);
     },
   }),
-];
+]);

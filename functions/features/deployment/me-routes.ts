@@ -15,6 +15,8 @@ export const meRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/admin/me",
     summary: "Who the token says is calling, and with which roles",
+    topic: "Sessions and money",
+    names: { answer: "StaffMember" },
     access: ROLES,
     answer: staffAnswer,
     async handle({ caller: { id, roles } }, runtime) {

@@ -1,7 +1,7 @@
-import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { checkSoftware, readSoftware, softwareView } from "./software.ts";
 
-export const softwareRoutes: readonly Route[] = [
+export const softwareRoutes: readonly Route[] = underTopic("Reports and exports", [
   route({
     method: "GET",
     path: "/v1/admin/software",
@@ -18,4 +18,4 @@ export const softwareRoutes: readonly Route[] = [
     answer: softwareView,
     handle: (request, runtime) => checkSoftware(runtime, staffSender(request)),
   }),
-];
+]);

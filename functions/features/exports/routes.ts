@@ -10,7 +10,7 @@ import { playerId, reason } from "../../core/http/account-fields.ts";
 import { byId } from "../../core/http/fields.ts";
 import { listOf, pageFields, pageOf } from "../../core/http/lists.ts";
 import { BACKWARDS, day } from "../../core/http/period.ts";
-import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { collect } from "../../store/database.ts";
 import { checkPlatformKnown } from "../casinos/index.ts";
@@ -55,11 +55,12 @@ function termsOf({ config, now }: Runtime, asked: z.output<typeof exportRequest>
   return from > to ? BACKWARDS : { kind, from, to, format: format ?? "csv", currency, playerId, platform };
 }
 
-export const exportRoutes: readonly Route[] = [
+export const exportRoutes: readonly Route[] = underTopic("Reports and exports", [
   route({
     method: "POST",
     path: "/v1/admin/exports",
     summary: "Start an export. Play money is left out unless `currency` asks for it",
+    names: { body: "ExportRequest" },
     access: ["operator", "auditor"],
     body: exportRequest,
     answer: exportSummary,
@@ -75,6 +76,7 @@ export const exportRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/admin/exports",
     summary: "List the exports, newest first",
+    names: { answer: "ExportPage" },
     access: ROLES,
     query: z.strictObject(pageFields),
     answer: listOf(exportView),
@@ -89,6 +91,7 @@ export const exportRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/admin/exports/public-key",
     summary: "Read the public key that verifies the exports' manifests",
+    names: { answer: "ExportKey" },
     access: ROLES,
     answer: publicKeyAnswer,
     handle: async (_request, runtime): Promise<PublicKeyAnswer> => ({
@@ -108,4 +111,4 @@ export const exportRoutes: readonly Route[] = [
       return job ? viewExport(runtime, job) : refuse("not-found", "There is no export with this id.");
     },
   }),
-];
+]);

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { feedPage } from "../../../domain/feed/items.ts";
 import { reason } from "../../core/http/account-fields.ts";
-import { type Request, ROLES, type Role, type Route, route, staffSender } from "../../core/http/route.ts";
+import { type Request, ROLES, type Role, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { readFeed } from "./read.ts";
 import { keysOf, openWebhook, openWebhooks } from "./webhooks/endpoints.ts";
 import { secretText } from "./webhooks/post.ts";
@@ -28,11 +28,12 @@ const termsOf = ({
   showPath: seesPath(caller),
 });
 
-export const feedRoutes: readonly Route[] = [
+export const feedRoutes: readonly Route[] = underTopic("The feed and webhooks", [
   route({
     method: "GET",
     path: "/v1/admin/feed",
     summary: "Read all that has happened with real money, oldest first, from the cursor `after`",
+    names: { answer: "FeedPage" },
     access: ROLES,
     query: z.strictObject({
       after: cursor.optional(),
@@ -45,6 +46,7 @@ export const feedRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/admin/webhooks",
     summary: "List the webhooks' endpoints, each with its lag and last error",
+    names: { answer: "WebhookList" },
     access: ROLES,
     answer: z.object({ items: z.array(webhookView) }),
     async handle({ caller }, runtime) {
@@ -56,6 +58,7 @@ export const feedRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/admin/webhooks/{name}/secret",
     summary: "Read the secret that signs an endpoint's deliveries",
+    names: { answer: "WebhookSecret" },
     access: ["cashier"],
     params: byName,
     answer: z.object({ secret: z.string() }),
@@ -68,6 +71,7 @@ export const feedRoutes: readonly Route[] = [
     ...change,
     path: "/v1/admin/webhooks/{name}/rewind",
     summary: "Send an endpoint its items again, from the feed's cursor `after` or else from when it was added",
+    names: { body: "RewindRequest" },
     body: z.strictObject({ reason, after: cursor.optional() }),
     handle: (request, runtime) =>
       changeWebhook(runtime, staffSender(request), termsOf(request), rewind(request.body.after)),
@@ -76,6 +80,8 @@ export const feedRoutes: readonly Route[] = [
     ...change,
     path: "/v1/admin/webhooks/{name}/skip",
     summary: "Give up on an item that an endpoint rejects",
+    names: { body: "SkipRequest" },
+    refuses: ["wrong-phase"],
     body: z.strictObject({ reason, itemId: z.string().max(100).optional() }),
     handle: (request, runtime) =>
       changeWebhook(runtime, staffSender(request), termsOf(request), skip(request.body.itemId)),
@@ -84,6 +90,7 @@ export const feedRoutes: readonly Route[] = [
     ...change,
     path: "/v1/admin/webhooks/{name}/resume",
     summary: "Send to an endpoint again at once, also one that has answered 410",
+    refuses: ["wrong-phase"],
     body: z.strictObject({ reason }),
     handle: (request, runtime) => changeWebhook(runtime, staffSender(request), termsOf(request), resume),
   }),
@@ -91,7 +98,8 @@ export const feedRoutes: readonly Route[] = [
     ...change,
     path: "/v1/admin/webhooks/{name}/rotate",
     summary: "Give an endpoint a new secret. For a day, deliveries are signed with the old one too",
+    refuses: ["wrong-phase"],
     body: z.strictObject({ reason }),
     handle: (request, runtime) => changeWebhook(runtime, staffSender(request), termsOf(request), rotate),
   }),
-];
+]);

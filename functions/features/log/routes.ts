@@ -3,7 +3,7 @@ import { parseTilePath } from "../../../domain/log/tiles.ts";
 import { type Refusal, refuse, TRY_AGAIN } from "../../../domain/refusal.ts";
 import type { Settings } from "../../core/config/config.ts";
 import { NO_TOKEN } from "../../core/http/auth.ts";
-import { ROLES, type Route, raw, route } from "../../core/http/route.ts";
+import { ROLES, type Route, raw, route, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { logStorageOf } from "../../core/runtime.ts";
 import { IMMUTABLE, TILE_TYPE, tileKey } from "../../store/log-files.ts";
@@ -34,6 +34,7 @@ const keyRoute = route({
   method: "GET",
   path: "/v1/log/key",
   summary: "Read the log's verifier key, as text. Any former ones follow, one a line",
+  media: "text",
   access: "public",
   answer: z.string(),
   async handle(_request, runtime) {
@@ -49,6 +50,7 @@ const contentRoutes = [
     method: "GET",
     path: "/v1/log/checkpoint",
     summary: "Read the log's latest signed checkpoint, as text",
+    media: "text",
     access: "public",
     answer: z.string(),
     async handle({ caller }, runtime) {
@@ -63,6 +65,7 @@ const contentRoutes = [
     path: "/v1/log/tile/{path+}",
     summary:
       "Read a tile or an entry bundle, as bytes: `<level>/<number>[.p/<width>]` or `entries/<number>[.p/<width>]`",
+    media: "bytes",
     access: "public",
     params: z.object({ path: z.string() }),
     query: z.object({ origin: z.string().optional() }),
@@ -77,8 +80,8 @@ const contentRoutes = [
   }),
 ];
 
-export const logRoutes: readonly Route[] = [keyRoute, ...contentRoutes];
+export const logRoutes: readonly Route[] = underTopic("The transparency log", [keyRoute, ...contentRoutes]);
 
 /** A route as this config has it: with `publicLog: false`, the checkpoint and the tiles need a staff token. */
 export const guarded = (each: Route, { publicLog }: Pick<Settings, "publicLog">): Route =>
-  publicLog || !contentRoutes.includes(each) ? each : { ...each, access: ROLES };
+  publicLog || !contentRoutes.some(({ path }) => path === each.path) ? each : { ...each, access: ROLES };

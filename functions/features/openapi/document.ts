@@ -4,10 +4,9 @@ import { NO_FIELDS, type Route } from "../../core/http/route.ts";
 import { CALLBACKS } from "./callbacks.ts";
 import { Components, pascalCase } from "./components.ts";
 import { BETTER_NAMES } from "./names.ts";
-import { notesOf } from "./operations.ts";
 import { problemsOf } from "./problems.ts";
 import type { Content, Document, Schema } from "./schema.ts";
-import { explain, INTRODUCTION, SECURITY_SCHEMES, signatureScheme, TAGS } from "./words.ts";
+import { explain, INTRODUCTION, SECURITY_SCHEMES, signatureScheme, TAGS, TOPICS } from "./words.ts";
 
 const keyHeader = z.object({ "Idempotency-Key": z.string().min(1).max(128).optional() });
 const pollHeader = z.object({ "If-None-Match": z.string().optional() });
@@ -15,6 +14,8 @@ const ETAG = { ETag: { description: "For the next request's `If-None-Match`", sc
 const TEXT = { schema: { type: "string" } } as const;
 
 const pathOf = ({ path }: Route): string => path.replace("+}", "}");
+
+const placeOf = ({ topic = "" }: Route): number => (TOPICS.includes(topic) ? TOPICS.indexOf(topic) : TOPICS.length);
 
 /** Generated clients use it as a method's name, so it must never change. */
 function operationId({ method, path }: Route): string {
@@ -34,7 +35,7 @@ function successOf(route: Route): RouteConfig["responses"] {
     csv: { ...json, "text/csv": TEXT },
     text: { "text/plain": TEXT },
     bytes: { "application/octet-stream": { schema: { type: "string", format: "binary" } } } as const,
-  }[notesOf(route).media ?? "json"];
+  }[route.media ?? "json"];
   return {
     [status]: { description: status === 202 ? "Started" : "Success", content, ...(polled && { headers: ETAG }) },
     ...(polled && { 304: { description: "Unchanged since the ETag in `If-None-Match`" } }),
@@ -55,7 +56,7 @@ function describe(route: Route): RouteConfig {
     operationId: operationId(route),
     // Generators make a class of each tag, so the finer grouping is an extension.
     tags: [staff ? "staff" : access],
-    "x-topic": notesOf(route).topic,
+    "x-topic": route.topic ?? "Other",
     ...(staff && { description: `Roles: ${access.join(", ")}.` }),
     security: securityOf(route),
     request: {
@@ -83,7 +84,7 @@ function nameShapes({ paths, components }: Document, routes: readonly Route[]): 
   const named = new Components(components.schemas, BETTER_NAMES);
   const places = routes.flatMap((route): { content?: Content; chosen?: string; made: string }[] => {
     const operation = paths[pathOf(route)]?.[route.method.toLowerCase()];
-    const [{ body, answer }, name] = [notesOf(route), pascalCase(operationId(route))];
+    const [{ body, answer }, name] = [route.names ?? {}, pascalCase(operationId(route))];
     return [
       { content: operation?.requestBody?.content, chosen: body, made: `${name}Request` },
       { content: operation?.responses[route.status ?? 200]?.content, chosen: answer, made: `${name}Answer` },
@@ -113,7 +114,7 @@ export function openApiDocument(routes: readonly Route[]): Document {
   });
   const document: Document = JSON.parse(JSON.stringify(generated, widened));
   // Sorted only now, since the generator makes a named schema nullable everywhere if it first meets it so.
-  const inOrder = routes.toSorted((a, b) => notesOf(a).place - notesOf(b).place);
+  const inOrder = routes.toSorted((a, b) => placeOf(a) - placeOf(b));
   document.paths = Object.fromEntries(inOrder.map(pathOf).map((path) => [path, document.paths[path] ?? {}]));
   nameShapes(document, inOrder);
   explain(document);

@@ -5,7 +5,6 @@ import { PERIODS } from "../../../domain/account/protection/periods.ts";
 import type { RefusalCode } from "../../../domain/refusal.ts";
 import { STATUSES } from "../../core/http/problem.ts";
 import type { Route } from "../../core/http/route.ts";
-import { notesOf } from "./operations.ts";
 
 const MEANINGS: Readonly<Record<RefusalCode | "internal-error", string>> = {
   "invalid-request": "A field is missing, unknown or wrong. `errors` names each one",
@@ -93,7 +92,7 @@ const content = { "application/problem+json": { schema: problem } };
 const RETRY_AFTER = { "Retry-After": { description: "Seconds to wait", schema: { type: "integer" } } } as const;
 
 function codesOf(route: Route): ReadonlySet<RefusalCode> {
-  const { method, path, access, query } = route;
+  const { method, path, access, query, refuses = [] } = route;
   const [posted, withToken] = [method === "POST", access !== "public" && access !== "platform"];
   const usual: [boolean, ...RefusalCode[]][] = [
     [posted || query !== undefined || path.includes("{playerId}"), "invalid-request"],
@@ -103,7 +102,7 @@ function codesOf(route: Route): ReadonlySet<RefusalCode> {
     [posted, "payload-too-large"],
     [posted && withToken, "idempotency-key-reused"],
   ];
-  return new Set([...usual.flatMap(([holds, ...codes]) => (holds ? codes : [])), ...(notesOf(route).refuses ?? [])]);
+  return new Set([...usual.flatMap(([holds, ...codes]) => (holds ? codes : [])), ...refuses]);
 }
 
 /** A route's error answers, by status. Each lists its codes in words, and in `x-codes` for programs. */

@@ -8,6 +8,7 @@ export function openApiRoute(others: readonly Route[]): Route {
     method: "GET",
     path: "/v1/openapi.json",
     summary: "This document",
+    topic: "Getting started",
     access: "public",
     answer: z.looseObject({}),
     async handle() {

@@ -29,6 +29,23 @@ export const TAGS = [
   ["webhook", "Webhooks", "What Croupier sends to a system that follows play, such as a CRM."],
 ].map(([name = "", displayName, description]) => ({ name, "x-displayName": displayName, description }));
 
+/** In the order of reading. Any other topic follows them. */
+export const TOPICS = [
+  "Getting started",
+  "Wallet",
+  "Texas Hold'em Bonus",
+  "Deuces Wild",
+  "Sessions and money",
+  "Rounds",
+  "Shared tables",
+  "Player protection",
+  "Switching games off",
+  "Reports and exports",
+  "Casinos",
+  "The feed and webhooks",
+  "The transparency log",
+];
+
 const BEARER = { type: "http", scheme: "bearer", bearerFormat: "JWT" } as const;
 
 export const SECURITY_SCHEMES = {

@@ -44,6 +44,8 @@ export const catalogueRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/games",
     summary: "Rule sets, limits, pay tables and exact returns, and whether each game is enabled",
+    topic: "Getting started",
+    names: { answer: "Catalogue" },
     access: "public",
     // Not strict, since a GET may carry a cache buster.
     query: z.object({ currency: currencySchema.default("EUR").meta({ description: "Whose stakes to show" }) }),

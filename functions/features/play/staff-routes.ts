@@ -3,7 +3,7 @@ import { GAME_IDS } from "../../../domain/games/all.ts";
 import { playSwitchView, switchView, viewPlaySwitch, viewSwitch } from "../../../domain/games/switch-view.ts";
 import { ALL_PLAY } from "../../../domain/games/switches.ts";
 import { reason } from "../../core/http/account-fields.ts";
-import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { currentSwitches, setSwitch } from "./switches.ts";
 
 export const switchesAnswer = z.object({ games: z.array(switchView), play: playSwitchView });
@@ -47,11 +47,12 @@ export function playSwitch(action: "disable" | "enable", summary: string): Route
   });
 }
 
-export const switchRoutes: readonly Route[] = [
+export const switchRoutes: readonly Route[] = underTopic("Switching games off", [
   route({
     method: "GET",
     path: "/v1/admin/games",
     summary: "Read whether each game is enabled, since when and why",
+    names: { answer: "Switches" },
     access: ROLES,
     answer: switchesAnswer,
     async handle(_request, runtime) {
@@ -63,4 +64,4 @@ export const switchRoutes: readonly Route[] = [
   gameSwitch("enable", "Let a disabled game start rounds again"),
   playSwitch("disable", "Stop every game's new rounds within seconds, while open ones finish"),
   playSwitch("enable", "Let play go on. A game that was disabled by itself stays so"),
-];
+]);

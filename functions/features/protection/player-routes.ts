@@ -4,7 +4,7 @@ import { viewProtection } from "../../../domain/account/protection-view.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { accountContext, accountNow } from "../../core/commands/accounts.ts";
 import { days, limitFields, reason } from "../../core/http/account-fields.ts";
-import { type Request, type Route, route } from "../../core/http/route.ts";
+import { type Request, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { type ProtectedAnswer, protectedAnswer, protectionAnswer, viewProtected } from "./answers.ts";
 import { protect } from "./protect.ts";
@@ -27,11 +27,12 @@ function protectSelf(
   );
 }
 
-export const playerRoutes: readonly Route[] = [
+export const playerRoutes: readonly Route[] = underTopic("Player protection", [
   route({
     method: "GET",
     path: "/v1/protection",
     summary: "Read the wallet's limits and exclusion, and the time and result of play since the last break",
+    names: { answer: "ProtectionWithRealityCheck" },
     access: "player",
     answer: protectionAnswer,
     async handle({ caller }, runtime) {
@@ -47,6 +48,8 @@ export const playerRoutes: readonly Route[] = [
     method: "POST",
     path: "/v1/protection/setLimit",
     summary: "Set one of the wallet's limits: a stricter one at once, a looser one or none after 24 hours",
+    names: { body: "SetLimitRequest", answer: "ProtectionAnswer" },
+    refuses: ["platform-wallet"],
     access: "player",
     body: z.strictObject({ ...limitFields, reason: ownReason }),
     answer: protectedAnswer,
@@ -56,9 +59,10 @@ export const playerRoutes: readonly Route[] = [
     method: "POST",
     path: "/v1/protection/exclude",
     summary: "Exclude oneself for some days, or for good. It cannot be shortened",
+    names: { body: "ExcludeRequest" },
     access: "player",
     body: z.strictObject({ days, reason: ownReason }),
     answer: protectedAnswer,
     handle: (request, runtime) => protectSelf(runtime, request, { type: "exclude", ...request.body }),
   }),
-];
+]);

@@ -10,7 +10,7 @@ import { currencySchema } from "../../../domain/money.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { accountContext, accountNow } from "../../core/commands/accounts.ts";
 import { days, limitFields, newPlayer, playerId, reason } from "../../core/http/account-fields.ts";
-import { type Request, ROLES, type Role, type Route, route, staffSender } from "../../core/http/route.ts";
+import { type Request, ROLES, type Role, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { protectedAnswer, viewProtected } from "./answers.ts";
 import { type ProtectionRequest, protect } from "./protect.ts";
@@ -36,6 +36,7 @@ function suspension(type: "suspend" | "reinstate", summary: string): Route {
     method: "POST",
     path: `${PLAYER_PATH}/${type}`,
     summary,
+    names: { body: "SuspensionRequest" },
     access: ["operator"],
     params: byPlayer,
     body: z.strictObject({ reason, newPlayer }),
@@ -44,7 +45,7 @@ function suspension(type: "suspend" | "reinstate", summary: string): Route {
   });
 }
 
-export const staffRoutes: readonly Route[] = [
+export const staffRoutes: readonly Route[] = underTopic("Player protection", [
   suspension("suspend", "Stop a player's deposits and new bets, until they are reinstated"),
   suspension("reinstate", "End a suspension. An exclusion stays"),
   route({
@@ -66,6 +67,8 @@ export const staffRoutes: readonly Route[] = [
     method: "POST",
     path: `${PLAYER_PATH}/setLimit`,
     summary: "Set the operator's limit on a wallet: a stricter one at once, a looser one or none after 24 hours",
+    names: { body: "StaffSetLimitRequest", answer: "StaffProtectionAnswer" },
+    refuses: ["platform-wallet"],
     access: ["operator"],
     params: byPlayer,
     body: z.strictObject({ currency: currencySchema, ...limitFields, reason, newPlayer }),
@@ -84,10 +87,11 @@ export const staffRoutes: readonly Route[] = [
     method: "POST",
     path: `${PLAYER_PATH}/exclude`,
     summary: "Exclude a player from real money for some days, or for good. It cannot be shortened",
+    names: { body: "StaffExcludeRequest" },
     access: ["operator"],
     params: byPlayer,
     body: z.strictObject({ days, reason, newPlayer }),
     answer: playerProtectionView,
     handle: (request, runtime) => protectPlayer(runtime, request, { type: "exclude", ...request.body }),
   }),
-];
+]);

@@ -11,6 +11,8 @@ export const watchRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/watch",
     summary: "Where to open the WebSocket that tells of changes to a table, a machine or the lobby",
+    topic: "Getting started",
+    names: { answer: "WatchAddress" },
     access: "public",
     answer: socketAnswer,
     handle: async (_request, { socketUrl = null }) => ({ url: socketUrl }),

@@ -6,7 +6,7 @@ import { dailyTable, gamesTable, type ReportTable, returnTable } from "../../../
 import { returnReport, rtpReportView } from "../../../domain/books/reports.ts";
 import { isRefusal } from "../../../domain/refusal.ts";
 import { FORMATS } from "../../core/formats.ts";
-import { type Raw, ROLES, type Route, raw, route } from "../../core/http/route.ts";
+import { type Raw, ROLES, type Route, raw, route, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { logStatus, statusOf } from "./log-status.ts";
 import { booksFor, readGamesReport, reportQuery } from "./reports.ts";
@@ -36,6 +36,7 @@ function reportRoute<Answer extends Heading>(report: Report<Answer>): Route {
     method: "GET",
     path: `/v1/admin/reports/${name}`,
     summary: `${summary}. \`format=csv\` gives it as a table`,
+    media: "csv",
     access: ROLES,
     query: reportQuery,
     answer,
@@ -48,7 +49,7 @@ function reportRoute<Answer extends Heading>(report: Report<Answer>): Route {
   });
 }
 
-export const reportRoutes: readonly Route[] = [
+export const reportRoutes: readonly Route[] = underTopic("Reports and exports", [
   reportRoute({
     name: "daily",
     summary: "Read the books of a day (today by default) or a period, in all and day by day",
@@ -75,8 +76,9 @@ export const reportRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/admin/log",
     summary: "Read the log's size, and how far it and the books are behind",
+    topic: "The transparency log",
     access: ROLES,
     answer: logStatus,
     handle: (_request, runtime) => statusOf(runtime),
   }),
-];
+]);

@@ -8,7 +8,7 @@ import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { NO_SUCH_ROUND, type Round, venueIdOf } from "../../../domain/round.ts";
 import { byId } from "../../core/http/fields.ts";
 import { listOf } from "../../core/http/lists.ts";
-import { type Request, type Route, route } from "../../core/http/route.ts";
+import { type Request, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { paidUp, readRound } from "../../core/stored-round.ts";
 import { deadlineIn, play, playedRound, type RoundSnapshot, roundHash, roundNow } from "../play/index.ts";
@@ -41,11 +41,12 @@ function advise(game: RegisteredGame, round: Round, playerId: string): AdviceAns
   return isRefusal(choices) ? choices : { choices };
 }
 
-export const playerRoutes: readonly Route[] = [
+export const playerRoutes: readonly Route[] = underTopic("Rounds", [
   route({
     method: "GET",
     path: "/v1/rounds",
     summary: "List the caller's rounds, newest first",
+    names: { answer: "RoundPage" },
     access: "player",
     query: historyQuery,
     answer: listOf(anyRoundView),
@@ -58,6 +59,7 @@ export const playerRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/rounds/{id}",
     summary: "Read one of the caller's rounds",
+    names: { answer: "RoundAnswer" },
     access: "player",
     params: byId,
     answer: z.object({ round: anyRoundView }),
@@ -83,6 +85,8 @@ export const playerRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/rounds/{id}/advice",
     summary: "The exact value of each choice, best first. For real money it is off by default, and recorded when on",
+    names: { answer: "Advice" },
+    refuses: ["wrong-phase", "not-seated"],
     access: "player",
     params: byId,
     answer: adviceAnswer,
@@ -104,6 +108,7 @@ export const playerRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/rounds/{id}/evidence",
     summary: "Get the evidence file of one of the caller's finished rounds. It names no one else",
+    refuses: ["wrong-phase"],
     access: "player",
     params: byId,
     answer: evidenceSchema,
@@ -115,4 +120,4 @@ export const playerRoutes: readonly Route[] = [
       return evidenceOf(stored, request.caller.playerId, runtime);
     },
   }),
-];
+]);

@@ -6,7 +6,7 @@ import { isRefusal, refuseField } from "../../../domain/refusal.ts";
 import { playerId, reason } from "../../core/http/account-fields.ts";
 import { byId } from "../../core/http/fields.ts";
 import { listOf } from "../../core/http/lists.ts";
-import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { voidRound } from "../play/index.ts";
 import { allRoundsQuery, listAllRounds, listedRound } from "./all-rounds.ts";
 import { evidenceOf } from "./evidence.ts";
@@ -15,11 +15,12 @@ import { historyQuery, listRounds, viewAnyRound } from "./history.ts";
 import { replayOf } from "./replay.ts";
 import { replayAnswer } from "./replay-view.ts";
 
-export const staffRoutes: readonly Route[] = [
+export const staffRoutes: readonly Route[] = underTopic("Rounds", [
   route({
     method: "GET",
     path: "/v1/admin/players/{playerId}/rounds",
     summary: "List a player's rounds, newest first, each with the `playerSeat` that they had",
+    names: { answer: "PlayerRoundPage" },
     access: ROLES,
     params: z.object({ playerId }),
     query: historyQuery.extend({ currency: currencySchema.optional() }),
@@ -34,6 +35,8 @@ export const staffRoutes: readonly Route[] = [
     method: "POST",
     path: "/v1/admin/rounds/{id}/void",
     summary: "Void a live or settled round: every stake goes back, and every payout is taken back",
+    names: { body: "VoidRequest" },
+    refuses: ["already-voided", "wrong-phase", "round-changed"],
     access: ["operator"],
     params: byId,
     body: z.strictObject({
@@ -64,6 +67,7 @@ export const staffRoutes: readonly Route[] = [
     path: "/v1/admin/rounds/{id}/evidence",
     summary:
       "Get a finished round's evidence file, for `croupier verify`. It names every player, unless `playerId` asks for the copy of one",
+    refuses: ["wrong-phase"],
     access: ROLES,
     params: byId,
     query: z.strictObject({ playerId: playerId.optional() }),
@@ -82,9 +86,10 @@ export const staffRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/admin/rounds",
     summary: "List the rounds of all players: the open ones, and then the others by their end, newest first",
+    names: { answer: "ListedRoundPage" },
     access: ROLES,
     query: allRoundsQuery,
     answer: listOf(listedRound),
     handle: ({ query }, runtime) => listAllRounds(runtime, query),
   }),
-];
+]);

@@ -23,6 +23,8 @@ export const significantEventRoutes: readonly Route[] = [
     path: "/v1/admin/significant-events",
     summary:
       "List significant events, newest first. Play money is left out unless `currency` or `playerId` asks for it",
+    topic: "Reports and exports",
+    names: { answer: "SignificantEventPage" },
     access: ROLES,
     query: significantQuery,
     answer: listOf(significantEventView),

@@ -3,6 +3,7 @@ import type * as z from "zod";
 import type { Delivery, WalletAnswer } from "../../../domain/account/delivery.ts";
 import type { Genre } from "../../../domain/games/entry.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
+import type { Described } from "../../core/http/route.ts";
 
 /** A platform's part of the config. */
 export interface Platform {
@@ -64,9 +65,8 @@ export interface Supplier {
 }
 
 /** A request that a platform makes, under `/v1/platforms/{name}`. */
-export interface InboundCall<Body extends z.ZodType = z.ZodType> {
+export interface InboundCall<Body extends z.ZodType = z.ZodType> extends Described {
   path: string;
-  summary: string;
   body: Body;
   answer: z.ZodType;
   handle(body: z.output<Body>, supplier: Supplier): Promise<unknown>;

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { platformNames } from "../../core/config/platform-names.ts";
 import { reason } from "../../core/http/account-fields.ts";
 import { listOf, pageFields, pageOf } from "../../core/http/lists.ts";
-import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 import { rotateKey } from "./keys.ts";
 import { decideOn, findTransaction, findWaiting, type Place, type TransactionView, transactionView } from "./staff.ts";
@@ -29,6 +29,8 @@ const transactionCommand = (action: "retry" | "resolve", summary: string): Route
     ...command,
     path: `${PLATFORM_PATH}/transactions/{id}/${action}`,
     summary,
+    names: { answer: "PlatformTransactionAnswer" },
+    refuses: ["wrong-phase"],
     params: byPlatform.extend({ id: z.string() }),
     answer: z.object({ transaction: transactionView }),
     async handle(request, runtime) {
@@ -44,6 +46,7 @@ const keyCommand = (step: "publish" | "switch", summary: string): Route =>
     ...command,
     path: `${PLATFORM_PATH}/key/${step}`,
     summary,
+    refuses: step === "switch" ? ["wrong-phase"] : [],
     params: byPlatform,
     answer: publicKeysAnswer,
     async handle(request, runtime) {
@@ -54,11 +57,12 @@ const keyCommand = (step: "publish" | "switch", summary: string): Route =>
     },
   });
 
-export const platformStaffRoutes: readonly Route[] = [
+export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
   route({
     method: "GET",
     path: "/v1/admin/platforms",
     summary: "List the platforms, with how many of their transactions are waiting",
+    names: { answer: "PlatformList" },
     access: ROLES,
     answer: platformsAnswer,
     async handle(_request, { db, config }) {
@@ -80,6 +84,7 @@ export const platformStaffRoutes: readonly Route[] = [
     method: "GET",
     path: `${PLATFORM_PATH}/transactions`,
     summary: "List the transactions that are pending or stuck",
+    names: { answer: "PlatformTransactionPage" },
     access: ROLES,
     params: byPlatform,
     query: z.strictObject({ ...pageFields, status: z.enum(["pending", "stuck"]).optional() }),
@@ -105,4 +110,4 @@ export const platformStaffRoutes: readonly Route[] = [
   transactionCommand("resolve", "Record that a transaction has been settled by hand, so that it is never sent"),
   keyCommand("publish", "Make our next signing key for this platform. Nothing is signed with it yet"),
   keyCommand("switch", "Sign with the published key from now on"),
-];
+]);

@@ -16,7 +16,8 @@ import {
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { isOurId, NO_SUCH_ROUND, venueIdOf } from "../../../domain/round.ts";
 import { amount, byId, seeded } from "../../core/http/fields.ts";
-import { NO_FIELDS, type Request, type Route, route } from "../../core/http/route.ts";
+import { WHEN_LATE, WHEN_OPENING } from "../../core/http/problem.ts";
+import { type Described, NO_FIELDS, type Request, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { walletNow } from "../../features/cashier/index.ts";
@@ -49,7 +50,7 @@ async function showMachine(
 }
 
 type Type = DeucesWildCommand["type"];
-type Body<T> = z.ZodType<Omit<DeucesWildCommand & { type: T }, "type">>;
+type Definition<T> = Described & { body: z.ZodType<Omit<DeucesWildCommand & { type: T }, "type">> };
 
 async function send(
   runtime: Runtime,
@@ -69,19 +70,18 @@ async function send(
 
 const command = { method: "POST", access: "player", answer: deucesWildAnswer } as const;
 
-function toMachine<T extends Type>(type: T, summary: string, body: Body<T>): Route {
+function toMachine<T extends Type>(type: T, definition: Definition<T>): Route {
   const path = `/v1/deuces-wild/machine/${type}`;
-  return route({ ...command, path, summary, body, handle: (request, runtime) => send(runtime, request, type) });
+  return route({ ...command, ...definition, path, handle: (request, runtime) => send(runtime, request, type) });
 }
 
-function toRound<T extends Type>(type: T, summary: string, body: Body<T>): Route {
+function toRound<T extends Type>(type: T, definition: Definition<T>): Route {
   const path = `/v1/deuces-wild/rounds/{id}/${type}`;
   return route({
     ...command,
+    ...definition,
     path,
-    summary,
     params: byId,
-    body,
     handle: (request, runtime) => send(runtime, request, type, request.params.id),
   });
 }
@@ -92,11 +92,12 @@ const positions = z
   .max(HAND_SIZE)
   .refine((held) => new Set(held).size === held.length, "must not repeat a position");
 
-export const deucesWildRoutes: readonly Route[] = [
+export const deucesWildRoutes: readonly Route[] = underTopic("Deuces Wild", [
   route({
     method: "GET",
     path: "/v1/deuces-wild/machine",
     summary: "Read the caller's machine with its hands",
+    names: { answer: "MachineWithRounds" },
     access: "player",
     answer: machineAnswer,
     polled: true,
@@ -116,24 +117,46 @@ export const deucesWildRoutes: readonly Route[] = [
       };
     },
   }),
-  toMachine("insertCoins", "Move money from the balance to the meter", z.strictObject({ amount })),
-  toMachine("setCoinValue", "Choose one of the machine's `coinValues`", z.strictObject({ coinValue })),
-  toMachine("betOne", "Add a coin to the bet, wrapping from 5 to 1", NO_FIELDS),
-  toMachine("betMax", "Set the bet to 5 coins", NO_FIELDS),
-  toMachine(
-    "coinsOut",
-    "Move an amount from the meter to the balance, or without one all of it",
-    z.strictObject({ amount: amount.optional() }),
-  ),
-  toMachine(
-    "deal",
-    "Take the stake from the meter and deal five cards",
-    z.strictObject({ coins: coins.optional(), coinValue: coinValue.optional(), ...seeded }),
-  ),
-  toRound("hold", "Set the whole held set", z.strictObject({ positions })),
-  toRound(
-    "draw",
-    "Replace the cards that are not held, and settle",
-    z.strictObject({ positions: positions.optional() }),
-  ),
-];
+  toMachine("insertCoins", {
+    summary: "Move money from the balance to the meter",
+    names: { body: "InsertCoinsRequest", answer: "DeucesWildAnswer" },
+    refuses: ["insufficient-funds"],
+    body: z.strictObject({ amount }),
+  }),
+  toMachine("setCoinValue", {
+    summary: "Choose one of the machine's `coinValues`",
+    names: { body: "SetCoinValueRequest" },
+    refuses: ["round-in-progress"],
+    body: z.strictObject({ coinValue }),
+  }),
+  toMachine("betOne", {
+    summary: "Add a coin to the bet, wrapping from 5 to 1",
+    refuses: ["round-in-progress"],
+    body: NO_FIELDS,
+  }),
+  toMachine("betMax", { summary: "Set the bet to 5 coins", refuses: ["round-in-progress"], body: NO_FIELDS }),
+  toMachine("coinsOut", {
+    summary: "Move an amount from the meter to the balance, or without one all of it",
+    names: { body: "CoinsOutRequest" },
+    refuses: ["insufficient-funds"],
+    body: z.strictObject({ amount: amount.optional() }),
+  }),
+  toMachine("deal", {
+    summary: "Take the stake from the meter and deal five cards",
+    names: { body: "DeucesWildDealRequest" },
+    refuses: [...WHEN_OPENING, "commitment-changed"],
+    body: z.strictObject({ coins: coins.optional(), coinValue: coinValue.optional(), ...seeded }),
+  }),
+  toRound("hold", {
+    summary: "Set the whole held set",
+    names: { body: "HoldRequest" },
+    refuses: [...WHEN_LATE, "too-many-changes"],
+    body: z.strictObject({ positions }),
+  }),
+  toRound("draw", {
+    summary: "Replace the cards that are not held, and settle",
+    names: { body: "DrawRequest" },
+    refuses: WHEN_LATE,
+    body: z.strictObject({ positions: positions.optional() }),
+  }),
+]);

@@ -14,7 +14,8 @@ import { NO_SUCH_ROUND } from "../../../domain/round.ts";
 import { checkRate, type Rate } from "../../core/commands/rate-limit.ts";
 import { amount, byId, clientSeed, seeded, wholeAmount } from "../../core/http/fields.ts";
 import { listOf, pageFields } from "../../core/http/lists.ts";
-import { NO_FIELDS, type Route, route } from "../../core/http/route.ts";
+import { WHEN_LATE, WHEN_OPENING, WHEN_STAKING } from "../../core/http/problem.ts";
+import { type Described, NO_FIELDS, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import { play, venueNow, versionOfVenue, versionOfVenueNow } from "../../features/play/index.ts";
 import type { Snapshot } from "../../store/streams.ts";
@@ -52,16 +53,14 @@ type Fields<Type> = Omit<HoldemCommand & { type: Type }, "type">;
 function command<Type extends HoldemCommand["type"]>(
   to: "tables" | "rounds",
   type: Type,
-  summary: string,
-  body: z.ZodType<Fields<Type>>,
+  definition: Described & { body: z.ZodType<Fields<Type>> },
 ): Route {
   return route({
+    ...definition,
     method: "POST",
     path: `/v1/holdem/${to}/{id}/${type}`,
-    summary,
     access: "player",
     params: byId,
-    body,
     answer: holdemAnswer,
     async handle(request, runtime) {
       const { caller, params } = request;
@@ -84,13 +83,24 @@ function command<Type extends HoldemCommand["type"]>(
   });
 }
 
+const WHEN_BETTING = [
+  ...WHEN_OPENING,
+  "not-seated",
+  "table-closed",
+  "wrong-phase",
+  "above-maximum",
+  "too-many-changes",
+] as const;
+const WHEN_DECIDING = [...WHEN_LATE, "not-seated", "not-your-turn"] as const;
+
 const onStreet = z.strictObject({ street: z.enum(STREETS) });
 
-export const holdemRoutes: readonly Route[] = [
+export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", [
   route({
     method: "GET",
     path: "/v1/holdem/tables",
     summary: "List the shared tables in the caller's currency",
+    names: { answer: "TablePage" },
     access: "player",
     query: z.strictObject(pageFields),
     answer: z.lazy(() => listOf(tableView())),
@@ -101,6 +111,8 @@ export const holdemRoutes: readonly Route[] = [
     method: "GET",
     path: "/v1/holdem/tables/{id}",
     summary: "Read a table with its rounds. `heads-up` is the caller's own",
+    names: { answer: "TableWithRounds" },
+    refuses: ["currency-mismatch"],
     access: "player",
     params: byId,
     answer: tableAnswer,
@@ -130,35 +142,61 @@ export const holdemRoutes: readonly Route[] = [
       );
     },
   }),
-  command(
-    "tables",
-    "join",
-    "Take a seat, the first free one unless named",
-    z.strictObject({ seat: seatNumber.optional() }),
-  ),
-  command("tables", "leave", "Give up the seat", NO_FIELDS),
-  command(
-    "tables",
-    "placeAnte",
-    "Set the ante and bonus, replacing any earlier bet",
-    z.strictObject({ ante: amount, bonus: wholeAmount(0).optional(), ...seeded }),
-  ),
-  command("tables", "removeBet", "Take the undealt bet back", NO_FIELDS),
-  command("tables", "doubleBet", "Double the ante on the table", NO_FIELDS),
-  command("tables", "sameBet", "Place the last dealt round's ante and bonus", z.strictObject(seeded)),
-  command(
-    "tables",
-    "rebet",
-    "Place the last dealt round's ante, and deal",
-    z.strictObject({ withBonus: z.boolean().optional(), ...seeded }),
-  ),
-  command(
-    "rounds",
-    "deal",
-    "Ask for the cards. At a shared table this locks the bet",
-    z.strictObject({ clientSeed: clientSeed.optional() }),
-  ),
-  command("rounds", "bet", "Bet on a street: two antes at the flop, one later", onStreet),
-  command("rounds", "check", "See the turn or the river without a bet", onStreet),
-  command("rounds", "fold", "Give up the ante at the flop", NO_FIELDS),
-];
+  command("tables", "join", {
+    summary: "Take a seat, the first free one unless named",
+    names: { body: "JoinRequest", answer: "HoldemAnswer" },
+    refuses: ["already-seated", "seat-taken", "table-full", "table-closed", "currency-mismatch", "rate-limited"],
+    body: z.strictObject({ seat: seatNumber.optional() }),
+  }),
+  command("tables", "leave", {
+    summary: "Give up the seat",
+    refuses: ["not-seated", "currency-mismatch"],
+    body: NO_FIELDS,
+  }),
+  command("tables", "placeAnte", {
+    summary: "Set the ante and bonus, replacing any earlier bet",
+    names: { body: "PlaceAnteRequest" },
+    refuses: [...WHEN_BETTING, "commitment-changed"],
+    body: z.strictObject({ ante: amount, bonus: wholeAmount(0).optional(), ...seeded }),
+  }),
+  command("tables", "removeBet", {
+    summary: "Take the undealt bet back",
+    refuses: ["not-seated", "currency-mismatch", ...WHEN_LATE, "no-bet"],
+    body: NO_FIELDS,
+  }),
+  command("tables", "doubleBet", {
+    summary: "Double the ante on the table",
+    refuses: [...WHEN_BETTING, "no-bet"],
+    body: NO_FIELDS,
+  }),
+  command("tables", "sameBet", {
+    summary: "Place the last dealt round's ante and bonus",
+    names: { body: "SameBetRequest" },
+    refuses: [...WHEN_BETTING, "no-previous-bet", "commitment-changed"],
+    body: z.strictObject(seeded),
+  }),
+  command("tables", "rebet", {
+    summary: "Place the last dealt round's ante, and deal",
+    names: { body: "RebetRequest" },
+    refuses: [...WHEN_BETTING, "no-previous-bet", "commitment-changed"],
+    body: z.strictObject({ withBonus: z.boolean().optional(), ...seeded }),
+  }),
+  command("rounds", "deal", {
+    summary: "Ask for the cards. At a shared table this locks the bet",
+    names: { body: "HoldemDealRequest" },
+    refuses: [...WHEN_LATE, "not-seated", "no-bet", "too-fast"],
+    body: z.strictObject({ clientSeed: clientSeed.optional() }),
+  }),
+  command("rounds", "bet", {
+    summary: "Bet on a street: two antes at the flop, one later",
+    names: { body: "StreetRequest" },
+    refuses: [...WHEN_DECIDING, ...WHEN_STAKING],
+    body: onStreet,
+  }),
+  command("rounds", "check", {
+    summary: "See the turn or the river without a bet",
+    refuses: WHEN_DECIDING,
+    body: onStreet,
+  }),
+  command("rounds", "fold", { summary: "Give up the ante at the flop", refuses: WHEN_DECIDING, body: NO_FIELDS }),
+]);

@@ -8,7 +8,7 @@ import { clockSeconds } from "../../../domain/round.ts";
 import { printable, reason } from "../../core/http/account-fields.ts";
 import { amount, byId } from "../../core/http/fields.ts";
 import { listOf, pageFields } from "../../core/http/lists.ts";
-import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { TABLE_STATUSES } from "../../features/play/index.ts";
 import { loadStream } from "../../store/streams.ts";
 import { listTables } from "./lobby.ts";
@@ -31,11 +31,12 @@ const terms = z.strictObject({
 const answer = z.object({ table: tableView() });
 const command = { method: "POST", access: ["operator"], answer } as const;
 
-export const tableRoutes: readonly Route[] = [
+export const tableRoutes: readonly Route[] = underTopic("Shared tables", [
   route({
     ...command,
     path: "/v1/admin/tables",
     summary: "Open a shared Hold'em table. Limits that are left out are its currency's",
+    names: { body: "OpenTableRequest", answer: "TableAnswer" },
     body: terms.extend({
       name,
       currency: currencySchema,
@@ -48,6 +49,8 @@ export const tableRoutes: readonly Route[] = [
     ...command,
     path: "/v1/admin/tables/{id}/change",
     summary: "Change a shared table's name, clocks or limits from its next round. What is left out stays",
+    names: { body: "ChangeTableRequest" },
+    refuses: ["table-closed"],
     params: byId,
     body: terms
       .extend({ name: name.optional(), reason })
@@ -66,6 +69,8 @@ export const tableRoutes: readonly Route[] = [
     ...command,
     path: "/v1/admin/tables/{id}/close",
     summary: "Close a shared table for good. It leaves the lobby, and the round in play finishes",
+    names: { body: "ReasonRequest" },
+    refuses: ["table-closed"],
     params: byId,
     body: z.strictObject({ reason }),
     handle: (request, runtime) =>
@@ -93,4 +98,4 @@ export const tableRoutes: readonly Route[] = [
     answer,
     handle: ({ params }, { db }) => showTable((aggregate, id) => loadStream(db, aggregate, id), params),
   }),
-];
+]);

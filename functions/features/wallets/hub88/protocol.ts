@@ -26,6 +26,7 @@ const calls = [
   call({
     path: "/game/list",
     summary: "List the games, for a platform's lobby",
+    names: { body: "GameListRequest", answer: "LobbyGames" },
     body: signed,
     answer: z.array(
       z.object({
@@ -56,6 +57,8 @@ const calls = [
   call({
     path: "/game/url",
     summary: `Launch a player into a game. The currency ${DEMO_CURRENCY} is demo play, and needs no user or token`,
+    names: { body: "LaunchRequest", answer: "Link" },
+    refuses: ["currency-mismatch", "platform-wallet"],
     body: signed.extend({
       game_code: z.string(),
       currency: z.string(),
@@ -81,6 +84,7 @@ const calls = [
   call({
     path: "/game/round",
     summary: "Get a link to a player's view of one round, by the round's id or by one of its transactions",
+    names: { body: "RoundLinkRequest" },
     body: signed.extend({ user: maybe(id), round: maybe(z.string()), transaction_uuid: maybe(z.string()) }),
     answer: link,
     async handle({ user, round: roundId, transaction_uuid: transactionId }, supplier) {
