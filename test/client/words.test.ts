@@ -1,21 +1,40 @@
 import { describe, expect, it } from "vitest";
 import { parseAmount } from "../../web/words/amount.ts";
+import { ENGLISH, textOf } from "../../web/words/catalogue.ts";
+import { closestLanguage, LANGUAGES, loadTranslation, nameOf } from "../../web/words/translations.ts";
 
-const modules = import.meta.glob(["../../web/**/words/*.ts", "../../web/games/*/words.ts", "!**/speech.ts"], {
-  eager: true,
-});
-
-function phrasesIn(value) {
-  if (Array.isArray(value) && typeof value[0] === "string") return [value];
-  return typeof value === "object" ? Object.values(value).flatMap(phrasesIn) : [];
-}
+const marksByKey = ({ catalogue }) =>
+  Object.fromEntries(Object.entries(catalogue).map(([key, text]) => [key, text.match(/\{[^}]*\}?/g)?.sort()]));
 
 describe("the game's words", () => {
-  it("have the same values to fill in, in all four languages", () => {
-    const phrases = phrasesIn(modules);
-    const marks = (text) => (text.match(/\{\w+\}/g) ?? []).sort().join();
-    expect(phrases.length).toBeGreaterThan(200);
-    expect(phrases.filter((phrase) => phrase.some((text) => !text || marks(text) !== marks(phrase[0])))).toEqual([]);
+  it.each(LANGUAGES)("have in %s every English phrase and no other, with the same values to fill in", async (tag) => {
+    const translation = await loadTranslation(tag);
+    expect(translation.language).toBe(tag);
+    expect(Intl.getCanonicalLocales(tag)).toEqual([tag]);
+    expect(marksByKey(translation)).toStrictEqual(marksByKey(ENGLISH));
+    expect(Object.values(translation.catalogue)).not.toContain("");
+  });
+
+  it("name each language in that language", () => {
+    expect(LANGUAGES.map(nameOf)).toEqual(expect.arrayContaining(["English", "Deutsch", "Español", "Italiano"]));
+  });
+
+  it("take a game's own phrase in the player's language, or else in English", async () => {
+    const roll = { en: "Roll", de: "Würfeln" };
+    expect(textOf(await loadTranslation("de"), roll)).toBe("Würfeln");
+    expect(textOf(await loadTranslation("it"), roll)).toBe("Roll");
+  });
+
+  it.each([
+    ["de-CH", "de"],
+    ["ES_mx", "es"],
+    ["deu", "de"],
+    ["est", undefined],
+    ["fr", undefined],
+    ["../en", undefined],
+    ["", undefined],
+  ])("answer a wish for %j with %j", (tag, language) => {
+    expect(closestLanguage(tag)).toBe(language);
   });
 
   it.each([

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
 import "./chip.css";
 
 const { format: short } = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });

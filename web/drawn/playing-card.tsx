@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import { type Card, type Rank, rankOf, suitOf } from "../../domain/cards/card.ts";
-import { CARD, RANK_NAMES, SUIT_NAMES } from "../words/cards.ts";
-import { type I18n, useI18n } from "../words/speech.ts";
+import { type I18n, useI18n } from "../words/i18n.ts";
 import { CardFace } from "./card-face.tsx";
 import "./playing-card.css";
 
 export function cardName({ say }: I18n, card: Card): string {
-  return say(CARD.name, { rank: say(RANK_NAMES[rankOf(card)]), suit: say(SUIT_NAMES[suitOf(card)]) });
+  return say("card.name", { rank: say(`rank.${rankOf(card)}`), suit: say(`suit.${suitOf(card)}`) });
 }
 
 interface Props {
@@ -20,11 +19,15 @@ interface Props {
 }
 
 export function PlayingCard({ card, order = 0, winners = null, wildRank }: Props): JSX.Element {
-  const speech = useI18n();
-  const { say } = speech;
+  const i18n = useI18n();
+  const { say } = i18n;
   const wild = card !== null && rankOf(card) === wildRank;
   const won = card !== null && winners?.includes(card);
-  const name = [card ? cardName(speech, card) : say(CARD.faceDown), wild && say(CARD.wild), won && say(CARD.winning)];
+  const name = [
+    card ? cardName(i18n, card) : say("card.faceDown"),
+    wild && say("card.wild"),
+    won && say("card.winning"),
+  ];
   return (
     <span
       class="card"
@@ -36,7 +39,7 @@ export function PlayingCard({ card, order = 0, winners = null, wildRank }: Props
     >
       <span key={card} class={card ? "card-front" : "card-back"}>
         {card && <CardFace card={card} />}
-        {wild && <span class="card-wild">{say(CARD.wild)}</span>}
+        {wild && <span class="card-wild">{say("card.wild")}</span>}
       </span>
     </span>
   );

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { SHELL } from "../words/shell.ts";
-import { useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
 import { Action } from "./action.tsx";
 
 interface Props {
@@ -42,7 +41,7 @@ export function Dialog({ title, size, focusTitle, onClose, children }: Props): J
         <h2 id={id} tabIndex={-1}>
           {title}
         </h2>
-        <Action label={say(SHELL.close)} onPress={onClose} />
+        <Action label={say("shell.close")} onPress={onClose} />
       </header>
       <div class="stack">{children}</div>
     </dialog>

@@ -1,8 +1,7 @@
 import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { CroupierError } from "../../client/index.ts";
-import { SHELL } from "../words/shell.ts";
-import { useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
 
 /** Turns an error into a sentence. Unless a page has words of its own, they are the server's. */
 export const ExplainContext = createContext((error: unknown): string => {
@@ -25,5 +24,5 @@ export function Problem({ error }: { error: unknown }): JSX.Element | null {
 /** Stands in for something that has not loaded, or could not. */
 export function Loading({ error }: { error: unknown }): JSX.Element {
   const { say } = useI18n();
-  return error ? <Problem error={error} /> : <p class="muted">{say(SHELL.loading)}</p>;
+  return error ? <Problem error={error} /> : <p class="muted">{say("shell.loading")}</p>;
 }

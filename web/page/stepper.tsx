@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { SHELL } from "../words/shell.ts";
-import { useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
 import { Action } from "./action.tsx";
 import "./stepper.css";
 
@@ -12,10 +11,10 @@ interface Props {
 
 export function Stepper({ at, count, onStep }: Props): JSX.Element {
   const { say } = useI18n();
-  const place = say(SHELL.step, { step: at + 1, count });
+  const place = say("shell.step", { step: at + 1, count });
   return (
     <div class="stepper">
-      <Action label={say(SHELL.previous)} repeats onPress={at > 0 && (() => onStep(at - 1))} />
+      <Action label={say("shell.previous")} repeats onPress={at > 0 && (() => onStep(at - 1))} />
       <label>
         {place}
         <input
@@ -26,7 +25,7 @@ export function Stepper({ at, count, onStep }: Props): JSX.Element {
           onInput={(event) => onStep(event.currentTarget.valueAsNumber)}
         />
       </label>
-      <Action label={say(SHELL.next)} repeats onPress={at + 1 < count && (() => onStep(at + 1))} />
+      <Action label={say("shell.next")} repeats onPress={at + 1 < count && (() => onStep(at + 1))} />
     </div>
   );
 }

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Action } from "../page/action.tsx";
-import { SHELL } from "../words/shell.ts";
-import { useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
 import { useSession } from "./session.ts";
 import "./controls.css";
 
@@ -19,10 +18,10 @@ export function DeckLine({ commitment, lastRoundId, children }: Props): JSX.Elem
     <div class="deck-line">
       {commitment && (
         <span>
-          {say(SHELL.commitment)} <code>{commitment}</code>
+          {say("shell.commitment")} <code>{commitment}</code>
         </span>
       )}
-      {lastRoundId && <Action look="link" label={say(SHELL.checkLast)} onPress={() => openRound(lastRoundId)} />}
+      {lastRoundId && <Action look="link" label={say("shell.checkLast")} onPress={() => openRound(lastRoundId)} />}
       {children}
     </div>
   );

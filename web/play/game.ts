@@ -3,7 +3,8 @@ import type { Round, RtpReport } from "../../client/index.ts";
 import type { Card } from "../../domain/cards/card.ts";
 import type { GameEntry } from "../../domain/games/entry.ts";
 import type { Pairs } from "../page/sheet.tsx";
-import type { I18n, Phrase } from "../words/speech.ts";
+import type { Phrase } from "../words/catalogue.ts";
+import type { I18n } from "../words/i18n.ts";
 
 /** A link in the header, and what lies behind it. */
 export interface Tab {
@@ -30,9 +31,9 @@ export interface WebGame<View extends Round = Round> extends Pick<GameEntry<unkn
   /** A round to look at. `seat` is the one to draw large, if not the viewer's own. */
   Drawn(props: { round: View; seat?: number | undefined }): JSX.Element;
   /** The round as its player saw it unfold, without its end. */
-  framesOf(speech: I18n, round: View): Frame[];
+  framesOf(i18n: I18n, round: View): Frame[];
   /** What a replay states of the bet, besides its total. */
-  termsOf?(speech: I18n, round: View): Pairs;
+  termsOf?(i18n: I18n, round: View): Pairs;
   /** Whether the cards shown and the viewer's payout follow from this deck. What cannot be checked is left out. */
   check(round: View, deck: readonly Card[]): { cards?: boolean; payout?: boolean };
 

@@ -1,7 +1,6 @@
 import type { Owed, Round, Wallet } from "../../client/index.ts";
 import { netOwed } from "../../domain/account/owed.ts";
-import { OWED } from "../words/owed.ts";
-import type { I18n } from "../words/speech.ts";
+import type { I18n } from "../words/i18n.ts";
 
 /** Stands in for a figure that only the casino knows. */
 export const UNKNOWN = "–";
@@ -13,8 +12,8 @@ export const balanceNow = ({ balance, unanswered }: Wallet): number | null => (u
 export function owedText({ say, money }: I18n, owed: readonly Owed[] = []): string {
   const net = netOwed(owed);
   const sentences = [
-    net !== 0 && say(net > 0 ? OWED.toYou : OWED.fromYou, { amount: money(Math.abs(net)) }),
-    owed.some(({ type }) => type === "unplayed-bet") && say(OWED.unplayed),
+    net !== 0 && say(net > 0 ? "owed.toYou" : "owed.fromYou", { amount: money(Math.abs(net)) }),
+    owed.some(({ type }) => type === "unplayed-bet") && say("owed.unplayed"),
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Facts, type Pairs, Tiles } from "../page/sheet.tsx";
+import type { Phrase } from "../words/catalogue.ts";
 import { duration } from "../words/duration.ts";
-import { RULES } from "../words/rules.ts";
-import { type Phrase, useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
 import { useSession } from "./session.ts";
 import "./controls.css";
 
@@ -27,14 +27,14 @@ export function RulesText({ steps, children, returns, abandoned, keys }: Props):
         ))}
       </ol>
       {children}
-      <h3>{say(RULES.returns)}</h3>
+      <h3>{say("rules.returns")}</h3>
       <Tiles of={returns} />
-      <p class="muted">{say(RULES.bestPlay)}</p>
-      <h3>{say(RULES.interruptions)}</h3>
+      <p class="muted">{say("rules.bestPlay")}</p>
+      <h3>{say("rules.interruptions")}</h3>
       <p>
-        {say(abandoned, { time: duration(language, abandonSeconds) })} {say(RULES.malfunction)}
+        {say(abandoned, { time: duration(language, abandonSeconds) })} {say("rules.malfunction")}
       </p>
-      <h3>{say(RULES.keys)}</h3>
+      <h3>{say("rules.keys")}</h3>
       <Facts of={keys.map(([key, ...does]) => [key, does.map((phrase) => say(phrase)).join(", ")])} />
     </>
   );

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Games } from "../../client/index.ts";
 import { version } from "../../package.json";
-import { SHELL } from "../words/shell.ts";
-import { type Phrase, useI18n } from "../words/speech.ts";
+import type { Phrase } from "../words/catalogue.ts";
+import { useI18n } from "../words/i18n.ts";
 
 export function Footer({ brand }: Pick<Games, "brand">): JSX.Element {
   const { say } = useI18n();
@@ -15,8 +15,8 @@ export function Footer({ brand }: Pick<Games, "brand">): JSX.Element {
     ) : null;
   return (
     <footer>
-      {link(SHELL.terms, brand.termsUrl)}
-      {link(SHELL.privacy, brand.privacyUrl)}
+      {link("shell.terms", brand.termsUrl)}
+      {link("shell.privacy", brand.privacyUrl)}
       <span>Croupier {version}</span>
     </footer>
   );

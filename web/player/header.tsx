@@ -3,8 +3,8 @@ import { Action } from "../page/action.tsx";
 import type { Tab } from "../play/game.ts";
 import { balanceNow, UNKNOWN } from "../play/owed.ts";
 import { useSession } from "../play/session.ts";
-import { SHELL } from "../words/shell.ts";
-import { LANGUAGE_NAMES, LANGUAGES, type Language, useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
+import { LANGUAGES, nameOf } from "../words/translations.ts";
 import { isFramed, tellParent } from "./frame.ts";
 import type { Launch } from "./launch.ts";
 import { Masthead } from "./masthead.tsx";
@@ -25,7 +25,7 @@ export function CasinoButton({ to, launch, origins, look }: CasinoButtonProps): 
   const url = launch?.[`${to}Url`];
   if (!url) return null;
   const go = (): void => (isFramed() ? tellParent(origins, { type: to, url }) : location.assign(url));
-  return <Action look={look} label={say(SHELL[to])} onPress={go} />;
+  return <Action look={look} label={say(`shell.${to}`)} onPress={go} />;
 }
 
 interface Props {
@@ -34,7 +34,7 @@ interface Props {
   place: string;
   totalBet: number;
   onPanel(panel: Panel): void;
-  onLanguage(language: Language): void;
+  onLanguage(language: string): void;
 }
 
 export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage }: Props): JSX.Element {
@@ -45,26 +45,26 @@ export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage }: P
     <Masthead tabs={tabs.map(({ path, name }) => [path, say(name)])} current={place} brand={games.brand}>
       <div class="tools">
         {PANELS.map((panel) => (
-          <Action key={panel} look="" label={say(SHELL[panel])} onPress={() => onPanel(panel)} />
+          <Action key={panel} look="" label={say(`shell.${panel}`)} onPress={() => onPanel(panel)} />
         ))}
         <CasinoButton to="lobby" launch={launch} origins={games.frameOrigins} look="" />
         <CasinoButton to="deposit" launch={launch} origins={games.frameOrigins} look="" />
         <select
-          aria-label={say(SHELL.language)}
+          aria-label={say("shell.language")}
           value={language}
-          onChange={(event) => onLanguage(event.currentTarget.value as Language)}
+          onChange={(event) => onLanguage(event.currentTarget.value)}
         >
           {LANGUAGES.map((each) => (
             <option key={each} value={each} lang={each}>
-              {LANGUAGE_NAMES[each]}
+              {nameOf(each)}
             </option>
           ))}
         </select>
       </div>
       <dl class="purse">
-        <dt>{say(wallet.currency === "FUN" ? SHELL.playMoney : SHELL.balance)}</dt>
+        <dt>{say(wallet.currency === "FUN" ? "shell.playMoney" : "shell.balance")}</dt>
         <dd class="balance">{balance === null ? UNKNOWN : money(balance)}</dd>
-        <dt>{say(SHELL.totalBet)}</dt>
+        <dt>{say("shell.totalBet")}</dt>
         <dd class="total-bet">{money(totalBet)}</dd>
       </dl>
     </Masthead>

@@ -3,8 +3,7 @@ import { useEffect } from "preact/hooks";
 import { Action } from "../page/action.tsx";
 import { Loading } from "../page/problem.tsx";
 import { endsSession } from "../play/explain.ts";
-import { SHELL } from "../words/shell.ts";
-import { useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
 import { tellParent } from "./frame.ts";
 import { CasinoButton } from "./header.tsx";
 import type { Launch } from "./launch.ts";
@@ -29,7 +28,7 @@ export function Landing({ visit, error: unreachable, launch, onRetry }: Props): 
   }, [ended]);
 
   function content(): JSX.Element {
-    if (visit && !launch && !visit.games.guests) return <p role="alert">{say(SHELL.noGuests)}</p>;
+    if (visit && !launch && !visit.games.guests) return <p role="alert">{say("shell.noGuests")}</p>;
     if (visit?.kind === "undecided") {
       const playAsGuest = (): void => {
         chooseGuestPlay();
@@ -37,15 +36,15 @@ export function Landing({ visit, error: unreachable, launch, onRetry }: Props): 
       };
       return (
         <>
-          <p role="alert">{say(SHELL.notSignedIn)}</p>
-          <Action label={say(SHELL.playAsGuest)} onPress={playAsGuest} />
+          <p role="alert">{say("shell.notSignedIn")}</p>
+          <Action label={say("shell.playAsGuest")} onPress={playAsGuest} />
         </>
       );
     }
     return (
       <>
         <Loading error={error} />
-        {Boolean(error) && !ended && <Action look="button primary" label={say(SHELL.retry)} onPress={onRetry} />}
+        {Boolean(error) && !ended && <Action look="button primary" label={say("shell.retry")} onPress={onRetry} />}
         {ended && <CasinoButton to="lobby" launch={launch} origins={origins} look="button primary" />}
       </>
     );

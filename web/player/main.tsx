@@ -6,11 +6,11 @@ import { ExplainContext } from "../page/problem.tsx";
 import { useAnswer } from "../page/use-answer.ts";
 import { dropFocusOnClick } from "../play/control.tsx";
 import { endsSession, explain } from "../play/explain.ts";
-import { SHELL } from "../words/shell.ts";
-import { SpeechContext, speechOf } from "../words/speech.ts";
+import type { Translation } from "../words/catalogue.ts";
+import { I18nContext, i18nOf } from "../words/i18n.ts";
 import { applyBrand } from "./brand.ts";
 import { Landing } from "./landing.tsx";
-import { useLanguage } from "./language.ts";
+import { firstTranslation, useTranslation } from "./language.ts";
 import { acceptLaunch } from "./launch.ts";
 import { RoundPage } from "./round-page.tsx";
 import { Shell } from "./shell.tsx";
@@ -18,20 +18,20 @@ import { currencyOf, forgetGuest, signIn } from "./sign-in.ts";
 
 const launch = acceptLaunch();
 
-function Game(): JSX.Element {
-  const [language, setLanguage] = useLanguage(launch?.lang ?? null);
+function Game({ first }: { first: Translation }): JSX.Element {
+  const [translation, setLanguage] = useTranslation(first);
   const [attempt, setAttempt] = useState(0);
   // Not a reload, which would lose the link where the browser refuses storage.
   const restart = (): void => setAttempt(attempt + 1);
   const { value: visit, error } = useAnswer(() => signIn(launch), [attempt]);
   const currency = (visit && currencyOf(visit)) ?? "FUN";
   const decimals = visit?.games.decimals[currency];
-  const speech = useMemo(() => speechOf(language, currency, decimals), [language, currency, decimals]);
+  const i18n = useMemo(() => i18nOf(translation, currency, decimals), [translation, currency, decimals]);
   useLayoutEffect(() => visit && applyBrand(visit.games.brand), [visit]);
 
-  const sessionEnded = launch ? (launch.round ? SHELL.linkEnded : null) : SHELL.guestEnded;
+  const sessionEnded = launch ? (launch.round ? "shell.linkEnded" : null) : "shell.guestEnded";
   const inWords = (failure: unknown): string =>
-    sessionEnded && endsSession(failure) ? speech.say(sessionEnded) : explain(speech, failure);
+    sessionEnded && endsSession(failure) ? i18n.say(sessionEnded) : explain(i18n, failure);
 
   function newGuest(): void {
     forgetGuest();
@@ -45,11 +45,13 @@ function Game(): JSX.Element {
   }
 
   return (
-    <SpeechContext.Provider value={speech}>
+    <I18nContext.Provider value={i18n}>
       <ExplainContext.Provider value={inWords}>{page()}</ExplainContext.Provider>
-    </SpeechContext.Provider>
+    </I18nContext.Provider>
   );
 }
 
 addEventListener("mousedown", dropFocusOnClick);
-render(<Game />, document.body.appendChild(document.createElement("div")));
+firstTranslation(launch?.lang ?? null).then((first) =>
+  render(<Game first={first} />, document.body.appendChild(document.createElement("div"))),
+);

@@ -5,9 +5,7 @@ import { Action } from "../page/action.tsx";
 import { ExplainContext, Problem } from "../page/problem.tsx";
 import { endsSession } from "../play/explain.ts";
 import { useSession } from "../play/session.ts";
-import { FIGURES, REFUSALS } from "../words/refusals.ts";
-import { SHELL } from "../words/shell.ts";
-import { useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
 
 /** With less than this in all, a guest cannot afford a round of every game. */
 const LEAST_PLAYABLE_FUNDS = 600;
@@ -28,12 +26,12 @@ export function Notices({ error, online, ifAway, onNewGuest }: Props): JSX.Eleme
   const withHand = (text: string): string => (ifAway ? `${text} ${ifAway}` : text);
   return (
     <div class="notices">
-      <Problem error={!online && withHand(say(SHELL.offline))} />
+      <Problem error={!online && withHand(say("shell.offline"))} />
       {Boolean(error) && (
         <div class="problem">
           <p role="alert">{ended && !onNewGuest ? withHand(explain(error)) : explain(error)}</p>
-          {onNewGuest && (ended || broke) && <Action label={say(SHELL.newGuest)} onPress={onNewGuest} />}
-          {!ended && <Action label={say(SHELL.close)} onPress={() => report(null)} />}
+          {onNewGuest && (ended || broke) && <Action label={say("shell.newGuest")} onPress={onNewGuest} />}
+          {!ended && <Action label={say("shell.close")} onPress={() => report(null)} />}
         </div>
       )}
     </div>
@@ -46,10 +44,10 @@ export function Restrictions({ protection }: { protection: Protection | undefine
   const { paused } = useSession();
   const until = protection?.exclusion?.until;
   const reasons = [
-    protection?.exclusion && say(REFUSALS.excluded),
-    until && say(FIGURES.until, { time: time(until) }),
-    protection?.suspended && say(REFUSALS.suspended),
-    paused && say(SHELL.paused),
+    protection?.exclusion && say("refusal.excluded"),
+    until && say("figures.until", { time: time(until) }),
+    protection?.suspended && say("refusal.suspended"),
+    paused && say("shell.paused"),
   ];
   return (
     <p class="restrictions" aria-live="polite">

@@ -6,9 +6,7 @@ import { useAnswer } from "../page/use-answer.ts";
 import { endsSession } from "../play/explain.ts";
 import { type Session, SessionContext, type Stake } from "../play/session.ts";
 import { useSettling } from "../play/use-settling.ts";
-import { REALITY } from "../words/protection.ts";
-import { SHELL } from "../words/shell.ts";
-import { type Language, useI18n } from "../words/speech.ts";
+import { useI18n } from "../words/i18n.ts";
 import { CasinoNotice } from "./casino-notice.tsx";
 import { Footer } from "./footer.tsx";
 import { tellParent, useParentCommands, useParentNews } from "./frame.ts";
@@ -29,7 +27,7 @@ const NO_STAKE: Stake = { total: 0, round: null, lastRound: null, ifAway: null }
 interface Props {
   visit: Player & { games: Games };
   launch: Launch | null;
-  onLanguage(language: Language): void;
+  onLanguage(language: string): void;
   /** Null for a casino's player. */
   onNewGuest: (() => void) | null;
 }
@@ -40,7 +38,7 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
   const { tab, id, stopped } = usePlace(launch);
   const place = stopped ? "stopped" : tab.path;
   const address = `${place}/${id}`;
-  const [error, report] = useState<unknown>(visit.startedAnew && say(SHELL.guestAnew));
+  const [error, report] = useState<unknown>(visit.startedAnew && say("shell.guestAnew"));
   const [online, setOnline] = useState(true);
   const [seen, setSeen] = useState({ address, stake: NO_STAKE });
   const stake = seen.address === address ? seen.stake : NO_STAKE;
@@ -103,12 +101,12 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
           <Notices error={error} online={online} ifAway={stake.ifAway} onNewGuest={onNewGuest} />
           <Restrictions protection={protection.value?.protection} />
           <CasinoNotice />
-          {stopped ? <h1 class="stopped">{say(REALITY.stopped)}</h1> : <tab.Page key={address} id={id} />}
+          {stopped ? <h1 class="stopped">{say("reality.stopped")}</h1> : <tab.Page key={address} id={id} />}
         </main>
         <Footer brand={games.brand} />
       </div>
       {panel?.name === "rules" && (
-        <Dialog title={`${say(SHELL.rules)}: ${tab.game.name}`} onClose={close}>
+        <Dialog title={`${say("shell.rules")}: ${tab.game.name}`} onClose={close}>
           <tab.Rules />
         </Dialog>
       )}

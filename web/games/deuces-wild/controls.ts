@@ -4,11 +4,10 @@ import { Declined } from "../../play/explain.ts";
 import type { Session } from "../../play/session.ts";
 import type { Hint } from "../../play/use-hint.ts";
 import type { Command } from "../../play/use-venue.ts";
-import { SHELL } from "../../words/shell.ts";
-import type { I18n } from "../../words/speech.ts";
+import type { NameIn } from "../../words/catalogue.ts";
+import type { I18n } from "../../words/i18n.ts";
 import { POSITIONS } from "./machine-screen.tsx";
 import type { MachinePlay } from "./use-machine.ts";
-import { MACHINE } from "./words.ts";
 
 /** The slot's chips, in coins of the smallest value. */
 const SLOT_COINS = [4, 20, 40, 100, 400, 2000];
@@ -31,15 +30,15 @@ interface Context {
   play: MachinePlay;
   hint: Hint;
   session: Session;
-  speech: I18n;
+  i18n: I18n;
 }
 
-function holdsOf({ state: { round }, play, session, speech }: Context): Control[] {
+function holdsOf({ state: { round }, play, session, i18n }: Context): Control[] {
   const save: Command<MachineScene> = (seen) =>
     seen.round?.actions.includes("hold") ? session.player.deucesWild.hold(seen, play.heldIn(seen.round)) : null;
   return POSITIONS.map((position) => {
     const key = String(position + 1);
-    const label = speech.say(round && play.heldIn(round).includes(position) ? MACHINE.release : MACHINE.hold);
+    const label = i18n.say(round && play.heldIn(round).includes(position) ? "deuces.release" : "deuces.hold");
     const toggle = (): void => {
       if (!round) return;
       const before = play.heldIn(round);
@@ -58,13 +57,13 @@ function holdsOf({ state: { round }, play, session, speech }: Context): Control[
 }
 
 /** The first chip that the balance does not cover stands for what is left of it. */
-function chipsOf({ state: { machine }, play, session: { player, wallet }, speech }: Context): MachineControls["chips"] {
+function chipsOf({ state: { machine }, play, session: { player, wallet }, i18n }: Context): MachineControls["chips"] {
   const values = SLOT_COINS.map((coins) => coins * Math.min(...machine.coinValues));
   const balance = wallet.balance ?? 0;
   const tooLarge = balance > 0 && !values.includes(balance) && values.find((value) => value > balance);
   return values.map((face) => {
     const value = face === tooLarge ? balance : face;
-    const label = speech.say(MACHINE.insert, { amount: speech.money(value) });
+    const label = i18n.say("deuces.insert", { amount: i18n.money(value) });
     return {
       meaning: String(value),
       label,
@@ -74,31 +73,31 @@ function chipsOf({ state: { machine }, play, session: { player, wallet }, speech
   });
 }
 
-function mainOf({ state: { machine, round }, play, session, speech: { say } }: Context): Control {
+function mainOf({ state: { machine, round }, play, session, i18n: { say } }: Context): Control {
   const { deucesWild } = session.player;
   if (round) {
     const onPress = play.decision((seen) => deucesWild.draw(seen, play.heldIn(round)), { queued: true });
-    return { meaning: "draw", label: say(MACHINE.draw), keys: "Enter", onPress };
+    return { meaning: "draw", label: say("deuces.draw"), keys: "Enter", onPress };
   }
   const deal: Command<MachineScene> = (seen) => {
     // A casino's wallet may hold more than we last heard, so only it can say no.
     const short = !session.wallet.platform && (machine.meter ?? 0) < machine.coins * machine.coinValue;
-    if (short) throw new Declined(say(MACHINE.shortMeter));
+    if (short) throw new Declined(say("deuces.shortMeter"));
     return deucesWild.deal(seen);
   };
-  return { meaning: "deal", label: say(MACHINE.deal), keys: "Enter", onPress: !session.paused && play.decision(deal) };
+  return { meaning: "deal", label: say("deuces.deal"), keys: "Enter", onPress: !session.paused && play.decision(deal) };
 }
 
 /** What every button and key of the machine does now. */
 export function controlsOf(context: Context): MachineControls {
-  const { state, play, hint, session, speech } = context;
+  const { state, play, hint, session, i18n } = context;
   const { machine, round } = state;
   const { deucesWild } = session.player;
   const hasSlot = !session.wallet.platform;
   const betweenHands = (command: Command<MachineScene>): Control["onPress"] => !round && play.adjustment(command);
-  const named = (meaning: keyof typeof MACHINE, keys: string): Control => ({
+  const named = (meaning: NameIn<"deuces">, keys: string): Control => ({
     meaning,
-    label: speech.say(MACHINE[meaning]),
+    label: i18n.say(`deuces.${meaning}`),
     keys,
   });
   return {
@@ -106,7 +105,7 @@ export function controlsOf(context: Context): MachineControls {
     chips: hasSlot ? chipsOf(context) : [],
     coinValues: machine.coinValues.map((value) => ({
       meaning: String(value),
-      label: speech.chips(value),
+      label: i18n.chips(value),
       chosen: value === machine.coinValue,
       onPress: betweenHands((seen) => deucesWild.setCoinValue(seen, value)),
     })),
@@ -115,7 +114,7 @@ export function controlsOf(context: Context): MachineControls {
       : null,
     takeOut: (amount) => play.decision((seen) => deucesWild.coinsOut(seen, { amount })),
     hint: hint.offered
-      ? { meaning: "hint", label: speech.say(SHELL.hint), keys: "H", onPress: !play.busy && hint.ask }
+      ? { meaning: "hint", label: i18n.say("shell.hint"), keys: "H", onPress: !play.busy && hint.ask }
       : null,
     betOne: { ...named("betOne", "B"), repeats: true, onPress: betweenHands(deucesWild.betOne) },
     betMax: { ...named("betMax", "M"), onPress: betweenHands(deucesWild.betMax) },

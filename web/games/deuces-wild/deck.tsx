@@ -8,10 +8,8 @@ import { ControlButton } from "../../play/control.tsx";
 import { DraggableChip } from "../../play/draggable-chip.tsx";
 import { useSession } from "../../play/session.ts";
 import { parseAmount } from "../../words/amount.ts";
-import { LIMITS } from "../../words/protection.ts";
-import { useI18n } from "../../words/speech.ts";
+import { useI18n } from "../../words/i18n.ts";
 import type { MachineControls } from "./controls.ts";
-import { MACHINE } from "./words.ts";
 import "./deck.css";
 
 interface Props {
@@ -37,7 +35,7 @@ export function CoinSlot({ controls, empty }: Props & { empty: boolean }): JSX.E
   const { say } = useI18n();
   return (
     <fieldset class="coin-panel coin-slot">
-      <legend>{say(MACHINE.slot)}</legend>
+      <legend>{say("deuces.slot")}</legend>
       <span class="slot-mouth" data-drop="slot" data-empty={empty} />
       <div class="rack">
         {controls.chips.map(({ value, label, onPress }) => (
@@ -52,7 +50,7 @@ export function CoinValues({ controls }: Props): JSX.Element {
   const { say } = useI18n();
   return (
     <fieldset class="coin-panel coin-values">
-      <legend>{say(MACHINE.coinValue)}</legend>
+      <legend>{say("deuces.coinValue")}</legend>
       {controls.coinValues.map(({ meaning, label, chosen, onPress }) => (
         <button
           key={meaning}
@@ -87,14 +85,14 @@ export function TakeOut({ controls, meter }: Props & { meter: number }): JSX.Ele
   });
   return (
     <>
-      <Action look="link take-out" label={say(MACHINE.takeOut)} onPress={meter > 0 && (() => setStep("open"))} />
+      <Action look="link take-out" label={say("deuces.takeOut")} onPress={meter > 0 && (() => setStep("open"))} />
       {step !== "closed" && (
-        <Dialog title={say(MACHINE.takeOut)} onClose={close}>
+        <Dialog title={say("deuces.takeOut")} onClose={close}>
           <form class="row" onSubmit={submit}>
-            <Input label={say(LIMITS.amount)} name="amount" inputMode="decimal" size={10} autocomplete="off" />
-            <Submit look="button primary" label={say(MACHINE.toBalance)} />
+            <Input label={say("limits.amount")} name="amount" inputMode="decimal" size={10} autocomplete="off" />
+            <Submit look="button primary" label={say("deuces.toBalance")} />
           </form>
-          <Problem error={step === "mistyped" && say(MACHINE.upTo, { meter: money(meter) })} />
+          <Problem error={step === "mistyped" && say("deuces.upTo", { meter: money(meter) })} />
         </Dialog>
       )}
     </>

@@ -7,35 +7,34 @@ import { coinsWon, deucesWildRules } from "../../../domain/games/deuces-wild/rul
 import type { WebGame } from "../../play/game.ts";
 import { RulesText } from "../../play/rules.tsx";
 import { useOffer, useSession } from "../../play/session.ts";
+import type { Phrase } from "../../words/catalogue.ts";
 import { duration } from "../../words/duration.ts";
-import { HISTORY } from "../../words/history.ts";
-import { SHELL } from "../../words/shell.ts";
-import { useI18n } from "../../words/speech.ts";
+import { useI18n } from "../../words/i18n.ts";
 import { MachinePage } from "./machine-page.tsx";
 import { MachineScreen } from "./machine-screen.tsx";
 import { PayTable } from "./pay-table.tsx";
-import { MACHINE, NAME, STEPS } from "./words.ts";
 
+const STEPS = ["deuces.rules.step1", "deuces.rules.step2"] as const;
 const KEYS = [
-  ["B, M", MACHINE.betOne, MACHINE.betMax],
-  ["Enter", MACHINE.deal, MACHINE.draw],
-  ["1 – 5", MACHINE.hold, MACHINE.release],
+  ["B, M", "deuces.betOne", "deuces.betMax"],
+  ["Enter", "deuces.deal", "deuces.draw"],
+  ["1 – 5", "deuces.hold", "deuces.release"],
 ] as const;
 
 function Rules(): JSX.Element {
   const { say, percent, language } = useI18n();
   const { games, wallet } = useSession();
   const idle = duration(language, games.clocks.machineIdleSeconds);
-  const steps = wallet.platform
-    ? [MACHINE.fromBalance, ...STEPS]
-    : [MACHINE.insertStep, ...STEPS, MACHINE.coinsOutStep];
+  const steps: Phrase[] = wallet.platform
+    ? ["deuces.fromBalance", ...STEPS]
+    : ["deuces.insertStep", ...STEPS, "deuces.coinsOutStep"];
   const offer = useOffer("deuces-wild");
   return (
     <RulesText
       steps={steps.map((step) => say(step, { idle }))}
-      returns={offer.returns.map((line) => [say(MACHINE.coins, { coins: line.coins }), percent(line.return)])}
-      abandoned={MACHINE.abandoned}
-      keys={wallet.platform ? KEYS : [...KEYS, ["C", MACHINE.coinsOut]]}
+      returns={offer.returns.map((line) => [say("deuces.coins", { coins: line.coins }), percent(line.return)])}
+      abandoned={"deuces.abandoned"}
+      keys={wallet.platform ? KEYS : [...KEYS, ["C", "deuces.coinsOut"]]}
     >
       <PayTable rules={deucesWildRules(offer.rulesVersion)} coins={0} lit={null} />
     </RulesText>
@@ -43,8 +42,8 @@ function Rules(): JSX.Element {
 }
 
 export const deucesWild: WebGame<DeucesWildRound> = {
-  name: NAME,
-  tabs: [{ path: "deuces-wild", name: [NAME, NAME, NAME, NAME], Page: MachinePage, Rules }],
+  name: "Deuces Wild",
+  tabs: [{ path: "deuces-wild", name: { en: "Deuces Wild" }, Page: MachinePage, Rules }],
   seatsOf: (hand) => [{ ...hand, seat: 1, you: true }],
   narrate,
   Drawn: ({ round }) => (
@@ -55,16 +54,16 @@ export const deucesWild: WebGame<DeucesWildRound> = {
   framesOf({ say }, hand) {
     const dealt = { ...hand, status: "playing", cards: hand.dealt, category: deucesWildCategory(hand.dealt) } as const;
     return [
-      { round: { ...dealt, held: [] }, caption: say(HISTORY.dealt) },
+      { round: { ...dealt, held: [] }, caption: say("history.dealt") },
       ...(hand.decisions.some(({ action }) => action === "advice")
-        ? [{ round: { ...dealt, held: [] }, caption: say(HISTORY.advised) }]
+        ? [{ round: { ...dealt, held: [] }, caption: say("history.advised") }]
         : []),
-      { round: dealt, caption: say(hand.decisions.at(-1)?.by === "system" ? SHELL.byClock : MACHINE.holdsChosen) },
+      { round: dealt, caption: say(hand.decisions.at(-1)?.by === "system" ? "shell.byClock" : "deuces.holdsChosen") },
     ];
   },
   termsOf: ({ say, money, number }, { coinValue, coins }) => [
-    [say(MACHINE.coinValue), money(coinValue)],
-    [say(MACHINE.coinsBet), number(coins)],
+    [say("deuces.coinValue"), money(coinValue)],
+    [say("deuces.coinsBet"), number(coins)],
   ],
   check(hand, deck) {
     const dealt = hand.dealt.join() === dealtHand(deck).join();

@@ -10,31 +10,29 @@ import { DeckLine } from "../../play/deck-line.tsx";
 import { UNKNOWN } from "../../play/owed.ts";
 import { useOffer, useSession } from "../../play/session.ts";
 import { useHint } from "../../play/use-hint.ts";
-import { SHELL } from "../../words/shell.ts";
-import { type I18n, useI18n } from "../../words/speech.ts";
+import { type I18n, useI18n } from "../../words/i18n.ts";
 import { controlsOf } from "./controls.ts";
 import { ButtonDeck, CoinSlot, CoinValues, TakeOut } from "./deck.tsx";
 import { MachineScreen } from "./machine-screen.tsx";
 import { type MachinePlay, useMachine } from "./use-machine.ts";
-import { CATEGORY_NAMES, MACHINE, NAME } from "./words.ts";
 import "./cabinet.css";
 
 function promptFor({ say, money }: I18n, needsChips: boolean, hand: DeucesWildRound | null): string {
-  if (!hand) return say(needsChips ? MACHINE.insertFirst : MACHINE.pressDeal);
-  if (hand.status === "playing") return say(MACHINE.chooseHolds);
-  if (hand.status === "voided") return say(SHELL.voided);
-  const result = say(hand.paid ? MACHINE.won : MACHINE.lost, {
-    hand: say(CATEGORY_NAMES[hand.category]),
+  if (!hand) return say(needsChips ? "deuces.insertFirst" : "deuces.pressDeal");
+  if (hand.status === "playing") return say("deuces.chooseHolds");
+  if (hand.status === "voided") return say("shell.voided");
+  const result = say(hand.paid ? "deuces.won" : "deuces.lost", {
+    hand: say(`hand.${hand.category}`),
     amount: money(hand.paid ?? 0),
   });
-  return hand.decisions.at(-1)?.by === "system" ? `${say(SHELL.byClock)} ${result}` : result;
+  return hand.decisions.at(-1)?.by === "system" ? `${say("shell.byClock")} ${result}` : result;
 }
 
-function hintFor(speech: I18n, hand: DeucesWildRound, { positions = [], value }: Advice["choices"][number]): string {
-  const cards = positions.map((position) => cardName(speech, cardAt(hand.cards, position))).join(", ");
-  return speech.say(cards ? MACHINE.hint : MACHINE.hintNone, {
+function hintFor(i18n: I18n, hand: DeucesWildRound, { positions = [], value }: Advice["choices"][number]): string {
+  const cards = positions.map((position) => cardName(i18n, cardAt(hand.cards, position))).join(", ");
+  return i18n.say(cards ? "deuces.hint" : "deuces.hintNone", {
     cards,
-    amount: speech.money(Math.round(value * hand.staked)),
+    amount: i18n.money(Math.round(value * hand.staked)),
   });
 }
 
@@ -50,8 +48,8 @@ function Meter({ name, coins, worth }: { name: string; coins: number; worth: num
 }
 
 function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): JSX.Element {
-  const speech = useI18n();
-  const { say, time, language } = speech;
+  const i18n = useI18n();
+  const { say, time, language } = i18n;
   const session = useSession();
   const offer = useOffer("deuces-wild");
   const { machine, round, lastRound } = state;
@@ -60,12 +58,12 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
   const best = hint.choices?.[0];
   const won = shown?.status === "settled" ? (shown.paid ?? 0) : 0;
   const total = machine.coins * machine.coinValue;
-  const controls = controlsOf({ state, play, hint, session, speech });
+  const controls = controlsOf({ state, play, hint, session, i18n });
   const hasSlot = controls.coinsOut !== null;
   const needsChips = hasSlot && !round && (machine.meter ?? 0) < total;
   useKeys([...controls.holds, controls.coinsOut, controls.hint, controls.betOne, controls.betMax, controls.main]);
   useLayoutEffect(() => {
-    const ifAway = round?.deadline ? say(SHELL.handWaits, { time: time(round.deadline) }) : null;
+    const ifAway = round?.deadline ? say("shell.handWaits", { time: time(round.deadline) }) : null;
     session.setStake({ total, round, lastRound, ifAway });
   }, [state, language]);
 
@@ -73,8 +71,8 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
     <div class="machine-page" aria-busy={play.busy}>
       <div class="cabinet" data-slot={hasSlot}>
         <div class="marquee">
-          <h1>{NAME}</h1>
-          <p>{say(MACHINE.tagline)}</p>
+          <h1>Deuces Wild</h1>
+          <p>{say("deuces.tagline")}</p>
         </div>
         <MachineScreen
           rules={deucesWildRules(round?.rulesVersion ?? offer.rulesVersion)}
@@ -85,13 +83,13 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
           suggested={best?.positions}
         >
           <p class="screen-prompt" role="status">
-            {round && best ? hintFor(speech, round, best) : promptFor(speech, needsChips, shown)}
+            {round && best ? hintFor(i18n, round, best) : promptFor(i18n, needsChips, shown)}
           </p>
           <dl class="meters">
-            <Meter name={say(MACHINE.bet)} coins={machine.coins} worth={total} />
-            <Meter name={say(MACHINE.win)} coins={shown ? won / shown.coinValue : 0} worth={won} />
+            <Meter name={say("deuces.bet")} coins={machine.coins} worth={total} />
+            <Meter name={say("deuces.win")} coins={shown ? won / shown.coinValue : 0} worth={won} />
             <Meter
-              name={say(MACHINE.credits)}
+              name={say("deuces.credits")}
               coins={Math.floor((play.funds ?? 0) / machine.coinValue)}
               worth={play.funds}
             />

@@ -3,10 +3,8 @@ import type { DeucesWildRound } from "../../../client/index.ts";
 import type { DeucesWildRules } from "../../../domain/games/deuces-wild/rules.ts";
 import { PlayingCard } from "../../drawn/playing-card.tsx";
 import type { Control } from "../../play/control.tsx";
-import { SHELL } from "../../words/shell.ts";
-import { useI18n } from "../../words/speech.ts";
+import { useI18n } from "../../words/i18n.ts";
 import { PayTable } from "./pay-table.tsx";
-import { MACHINE } from "./words.ts";
 import "./machine-screen.css";
 
 export const POSITIONS = [0, 1, 2, 3, 4];
@@ -42,7 +40,7 @@ export function MachineScreen({ rules, coins, round, wanted, toggles, suggested,
                 data-held={held === saved ? held : "unsaved"}
                 data-suggested={suggested?.includes(position)}
               >
-                <span class="held-mark">{held === saved ? held && say(MACHINE.held) : "…"}</span>
+                <span class="held-mark">{held === saved ? held && say("deuces.held") : "…"}</span>
                 <button
                   type="button"
                   aria-pressed={held}
@@ -57,7 +55,7 @@ export function MachineScreen({ rules, coins, round, wanted, toggles, suggested,
           })}
         </div>
         {children}
-        {round?.status === "voided" && <p class="void-stamp">{say(SHELL.void)}</p>}
+        {round?.status === "voided" && <p class="void-stamp">{say("shell.void")}</p>}
       </div>
     </div>
   );

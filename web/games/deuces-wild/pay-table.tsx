@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { DEUCES_WILD_CATEGORIES, type DeucesWildCategory } from "../../../domain/games/deuces-wild/category.ts";
 import { coinsWon, type DeucesWildRules, MAX_COINS } from "../../../domain/games/deuces-wild/rules.ts";
-import { useI18n } from "../../words/speech.ts";
-import { CATEGORY_NAMES, MACHINE } from "./words.ts";
+import { useI18n } from "../../words/i18n.ts";
 
 const COLUMNS = Array.from({ length: MAX_COINS }, (_, index) => index + 1);
 
@@ -15,10 +14,10 @@ interface Props {
 export function PayTable({ rules, coins, lit }: Props): JSX.Element {
   const { say, number } = useI18n();
   return (
-    <table class="pay-table" aria-label={say(MACHINE.payTable)}>
+    <table class="pay-table" aria-label={say("deuces.payTable")}>
       <thead>
         <tr>
-          <th scope="col">{say(MACHINE.hand)}</th>
+          <th scope="col">{say("deuces.hand")}</th>
           {COLUMNS.map((column) => (
             <th key={column} scope="col" data-lit={column === coins} aria-current={column === coins}>
               {column}
@@ -29,7 +28,7 @@ export function PayTable({ rules, coins, lit }: Props): JSX.Element {
       <tbody>
         {DEUCES_WILD_CATEGORIES.filter((category) => category !== "nothing").map((category) => (
           <tr key={category} aria-current={category === lit}>
-            <th scope="row">{say(CATEGORY_NAMES[category])}</th>
+            <th scope="row">{say(`hand.${category}`)}</th>
             {COLUMNS.map((column) => (
               <td key={column} data-lit={column === coins}>
                 {number(coinsWon(rules, category, column))}

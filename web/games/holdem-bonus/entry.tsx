@@ -9,15 +9,14 @@ import { framesOf } from "./frames.ts";
 import { Rules } from "./rules.tsx";
 import { Lobby } from "./table/lobby.tsx";
 import { TablePage } from "./table/table-page.tsx";
-import { HOLDEM, NAME } from "./words/table.ts";
 
 export const holdem: WebGame<HoldemRound> = {
-  name: NAME,
+  name: "Texas Hold’em Bonus",
   tabs: [
-    { path: "holdem", name: HOLDEM.headsUp, Page: () => <TablePage id="heads-up" />, Rules: () => <Rules /> },
+    { path: "holdem", name: "holdem.headsUp", Page: () => <TablePage id="heads-up" />, Rules: () => <Rules /> },
     {
       path: "tables",
-      name: HOLDEM.tables,
+      name: "holdem.tables",
       hasTables: true,
       Page: ({ id }) => (id ? <TablePage id={id} /> : <Lobby />),
       Rules: () => <Rules shared />,

@@ -1,12 +1,8 @@
 import type { HoldemRound, SeatView } from "../../../client/index.ts";
 import { STREETS, type Street } from "../../../domain/games/holdem-bonus/rules.ts";
 import type { Frame } from "../../play/game.ts";
-import { HISTORY } from "../../words/history.ts";
-import { SHELL } from "../../words/shell.ts";
-import type { I18n } from "../../words/speech.ts";
+import type { I18n } from "../../words/i18n.ts";
 import { wasDealt } from "./felt/seat-row.tsx";
-import { BET_NAMES, FELT } from "./words/felt.ts";
-import { HOLDEM } from "./words/table.ts";
 
 const BOARD_AFTER: Record<Street, number> = { flop: 3, turn: 4, river: 5 };
 const HIDDEN = { cards: null, category: null, best: null };
@@ -43,18 +39,18 @@ function rewind(round: HoldemRound, streets: number | null): HoldemRound {
 
 export function framesOf({ say }: I18n, round: HoldemRound): Frame[] {
   if (round.status === "cancelled") return [];
-  const bets = { round: rewind(round, null), caption: say(HISTORY.betsPlaced) };
+  const bets = { round: rewind(round, null), caption: say("history.betsPlaced") };
   if (!wasDealt(round)) return [bets];
   const own = round.seats.find(({ you }) => you)?.seat;
   const streets = STREETS.flatMap((street, index): Frame[] => {
     const acts = round.decisions.flatMap(({ seat = 0, action, by, ...decision }) => {
-      const who = seat === own ? say(FELT.you) : say(FELT.seat, { seat });
-      if (decision.street === street && action === "advice") return [`${who}: ${say(SHELL.hint)}`];
+      const who = seat === own ? say("holdem.felt.you") : say("holdem.felt.seat", { seat });
+      if (decision.street === street && action === "advice") return [`${who}: ${say("shell.hint")}`];
       if (decision.street !== street || !(action === "bet" || action === "check" || action === "fold")) return [];
-      return [`${who}: ${say(HOLDEM[action])}${by === "system" ? ` (${say(HISTORY.bySystem)})` : ""}`];
+      return [`${who}: ${say(`holdem.${action}`)}${by === "system" ? ` (${say("history.bySystem")})` : ""}`];
     });
-    const caption = `${say(BET_NAMES[street])}. ${acts.join(". ")}.`;
+    const caption = `${say(`holdem.spot.${street}`)}. ${acts.join(". ")}.`;
     return acts.length > 0 ? [{ round: rewind(round, index + 1), caption }] : [];
   });
-  return [bets, { round: rewind(round, 0), caption: say(HISTORY.dealt) }, ...streets];
+  return [bets, { round: rewind(round, 0), caption: say("history.dealt") }, ...streets];
 }

@@ -2,19 +2,17 @@ import type { JSX } from "preact";
 import { holdemRules } from "../../../domain/games/holdem-bonus/rules.ts";
 import { RulesText } from "../../play/rules.tsx";
 import { useOffer } from "../../play/session.ts";
-import { useI18n } from "../../words/speech.ts";
+import { useI18n } from "../../words/i18n.ts";
 import { BonusTable } from "./felt/printed.tsx";
-import { ANTE_PAYS, BET_NAMES } from "./words/felt.ts";
-import { HOLDEM_RULES, STEPS } from "./words/rules.ts";
-import { HOLDEM } from "./words/table.ts";
 
+const STEPS = [1, 2, 3, 4, 5] as const;
 const KEYS = [
-  ["1 – 5", HOLDEM.chips],
-  ["A, B", BET_NAMES.ante, BET_NAMES.bonus],
-  ["Enter", HOLDEM.deal, HOLDEM.bet],
-  ["−", HOLDEM.check, HOLDEM.fold],
-  ["Delete", HOLDEM.clear],
-  ["0", HOLDEM.sameBet],
+  ["1 – 5", "holdem.chips"],
+  ["A, B", "holdem.spot.ante", "holdem.spot.bonus"],
+  ["Enter", "holdem.deal", "holdem.bet"],
+  ["−", "holdem.check", "holdem.fold"],
+  ["Delete", "holdem.clear"],
+  ["0", "holdem.sameBet"],
 ] as const;
 
 export function Rules({ shared = false }: { shared?: boolean }): JSX.Element | null {
@@ -23,16 +21,18 @@ export function Rules({ shared = false }: { shared?: boolean }): JSX.Element | n
   if (!offer) return null;
   return (
     <RulesText
-      steps={STEPS.map((step) => say(step, { antePays: say(ANTE_PAYS[offer.antePaysFrom]) }))}
+      steps={STEPS.map((step) =>
+        say(`holdem.rules.step${step}`, { antePays: say(`holdem.antePays.${offer.antePaysFrom}`) }),
+      )}
       returns={[
-        [say(HOLDEM_RULES.ofAnte), percent(offer.main.return)],
-        [say(HOLDEM_RULES.ofStaked), percent(offer.main.returnOnStaked)],
-        [say(BET_NAMES.bonus), percent(offer.bonus.return)],
+        [say("holdem.rules.ofAnte"), percent(offer.main.return)],
+        [say("holdem.rules.ofStaked"), percent(offer.main.returnOnStaked)],
+        [say("holdem.spot.bonus"), percent(offer.bonus.return)],
       ]}
-      abandoned={HOLDEM_RULES.abandoned}
+      abandoned={"holdem.rules.abandoned"}
       keys={KEYS}
     >
-      {shared && <p>{say(HOLDEM_RULES.shared)}</p>}
+      {shared && <p>{say("holdem.rules.shared")}</p>}
       <div>
         <BonusTable odds={holdemRules(offer.rulesVersion).bonusOdds} />
       </div>

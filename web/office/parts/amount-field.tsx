@@ -4,19 +4,19 @@ import type { Currency } from "../../../client/index.ts";
 import { Field } from "../../page/field.tsx";
 import { parseAmount } from "../../words/amount.ts";
 import { Mistake } from "./explain.ts";
-import { money, speechIn } from "./format.ts";
+import { i18nIn, money } from "./format.ts";
 import { MAX_AMOUNT } from "./money-terms.ts";
 
 /** As it would be typed. 1.125 could be a thousand, and 01.125 cannot. */
 function typedAmount(amount: number, currency: Currency): string {
-  const { decimals } = speechIn(currency);
+  const { decimals } = i18nIn(currency);
   const text = (amount / 10 ** decimals).toFixed(amount % 10 ** decimals === 0 ? 0 : decimals);
   return parseAmount(text, decimals) === null ? `0${text}` : text;
 }
 
 /** Throws a `Mistake` that says how to type it. */
 export function amountIn(text: string | undefined, currency: Currency, least = 1): number {
-  const { decimals } = speechIn(currency);
+  const { decimals } = i18nIn(currency);
   const amount = parseAmount(text ?? "", decimals);
   if (amount === null && text && parseAmount(`0${text}`, decimals) !== null) {
     throw new Mistake(`“${text}” can be read in two ways. Type ${text.replace(/[.,]/, "")} or 0${text}.`);
@@ -45,7 +45,7 @@ interface Props {
 /** Shows how it reads what is typed, before any money moves. */
 export function AmountField({ label = "Amount", name = "amount", currency, initial, optional }: Props): JSX.Element {
   const [text, setText] = useState(initial === undefined ? "" : typedAmount(initial, currency));
-  const amount = parseAmount(text, speechIn(currency).decimals);
+  const amount = parseAmount(text, i18nIn(currency).decimals);
   return (
     <Field label={`${label} (${currency})`}>
       {(id) => (

@@ -1,24 +1,25 @@
 import type { Currency, GameId } from "../../../client/index.ts";
 import { GAMES } from "../../games/registry.ts";
+import { ENGLISH } from "../../words/catalogue.ts";
 import { duration } from "../../words/duration.ts";
-import { type I18n, speechOf } from "../../words/speech.ts";
+import { type I18n, i18nOf } from "../../words/i18n.ts";
 
-const speeches = new Map<Currency, I18n>();
+const byCurrency = new Map<Currency, I18n>();
 
 /** A currency's decimals never change, so they are learnt once. The back office is in English. */
 export function learnCurrencies(decimals: Readonly<Record<Currency, number>>): void {
-  for (const [currency, count] of Object.entries(decimals)) speeches.set(currency, speechOf("en", currency, count));
+  for (const [currency, count] of Object.entries(decimals)) byCurrency.set(currency, i18nOf(ENGLISH, currency, count));
 }
 
 /** A currency that was added after the page had loaded is shown in minor units, and says so. */
-export function speechIn(currency: Currency): I18n {
-  return speeches.get(currency) ?? speechOf("en", `${currency} minor units`, 0);
+export function i18nIn(currency: Currency): I18n {
+  return byCurrency.get(currency) ?? i18nOf(ENGLISH, `${currency} minor units`, 0);
 }
 
 export const money = (amount: number | null, currency: Currency): string =>
-  amount === null ? NONE : speechIn(currency).money(amount);
-export const signed = (amount: number, currency: Currency): string => speechIn(currency).net(amount);
-export const { number: count, percent } = speechOf("en", "EUR");
+  amount === null ? NONE : i18nIn(currency).money(amount);
+export const signed = (amount: number, currency: Currency): string => i18nIn(currency).net(amount);
+export const { number: count, percent, say, optionsOf } = i18nOf(ENGLISH, "EUR");
 
 /** In UTC, as the command line and the exports give it, so that staff in two countries mean the same moment. */
 export const utc = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 19)}`;

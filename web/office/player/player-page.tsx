@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Currency, PlayerOverview, RoundsQuery, WalletId } from "../../../client/index.ts";
+import { ROUND_STATUSES } from "../../../domain/round.ts";
 import { Choice } from "../../page/field.tsx";
-import { STATUS_NAMES } from "../../words/shell.ts";
 import { OwedNotice } from "../casinos/owed.tsx";
 import { EVENT_COLUMNS } from "../events/columns.tsx";
 import { PlayerDataDialog } from "../exports/player-data-dialog.tsx";
@@ -34,7 +34,7 @@ function Rounds({ wallet: { playerId, currency } }: { wallet: WalletId }): JSX.E
       <Filter>
         <TimeFields />
         <GameField />
-        <Choice label="Status" name="status" options={[ANY, ...asOptions(Object.keys(STATUS_NAMES))]} />
+        <Choice label="Status" name="status" options={[ANY, ...asOptions(ROUND_STATUSES)]} />
       </Filter>
       <Paged
         what="rounds"

@@ -2,18 +2,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Limit, LimitTerms } from "../../../client/index.ts";
 import { Choice, Input } from "../../page/field.tsx";
-import { KIND_NAMES, PERIOD_NAMES } from "../../words/protection.ts";
-import type { Phrases } from "../../words/speech.ts";
 import type { Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
 import { useStaff } from "../parts/desk.ts";
-import { money, utc } from "../parts/format.ts";
+import { money, optionsOf, say, utc } from "../parts/format.ts";
 import { confirmed, type OfPlayer, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
 
-const inEnglish = (names: Phrases): [string, string][] => Object.entries(names).map(([value, [name]]) => [value, name]);
-
 export const limitName = ({ kind, period }: Pick<Limit, "kind" | "period">): string =>
-  `${KIND_NAMES[kind][0]} ${PERIOD_NAMES[period][0]}`;
+  `${say(`limitKind.${kind}`)} ${say(`limitPeriod.${period}`)}`;
 export const untilWhen = ({ until }: { until: string | null }): string =>
   until ? `until ${utc(until)} UTC` : "for good";
 
@@ -38,7 +34,7 @@ export function LimitDialog({ lifted, ...of }: OfWallet & { lifted?: Limit }): J
   }
   // A casino's player deposits at the casino, where no limit of ours applies.
   const atCasino = player.wallets.some(({ platform }) => platform);
-  const kinds = inEnglish(KIND_NAMES).filter(([kind]) => kind !== "deposit" || !atCasino);
+  const kinds = optionsOf("limitKind").filter(([kind]) => kind !== "deposit" || !atCasino);
   const [title, confirm] = lifted ? ["Lift a limit of", "Lift the limit"] : ["Set a limit for", "Set the limit"];
   return (
     <PlayerDialog {...of} title={`${title} ${player.playerId}`} confirm={confirm} act={act}>
@@ -47,7 +43,7 @@ export function LimitDialog({ lifted, ...of }: OfWallet & { lifted?: Limit }): J
       ) : (
         <div class="fields">
           <Choice label="Kind" name="kind" options={kinds} />
-          <Choice label="Period" name="period" options={inEnglish(PERIOD_NAMES)} />
+          <Choice label="Period" name="period" options={optionsOf("limitPeriod")} />
           <AmountField currency={currency} />
         </div>
       )}

@@ -15,7 +15,7 @@ import { PlayerLink } from "../parts/cells.tsx";
 import { useStaff } from "../parts/desk.ts";
 import { Download } from "../parts/download.tsx";
 import { asOptions } from "../parts/filter.tsx";
-import { speechIn } from "../parts/format.ts";
+import { i18nIn } from "../parts/format.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Shown } from "../parts/shown.tsx";
 import { useFresh } from "../parts/use-fresh.ts";
@@ -30,7 +30,7 @@ function clockIn(timeZone: string): (iso: string) => string {
 }
 
 function replyText(replay: Replay, { playerId, currency }: StepWallet, timeZone: string): string {
-  const { decimals } = speechIn(currency);
+  const { decimals } = i18nIn(currency);
   const lines = timeline(replay, {
     player: playerId,
     timeZone,

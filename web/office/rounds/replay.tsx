@@ -3,10 +3,10 @@ import type { Replay, ReplayStep, Round } from "../../../client/index.ts";
 import { GAMES } from "../../games/registry.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
 import { Stepper } from "../../page/stepper.tsx";
-import { SpeechContext } from "../../words/speech.ts";
+import { I18nContext } from "../../words/i18n.ts";
 import { linkWith, usePlace } from "../parts/address.ts";
 import { PlayerLink } from "../parts/cells.tsx";
-import { money, speechIn } from "../parts/format.ts";
+import { i18nIn, money } from "../parts/format.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Tabs } from "../parts/tabs.tsx";
 import { StepsList } from "./steps-list.tsx";
@@ -58,9 +58,9 @@ export function ReplayView({ replay, round, firstSeat }: Props): JSX.Element {
     <div class="replay-columns">
       <Panel>
         <Stepper at={at} count={replay.steps.length} onStep={choose} />
-        <SpeechContext.Provider value={speechIn(round.currency)}>
+        <I18nContext.Provider value={i18nIn(round.currency)}>
           <Drawn round={{ ...shown, owed }} seat={seat} />
-        </SpeechContext.Provider>
+        </I18nContext.Provider>
         {seats.length > 1 && <Tabs label="Seats" look="segments" tabs={tabs} />}
         <Sheet label="Wallets at this step" columns={WALLET_COLUMNS} rows={step?.wallets ?? []} />
       </Panel>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { AllRoundsQuery } from "../../../client/index.ts";
+import { ROUND_STATUSES } from "../../../domain/round.ts";
 import { Choice, Input } from "../../page/field.tsx";
-import { STATUS_NAMES } from "../../words/shell.ts";
 import { usePlace } from "../parts/address.ts";
 import { useStaff } from "../parts/desk.ts";
 import {
@@ -31,7 +31,7 @@ export function RoundsPage(): JSX.Element {
         <Filter>
           <TimeFields />
           <GameField />
-          <Choice label="Status" name="status" options={[ANY, ...asOptions(["open", ...Object.keys(STATUS_NAMES)])]} />
+          <Choice label="Status" name="status" options={[ANY, ...asOptions(["open", ...ROUND_STATUSES])]} />
           <CurrencyField all="Any" />
           <PlatformField />
           <Input label="Table id" name="tableId" size={8} />

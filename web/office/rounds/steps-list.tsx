@@ -3,11 +3,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Replay, ReplayStep } from "../../../client/index.ts";
 import { narrate } from "../../../client/staff/timeline.ts";
 import { GAMES } from "../../games/registry.ts";
-import { speechIn } from "../parts/format.ts";
+import { i18nIn } from "../parts/format.ts";
 
 function story(step: ReplayStep): string[] {
   const { game, currency } = step.round;
-  return narrate(GAMES[game], step, { money: speechIn(currency).money, sees: () => true });
+  return narrate(GAMES[game], step, { money: i18nIn(currency).money, sees: () => true });
 }
 
 export const reasonOf = ({ events }: ReplayStep): string | undefined =>

@@ -2,10 +2,10 @@ import type { Round } from "../../../client/index.ts";
 import { commitmentOf, shuffle } from "../../../domain/fairness/shuffle.ts";
 import { GAMES } from "../../games/registry.ts";
 import type { SeedRecord } from "../../play/seeds.ts";
-import type { CLAIMS } from "../../words/history.ts";
+import type { NameIn } from "../../words/catalogue.ts";
 
 /** A claim is left out where the round gives nothing to check it by. */
-type Findings = Partial<Record<keyof typeof CLAIMS, boolean>>;
+type Findings = Partial<Record<NameIn<"claim">, boolean>>;
 
 /** Shuffles, deals and pays a finished round again, taking nothing from the server but its seeds and the choices made. */
 export function checkRound(round: Round, records: readonly SeedRecord[]): Findings {

@@ -7,9 +7,7 @@ import { saveJson } from "../../page/save.ts";
 import { Facts } from "../../page/sheet.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
 import { seedRecords } from "../../play/seeds.ts";
-import { CLAIMS, FAIRNESS, HISTORY } from "../../words/history.ts";
-import { SHELL } from "../../words/shell.ts";
-import { useI18n } from "../../words/speech.ts";
+import { useI18n } from "../../words/i18n.ts";
 import { checkRound } from "./check-round.ts";
 import { LogCheck } from "./log-check.tsx";
 
@@ -21,24 +19,24 @@ export function Fairness({ player, round }: { player: PlayerClient; round: Round
   const findings = checkRound(round, seedRecords());
   const checks = (["commitment", "seed", "cards", "payout"] as const).flatMap((claim) => {
     const ok = findings[claim];
-    return ok === undefined ? [] : [{ ok, text: say(CLAIMS[claim]) }];
+    return ok === undefined ? [] : [{ ok, text: say(`claim.${claim}`) }];
   });
   const { commitment, serverSeed, clientSeeds } = round.fairness;
   const values = [
-    [HISTORY.round, round.id],
-    [SHELL.commitment, commitment],
-    [FAIRNESS.serverSeed, serverSeed],
-    [FAIRNESS.clientSeeds, clientSeeds.join(",")],
+    ["history.round", round.id],
+    ["shell.commitment", commitment],
+    ["fairness.serverSeed", serverSeed],
+    ["fairness.clientSeeds", clientSeeds.join(",")],
   ] as const;
   return (
     <>
-      <h2 class="subheading">{say(FAIRNESS.title)}</h2>
-      <p class="muted">{say(FAIRNESS.intro)}</p>
+      <h2 class="subheading">{say("fairness.title")}</h2>
+      <p class="muted">{say("fairness.intro")}</p>
       <Checks checks={checks} />
       <LogCheck player={player} round={round} />
-      {findings.seed === undefined && <p class="muted">{say(FAIRNESS.noRecord)}</p>}
+      {findings.seed === undefined && <p class="muted">{say("fairness.noRecord")}</p>}
       <Facts of={values.map(([name, value]) => [say(name), <code key={value}>{value}</code>])} />
-      <Action label={say(FAIRNESS.download)} onPress={() => saving.run(save)} />
+      <Action label={say("fairness.download")} onPress={() => saving.run(save)} />
       <Problem error={saving.error} />
     </>
   );

@@ -10,10 +10,7 @@ import { Loading } from "../../page/problem.tsx";
 import { type Column, Facts } from "../../page/sheet.tsx";
 import { useAnswer, useList } from "../../page/use-answer.ts";
 import { useSession } from "../../play/session.ts";
-import { HISTORY } from "../../words/history.ts";
-import { OWED } from "../../words/owed.ts";
-import { SHELL, STATUS_NAMES } from "../../words/shell.ts";
-import { useI18n } from "../../words/speech.ts";
+import { useI18n } from "../../words/i18n.ts";
 import { moneyOf, RoundRecord } from "./round-record.tsx";
 
 function OneRound({ id, checkFirst }: { id: string; checkFirst: boolean }): JSX.Element {
@@ -29,23 +26,29 @@ function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
   const list = useList((cursor) => player.rounds({ cursor, limit: 20 }), [wallet.owed?.length]);
   const columns: Column<Round>[] = [
     {
-      name: say(HISTORY.time),
+      name: say("history.time"),
       cell: (round) => <Action look="link" label={time(round.startedAt)} onPress={() => onOpen(round.id)} />,
     },
-    { name: say(HISTORY.game), cell: (round) => GAMES[round.game].name },
-    { name: say(HISTORY.staked), figure: true, cell: (round) => money(moneyOf(round).staked) },
+    { name: say("history.game"), cell: (round) => GAMES[round.game].name },
+    { name: say("history.staked"), figure: true, cell: (round) => money(moneyOf(round).staked) },
     {
-      name: say(HISTORY.paid),
+      name: say("history.paid"),
       figure: true,
       cell(round) {
         const owed = netOwed(round.owed);
-        if (owed > 0) return say(OWED.amount, { amount: money(owed) });
-        return round.status === "settled" ? money(moneyOf(round).paid ?? 0) : say(STATUS_NAMES[round.status]);
+        if (owed > 0) return say("owed.amount", { amount: money(owed) });
+        return round.status === "settled" ? money(moneyOf(round).paid ?? 0) : say(`status.${round.status}`);
       },
     },
   ];
   return (
-    <Listing what={say(HISTORY.all)} list={list} columns={columns} none={say(HISTORY.empty)} more={say(SHELL.more)} />
+    <Listing
+      what={say("history.all")}
+      list={list}
+      columns={columns}
+      none={say("history.empty")}
+      more={say("shell.more")}
+    />
   );
 }
 
@@ -54,10 +57,10 @@ export function History({ first, onClose }: { first: string | undefined; onClose
   const { wallet } = useSession();
   const [id, setId] = useState(first);
   return (
-    <Dialog key={id} title={say(SHELL.history)} size={id ? "wide" : undefined} onClose={onClose}>
+    <Dialog key={id} title={say("shell.history")} size={id ? "wide" : undefined} onClose={onClose}>
       {id ? <OneRound id={id} checkFirst={id === first} /> : <RoundList onOpen={setId} />}
-      {id && <Action label={say(HISTORY.all)} onPress={() => setId(undefined)} />}
-      <Facts of={[[say(HISTORY.player), <code key="id">{wallet.playerId}</code>]]} />
+      {id && <Action label={say("history.all")} onPress={() => setId(undefined)} />}
+      <Facts of={[[say("history.player"), <code key="id">{wallet.playerId}</code>]]} />
     </Dialog>
   );
 }

@@ -10,10 +10,7 @@ import { explainClosure } from "../../play/explain.ts";
 import { useSession } from "../../play/session.ts";
 import { parseAmount } from "../../words/amount.ts";
 import { counted } from "../../words/duration.ts";
-import { EXCLUSION, KIND_NAMES, LIMITS, PERIOD_NAMES, REALITY } from "../../words/protection.ts";
-import { FIGURES, REFUSALS } from "../../words/refusals.ts";
-import { SHELL } from "../../words/shell.ts";
-import { type Phrases, useI18n } from "../../words/speech.ts";
+import { useI18n } from "../../words/i18n.ts";
 import { SessionFigures } from "./reality-check.tsx";
 import { REMINDER_MINUTES, type Reminder } from "./use-reality-check.ts";
 
@@ -32,10 +29,10 @@ function LimitRow({ limit, setBy, onLift }: RowProps): JSX.Element | null {
   if (amount === null) return null;
   const remaining = Math.max(0, amount - limit.used - limit.reserved);
   const notes = [
-    say(LIMITS[setBy]),
-    say(LIMITS.left, { amount: money(remaining), time: time(limit.resetsAt) }),
+    say(`limits.${setBy}`),
+    say("limits.left", { amount: money(remaining), time: time(limit.resetsAt) }),
     pending &&
-      say(pending.amount === null ? LIMITS.ends : LIMITS.rises, {
+      say(pending.amount === null ? "limits.ends" : "limits.rises", {
         amount: money(pending.amount ?? 0),
         time: time(pending.effectiveAt),
       }),
@@ -44,11 +41,11 @@ function LimitRow({ limit, setBy, onLift }: RowProps): JSX.Element | null {
     <li>
       <div>
         <b>
-          {say(KIND_NAMES[limit.kind])}: {money(amount)} {say(PERIOD_NAMES[limit.period])}
+          {say(`limitKind.${limit.kind}`)}: {money(amount)} {say(`limitPeriod.${limit.period}`)}
         </b>
         <div class="muted">{notes.filter(Boolean).join(" · ")}</div>
       </div>
-      {setBy === "player" && pending?.amount !== null && <Action label={say(LIMITS.lift)} onPress={onLift} />}
+      {setBy === "player" && pending?.amount !== null && <Action label={say("limits.lift")} onPress={onLift} />}
     </li>
   );
 }
@@ -59,20 +56,18 @@ interface Section {
 }
 
 function MoneyLimits({ protection, onChange }: Section): JSX.Element {
-  const speech = useI18n();
-  const { say, decimals } = speech;
+  const i18n = useI18n();
+  const { say, optionsOf, decimals } = i18n;
   const { player, games, wallet } = useSession();
   const { currency } = protection;
   const scope =
-    currency === "FUN" ? LIMITS.playMoneyOnly : games.singleCurrency ? LIMITS.onlyCurrency : LIMITS.perCurrency;
+    currency === "FUN" ? "limits.playMoneyOnly" : games.singleCurrency ? "limits.onlyCurrency" : "limits.perCurrency";
   // A casino's own wallet takes its deposits where we cannot see them.
-  const { deposit: _, ...playLimits } = KIND_NAMES;
+  const kinds = optionsOf("limitKind").filter(([kind]) => kind !== "deposit" || !wallet.platform);
   const saving = useAttempt();
   const [mistyped, setMistyped] = useState(false);
   const save = (terms: LimitTerms): void => saving.run(() => player.setLimit(terms).then(onChange));
-  const optionsOf = (names: Phrases): [string, string][] =>
-    Object.entries(names).map(([value, name]) => [value, say(name)]);
-  const amountLabel = `${say(LIMITS.amount)} (${protection.currency})`;
+  const amountLabel = `${say("limits.amount")} (${protection.currency})`;
   const submit = withValues(({ kind, period, amount: typed = "" }) => {
     const amount = parseAmount(typed, decimals);
     setMistyped(amount === null);
@@ -81,7 +76,7 @@ function MoneyLimits({ protection, onChange }: Section): JSX.Element {
   return (
     <>
       <p>
-        {say(scope, { currency })} {wallet.platform && say(LIMITS.theseGamesOnly)}
+        {say(scope, { currency })} {wallet.platform && say("limits.theseGamesOnly")}
       </p>
       <ul class="limit-list" aria-live="polite">
         {protection.limits.flatMap((limit) =>
@@ -95,13 +90,13 @@ function MoneyLimits({ protection, onChange }: Section): JSX.Element {
           )),
         )}
         {protection.closures.map((closure) => (
-          <li key={closure.kind + closure.setBy}>{explainClosure(speech, closure)}</li>
+          <li key={closure.kind + closure.setBy}>{explainClosure(i18n, closure)}</li>
         ))}
-        {protection.limits.length + protection.closures.length === 0 && <li>{say(LIMITS.none)}</li>}
+        {protection.limits.length + protection.closures.length === 0 && <li>{say("limits.none")}</li>}
       </ul>
       <form class="row" onSubmit={submit}>
-        <Choice label={say(LIMITS.kind)} name="kind" options={optionsOf(wallet.platform ? playLimits : KIND_NAMES)} />
-        <Choice label={say(LIMITS.period)} name="period" options={optionsOf(PERIOD_NAMES)} />
+        <Choice label={say("limits.kind")} name="kind" options={kinds} />
+        <Choice label={say("limits.period")} name="period" options={optionsOf("limitPeriod")} />
         <Input
           label={amountLabel}
           name="amount"
@@ -110,10 +105,10 @@ function MoneyLimits({ protection, onChange }: Section): JSX.Element {
           autocomplete="off"
           aria-invalid={mistyped}
         />
-        <Submit look="button primary" label={say(LIMITS.set)} />
+        <Submit look="button primary" label={say("limits.set")} />
       </form>
-      <Problem error={mistyped ? say(decimals === 0 ? LIMITS.badWholeAmount : LIMITS.badAmount) : saving.error} />
-      <p class="muted">{say(LIMITS.delay)}</p>
+      <Problem error={mistyped ? say(decimals === 0 ? "limits.badWholeAmount" : "limits.badAmount") : saving.error} />
+      <p class="muted">{say("limits.delay")}</p>
     </>
   );
 }
@@ -122,22 +117,26 @@ function Exclusion({ protection: { exclusion }, onChange }: Section): JSX.Elemen
   const { say, time, language } = useI18n();
   const { player } = useSession();
   const saving = useAttempt();
-  const until = exclusion?.until ? say(FIGURES.until, { time: time(exclusion.until) }) : "";
+  const until = exclusion?.until ? say("figures.until", { time: time(exclusion.until) }) : "";
   const lengths = EXCLUSION_DAYS.map((days): [string, string] => [String(days), counted(language, days, "day")]);
   const submit = withValues(({ days }) =>
     saving.run(() => player.exclude({ days: days === "ever" ? null : Number(days) }).then(onChange)),
   );
   return (
     <form class="stack" onSubmit={submit}>
-      <h3>{say(EXCLUSION.title)}</h3>
-      <Problem error={exclusion && `${say(REFUSALS.excluded)} ${until}`} />
+      <h3>{say("exclusion.title")}</h3>
+      <Problem error={exclusion && `${say("refusal.excluded")} ${until}`} />
       <label class="consent">
         <input type="checkbox" required />
-        {say(EXCLUSION.understood)}
+        {say("exclusion.understood")}
       </label>
       <div class="row">
-        <Choice label={say(EXCLUSION.length)} name="days" options={[...lengths, ["ever", say(EXCLUSION.forGood)]]} />
-        <Submit look="button danger" label={say(EXCLUSION.exclude)} />
+        <Choice
+          label={say("exclusion.length")}
+          name="days"
+          options={[...lengths, ["ever", say("exclusion.forGood")]]}
+        />
+        <Submit look="button danger" label={say("exclusion.exclude")} />
       </div>
       <Problem error={saving.error} />
     </form>
@@ -154,16 +153,16 @@ export function Limits({ reminder, onChange, onClose }: Props): JSX.Element {
   const { say, language } = useI18n();
   const { value, error, reload } = useAnswer(useSession().player.protection, []);
   return (
-    <Dialog title={say(SHELL.limits)} onClose={onClose}>
+    <Dialog title={say("shell.limits")} onClose={onClose}>
       {(!value || Boolean(error)) && <Loading error={error} />}
       {value && (
         <>
           <MoneyLimits protection={value.protection} onChange={reload} />
-          <h3>{say(REALITY.title)}</h3>
+          <h3>{say("reality.title")}</h3>
           <SessionFigures realityCheck={value.realityCheck} />
           <div class="row">
             <Choice
-              label={say(REALITY.every)}
+              label={say("reality.every")}
               options={REMINDER_MINUTES.map((minutes) => [minutes, counted(language, minutes, "minute")])}
               value={reminder.minutes}
               onChange={(event) => reminder.setMinutes(Number(event.currentTarget.value))}

@@ -6,8 +6,8 @@ import { checkInclusion, checkLogProof } from "../../../domain/log/proof.ts";
 import { loadConfig } from "../../page/config.ts";
 import { Loading } from "../../page/problem.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
-import { LOGGED } from "../../words/history.ts";
-import { useI18n } from "../../words/speech.ts";
+import type { NameIn } from "../../words/catalogue.ts";
+import { useI18n } from "../../words/i18n.ts";
 
 const ASK_AGAIN_MS = 5000;
 const TONES = { signed: "good", unsigned: "muted", pending: "muted", failed: "bad" };
@@ -19,7 +19,7 @@ async function logKey(): Promise<string> {
 }
 
 /** The proof is of the round's newest commit, which may be later than the one that was shown. */
-async function checkLog(player: PlayerClient, shown: Round): Promise<keyof typeof LOGGED> {
+async function checkLog(player: PlayerClient, shown: Round): Promise<NameIn<"logged">> {
   const { logProof, commits } = await player.evidence(shown.id);
   if (!logProof) return "pending";
   const isWhole = commits.every((commit, index) => checkLink(commits[index - 1], commit) === null);
@@ -40,7 +40,7 @@ export function LogCheck({ player, round }: { player: PlayerClient; round: Round
   }, [verdict]);
   return (
     <div class="log-check" aria-live="polite">
-      {verdict ? <p class={TONES[verdict]}>{say(LOGGED[verdict])}</p> : <Loading error={error} />}
+      {verdict ? <p class={TONES[verdict]}>{say(`logged.${verdict}`)}</p> : <Loading error={error} />}
     </div>
   );
 }

@@ -8,17 +8,16 @@ import { Tiles } from "../../page/sheet.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { useSession } from "../../play/session.ts";
 import { duration } from "../../words/duration.ts";
-import { REALITY } from "../../words/protection.ts";
-import { useI18n } from "../../words/speech.ts";
+import { useI18n } from "../../words/i18n.ts";
 
 export function SessionFigures({ realityCheck }: Pick<ProtectionAnswer, "realityCheck">): JSX.Element {
   const { say, number, net, language } = useI18n();
   return (
     <Tiles
       of={[
-        [say(REALITY.time), duration(language, realityCheck.seconds)],
-        [say(REALITY.rounds), number(realityCheck.rounds)],
-        [say(REALITY.net), net(realityCheck.net)],
+        [say("reality.time"), duration(language, realityCheck.seconds)],
+        [say("reality.rounds"), number(realityCheck.rounds)],
+        [say("reality.net"), net(realityCheck.net)],
       ]}
     />
   );
@@ -35,11 +34,11 @@ export function RealityCheck({ onClose }: { onClose(): void }): JSX.Element {
     onClose();
   }
   return (
-    <Dialog title={say(REALITY.title)} size="docked" onClose={onClose} focusTitle>
+    <Dialog title={say("reality.title")} size="docked" onClose={onClose} focusTitle>
       {value ? <SessionFigures realityCheck={value.realityCheck} /> : <Loading error={error} />}
       <div class="row">
-        <Action label={say(REALITY.goOn)} onPress={ready && onClose} />
-        <Action label={say(REALITY.stop)} onPress={ready && stop} />
+        <Action label={say("reality.goOn")} onPress={ready && onClose} />
+        <Action label={say("reality.stop")} onPress={ready && stop} />
       </div>
     </Dialog>
   );

@@ -7,10 +7,7 @@ import { Facts, type Pairs, Tiles } from "../../page/sheet.tsx";
 import { Stepper } from "../../page/stepper.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { isWinOwed, owedText } from "../../play/owed.ts";
-import { HISTORY } from "../../words/history.ts";
-import { OWED } from "../../words/owed.ts";
-import { SHELL, STATUS_NAMES } from "../../words/shell.ts";
-import { useI18n } from "../../words/speech.ts";
+import { useI18n } from "../../words/i18n.ts";
 import { Fairness } from "./fairness.tsx";
 import "./panels.css";
 
@@ -48,33 +45,33 @@ interface Props {
 }
 
 function Replay({ player, round, withFunds }: Props): JSX.Element {
-  const speech = useI18n();
-  const { say, money } = speech;
+  const i18n = useI18n();
+  const { say, money } = i18n;
   const [at, setAt] = useState(0);
   const { value: funds, error } = useAnswer(async () => withFunds && fundsAround(player, round), [round.id]);
   const { framesOf, termsOf, Drawn } = GAMES[round.game];
   const { staked, paid } = moneyOf(round);
-  const end = { status: say(STATUS_NAMES[round.status]), amount: money(paid ?? 0) };
+  const end = { status: say(`status.${round.status}`), amount: money(paid ?? 0) };
   const isOwed = isWinOwed(round);
-  const ended = isOwed ? `${end.status}.` : say(HISTORY.ended, end);
-  const caption = round.status === "voided" ? say(SHELL.voided) : ended;
-  const frames = [...framesOf(speech, round), { round, caption }];
+  const ended = isOwed ? `${end.status}.` : say("history.ended", end);
+  const caption = round.status === "voided" ? say("shell.voided") : ended;
+  const frames = [...framesOf(i18n, round), { round, caption }];
   const frame = frames[at];
   const figures: Pairs = [
-    ...(termsOf?.(speech, round) ?? []),
-    [say(HISTORY.staked), money(staked)],
-    [say(isOwed ? OWED.owed : HISTORY.paid), money(paid ?? 0)],
+    ...(termsOf?.(i18n, round) ?? []),
+    [say("history.staked"), money(staked)],
+    [say(isOwed ? "owed.owed" : "history.paid"), money(paid ?? 0)],
     ...(funds
       ? ([
-          [say(HISTORY.before), money(funds[0])],
-          [say(HISTORY.after), money(funds[1])],
+          [say("history.before"), money(funds[0])],
+          [say("history.after"), money(funds[1])],
         ] as const)
       : []),
   ];
   return (
     <section class="replay stack">
       <span class="badge">
-        {say(HISTORY.replay)} · {speech.time(round.startedAt)}
+        {say("history.replay")} · {i18n.time(round.startedAt)}
       </span>
       <Stepper at={at} count={frames.length} onStep={setAt} />
       <p role="status">{frame?.caption}</p>
@@ -82,8 +79,10 @@ function Replay({ player, round, withFunds }: Props): JSX.Element {
       <Tiles of={figures} />
       {round.owed && (
         <>
-          <p class="owed">{owedText(speech, round.owed)}</p>
-          <Facts of={round.owed.map(({ transactionId: id }) => [say(OWED.transaction), <code key={id}>{id}</code>])} />
+          <p class="owed">{owedText(i18n, round.owed)}</p>
+          <Facts
+            of={round.owed.map(({ transactionId: id }) => [say("owed.transaction"), <code key={id}>{id}</code>])}
+          />
         </>
       )}
       <Problem error={error} />
@@ -94,7 +93,7 @@ function Replay({ player, round, withFunds }: Props): JSX.Element {
 export function RoundRecord(props: Props): JSX.Element {
   const { say } = useI18n();
   const { player, round, checkFirst } = props;
-  if (round.endedAt === null) return <p>{say(HISTORY.unfinished)}</p>;
+  if (round.endedAt === null) return <p>{say("history.unfinished")}</p>;
   const parts = [<Replay key="replay" {...props} />, <Fairness key="fairness" player={player} round={round} />];
   return <>{checkFirst ? parts.toReversed() : parts}</>;
 }

@@ -2,8 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { SeatView } from "../../../../client/index.ts";
 import type { Bets } from "../../../../domain/games/holdem-bonus/payouts.ts";
 import { Chip } from "../../../drawn/chip.tsx";
-import { useI18n } from "../../../words/speech.ts";
-import { BET_NAMES } from "../words/felt.ts";
+import { useI18n } from "../../../words/i18n.ts";
 
 const TALLEST_STACK = 9;
 
@@ -52,7 +51,7 @@ export function BetSpot({ bet, seat, awaited, rack, children }: Props): JSX.Elem
         {amount > 0 && <span class="spot-amount">{chips(amount)}</span>}
         {paid !== null && paid > amount && <span class="spot-win">+{chips(paid - amount)}</span>}
       </span>
-      <span class="spot-name">{say(BET_NAMES[bet])}</span>
+      <span class="spot-name">{say(`holdem.spot.${bet}`)}</span>
       {children}
     </div>
   );

@@ -5,10 +5,7 @@ import type { Bets } from "../../../../domain/games/holdem-bonus/payouts.ts";
 import { type HoldemRules, STREETS } from "../../../../domain/games/holdem-bonus/rules.ts";
 import { PlayingCard } from "../../../drawn/playing-card.tsx";
 import { isWinOwed } from "../../../play/owed.ts";
-import { HAND_NAMES } from "../../../words/cards.ts";
-import { SHELL } from "../../../words/shell.ts";
-import { useI18n } from "../../../words/speech.ts";
-import { ANTE_PAYS, FELT } from "../words/felt.ts";
+import { useI18n } from "../../../words/i18n.ts";
 import { BetSpot } from "./bet-spot.tsx";
 import { Ornaments } from "./ornaments.tsx";
 import { BonusTable, Receipt } from "./printed.tsx";
@@ -35,7 +32,7 @@ function Hand({ name, side, hand, winners }: HandProps): JSX.Element {
           {hand && <PlayingCard card={hand.cards?.[at] ?? null} order={at} winners={winners} />}
         </span>
       ))}
-      {hand?.category && <span class="hand-category">{say(HAND_NAMES[hand.category])}</span>}
+      {hand?.category && <span class="hand-category">{say(`hand.${hand.category}`)}</span>}
     </section>
   );
 }
@@ -64,25 +61,25 @@ export function Felt({ rules, round, seat, places, rack, placard, controlsFor }:
   const dealt = round && wasDealt(round) ? round : null;
   const winners = winnersOf(round, seat);
   const awaited = seat && round?.toAct === seat.seat ? round.street : null;
-  const name = !seat || seat.you ? say(FELT.yourHand) : say(FELT.seat, { seat: seat.seat });
+  const name = !seat || seat.you ? say("holdem.felt.yourHand") : say("holdem.felt.seat", { seat: seat.seat });
   return (
     <div class="felt-frame">
       <div class="felt" data-shared={places.length > 0}>
         <Hand
           key={`dealer${dealt?.id}`}
-          name={say(FELT.dealer)}
+          name={say("holdem.felt.dealer")}
           side="dealer"
           hand={dealt?.dealer ?? null}
           winners={winners}
         />
-        <section class="board" aria-label={say(FELT.board)}>
+        <section class="board" aria-label={say("holdem.felt.board")}>
           {[0, 1, 2, 3, 4].map((at) => (
             <span key={at} class="card-place">
               {round?.board[at] && <PlayingCard card={round.board[at]} order={at < 3 ? at : 0} winners={winners} />}
             </span>
           ))}
         </section>
-        <p class="felt-motto">{say(ANTE_PAYS[rules.antePaysFrom])}</p>
+        <p class="felt-motto">{say(`holdem.antePays.${rules.antePaysFrom}`)}</p>
         <Hand key={`player${dealt?.id}`} name={name} side="player" hand={dealt && seat} winners={winners} />
         <div class="spots">
           {(["bonus", "ante", ...STREETS] as const).map((bet) => (
@@ -98,7 +95,7 @@ export function Felt({ rules, round, seat, places, rack, placard, controlsFor }:
         ) : (
           placard
         )}
-        {round?.status === "voided" && <p class="void-stamp">{say(SHELL.void)}</p>}
+        {round?.status === "voided" && <p class="void-stamp">{say("shell.void")}</p>}
       </div>
     </div>
   );

@@ -2,10 +2,7 @@ import type { JSX } from "preact";
 import type { SeatView, Table } from "../../../../client/index.ts";
 import type { Bets } from "../../../../domain/games/holdem-bonus/payouts.ts";
 import { BONUS_LINES, type BonusLine, type HoldemRules, STREETS } from "../../../../domain/games/holdem-bonus/rules.ts";
-import { HISTORY } from "../../../words/history.ts";
-import { OWED } from "../../../words/owed.ts";
-import { useI18n } from "../../../words/speech.ts";
-import { BET_NAMES, BONUS_NAMES, FELT } from "../words/felt.ts";
+import { useI18n } from "../../../words/i18n.ts";
 
 type Row = [name: string, figure: string, lit?: boolean];
 
@@ -28,17 +25,17 @@ function Printed({ caption, look = "", rows }: { caption: string; look?: string;
 export function BonusTable({ odds, lit }: { odds: HoldemRules["bonusOdds"]; lit?: BonusLine | null }): JSX.Element {
   const { say } = useI18n();
   const paying = BONUS_LINES.filter((line) => odds[line]);
-  const rows = paying.map((line): Row => [say(BONUS_NAMES[line]), `${odds[line]}:1`, line === lit]);
-  return <Printed caption={say(FELT.bonusPays)} look="bonus-table" rows={rows} />;
+  const rows = paying.map((line): Row => [say(`holdem.bonus.${line}`), `${odds[line]}:1`, line === lit]);
+  return <Printed caption={say("holdem.felt.bonusPays")} look="bonus-table" rows={rows} />;
 }
 
 export function Placard({ limits }: Pick<Table, "limits">): JSX.Element {
   const { say, chips } = useI18n();
   const rows: Row[] = [
-    [say(BET_NAMES.ante), `${chips(limits.minAnte)} – ${chips(limits.maxAnte)}`],
-    [say(BET_NAMES.bonus), `${chips(limits.minBonus)} – ${chips(limits.maxBonus)}`],
+    [say("holdem.spot.ante"), `${chips(limits.minAnte)} – ${chips(limits.maxAnte)}`],
+    [say("holdem.spot.bonus"), `${chips(limits.minBonus)} – ${chips(limits.maxBonus)}`],
   ];
-  return <Printed caption={say(FELT.limits)} rows={rows} />;
+  return <Printed caption={say("holdem.felt.limits")} rows={rows} />;
 }
 
 export function Receipt({ seat, payouts, owed }: { seat: SeatView; payouts: Bets; owed: boolean }): JSX.Element {
@@ -53,18 +50,18 @@ export function Receipt({ seat, payouts, owed }: { seat: SeatView; payouts: Bets
   const placed = (["ante", "bonus", ...STREETS] as const).filter((bet) => seat.bets[bet] > 0);
   return (
     <table class="printed receipt">
-      <caption>{say(FELT.receipt)}</caption>
+      <caption>{say("holdem.felt.receipt")}</caption>
       <thead>
         <tr>
-          {[FELT.bet, HISTORY.staked, owed ? OWED.owed : HISTORY.paid].map((heading) => (
-            <th key={heading[0]} scope="col">
+          {(["holdem.felt.bet", "history.staked", owed ? "owed.owed" : "history.paid"] as const).map((heading) => (
+            <th key={heading} scope="col">
               {say(heading)}
             </th>
           ))}
         </tr>
       </thead>
-      <tbody>{placed.map((bet) => row(say(BET_NAMES[bet]), seat.bets[bet], payouts[bet]))}</tbody>
-      <tfoot>{row(say(FELT.total), seat.staked, seat.paid ?? 0)}</tfoot>
+      <tbody>{placed.map((bet) => row(say(`holdem.spot.${bet}`), seat.bets[bet], payouts[bet]))}</tbody>
+      <tfoot>{row(say("holdem.felt.total"), seat.staked, seat.paid ?? 0)}</tfoot>
     </table>
   );
 }

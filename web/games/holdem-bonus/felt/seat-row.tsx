@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import type { HoldemRound, SeatView, Table } from "../../../../client/index.ts";
 import { PlayingCard } from "../../../drawn/playing-card.tsx";
-import { HISTORY } from "../../../words/history.ts";
-import { type Phrase, useI18n } from "../../../words/speech.ts";
-import { FELT, RESULT_NAMES } from "../words/felt.ts";
+import type { Phrase } from "../../../words/catalogue.ts";
+import { useI18n } from "../../../words/i18n.ts";
 import "./seat-row.css";
 
 export type Place = Table["seats"][number];
@@ -13,12 +12,12 @@ export const wasDealt = ({ status, seats }: HoldemRound): boolean =>
   status === "playing" || status === "settled" || seats.some(({ cards }) => cards !== null);
 
 function seatStatus(place: Place, seat: SeatView | undefined, round: HoldemRound | null): Phrase | null {
-  if (!seat) return place.taken ? FELT.waiting : FELT.free;
-  if (seat.result) return RESULT_NAMES[seat.result];
-  if (seat.folded) return RESULT_NAMES.fold;
-  if (seat.left) return FELT.left;
-  if (round?.toAct === seat.seat) return FELT.toAct;
-  return round?.status === "betting" && seat.locked ? FELT.ready : null;
+  if (!seat) return place.taken ? "holdem.felt.waiting" : "holdem.felt.free";
+  if (seat.result) return `holdem.result.${seat.result}`;
+  if (seat.folded) return "holdem.result.fold";
+  if (seat.left) return "holdem.felt.left";
+  if (round?.toAct === seat.seat) return "holdem.felt.toAct";
+  return round?.status === "betting" && seat.locked ? "holdem.felt.ready" : null;
 }
 
 /** A stake has a chip beside it. Once the seat is settled, what it has won or lost takes its place, with a sign. */
@@ -27,7 +26,7 @@ function SeatMoney({ seat: { staked, paid } }: { seat: SeatView }): JSX.Element 
   if (paid === null) {
     return (
       <span class="seat-money">
-        <span class="seat-chip" role="img" aria-label={say(HISTORY.staked)} />
+        <span class="seat-chip" role="img" aria-label={say("history.staked")} />
         <span class="seat-stake">{chips(staked)}</span>
       </span>
     );
@@ -62,7 +61,7 @@ function Seat({ place, round }: { place: Place; round: HoldemRound | null }): JS
           [0, 1].map((at) => <PlayingCard key={`${round.id}${at}`} card={seat.cards?.[at] ?? null} order={at} />)}
       </span>
       <span class="seat-plate">
-        <b>{you ? say(FELT.you) : say(FELT.seat, { seat: place.seat })}</b>
+        <b>{you ? say("holdem.felt.you") : say("holdem.felt.seat", { seat: place.seat })}</b>
         {state && <span>{say(state)}</span>}
       </span>
       {seat && <SeatMoney seat={seat} />}
@@ -73,7 +72,7 @@ function Seat({ place, round }: { place: Place; round: HoldemRound | null }): JS
 export function SeatRow({ places, round }: { places: readonly Place[]; round: HoldemRound | null }): JSX.Element {
   const { say } = useI18n();
   return (
-    <ol class="seats" aria-label={say(FELT.seats)}>
+    <ol class="seats" aria-label={say("holdem.felt.seats")}>
       {places.map((place) => (
         <Seat key={place.seat} place={place} round={round} />
       ))}

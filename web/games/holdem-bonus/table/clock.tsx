@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useSession } from "../../../play/session.ts";
-import { useI18n } from "../../../words/speech.ts";
-import { HOLDEM } from "../words/table.ts";
+import { useI18n } from "../../../words/i18n.ts";
 
 const URGENT_SECONDS = 5;
 
@@ -20,7 +19,7 @@ export function Clock({ deadline, seconds }: { deadline: string; seconds: number
     <span
       class="clock"
       role="timer"
-      aria-label={say(HOLDEM.seconds, { seconds: whole })}
+      aria-label={say("holdem.seconds", { seconds: whole })}
       data-urgent={left <= URGENT_SECONDS}
     >
       <svg viewBox="-20 -20 40 40" aria-hidden="true">

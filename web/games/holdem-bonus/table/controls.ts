@@ -5,11 +5,8 @@ import { Declined, explain } from "../../../play/explain.ts";
 import type { Session } from "../../../play/session.ts";
 import type { Hint } from "../../../play/use-hint.ts";
 import type { Command } from "../../../play/use-venue.ts";
-import { FIGURES, REFUSALS } from "../../../words/refusals.ts";
-import { SHELL } from "../../../words/shell.ts";
-import type { I18n, Phrase } from "../../../words/speech.ts";
-import { BET_NAMES } from "../words/felt.ts";
-import { HOLDEM, NOTES } from "../words/table.ts";
+import type { NameIn, Phrase } from "../../../words/catalogue.ts";
+import type { I18n } from "../../../words/i18n.ts";
 import { isSeated, ownSeat } from "./prompt.ts";
 import type { OpeningBet, Raise, TablePlay } from "./use-table.ts";
 
@@ -40,7 +37,7 @@ interface Context {
   play: TablePlay;
   hint: Hint;
   session: Session;
-  speech: I18n;
+  i18n: I18n;
 }
 
 const limitsOf = ({ table, round }: TableScene, bet: OpeningBet): [minimum: number, maximum: number] => {
@@ -49,7 +46,7 @@ const limitsOf = ({ table, round }: TableScene, bet: OpeningBet): [minimum: numb
 };
 
 /** Makes a command one that places an opening bet. */
-function opening({ play, speech }: Context, command: Command<TableScene>): Command<TableScene> {
+function opening({ play, i18n }: Context, command: Command<TableScene>): Command<TableScene> {
   return (seen) =>
     command(seen)?.then(
       (next) => {
@@ -58,24 +55,24 @@ function opening({ play, speech }: Context, command: Command<TableScene>): Comma
       },
       (error: unknown) => {
         const short = error instanceof CroupierError && error.code === "insufficient-funds";
-        throw short ? new Declined(`${explain(speech, error)} ${speech.say(NOTES.cover)}`) : error;
+        throw short ? new Declined(`${explain(i18n, error)} ${i18n.say("holdem.note.cover")}`) : error;
       },
     ) ?? null;
 }
 
 /** Sends totals and never a change, so that a command which arrives twice stakes no more than it does once. */
 function setBet(context: Context, bet: OpeningBet, totalFrom: (placed: number) => number): Command<TableScene> {
-  const { play, session, speech } = context;
-  const { say, money } = speech;
+  const { play, session, i18n } = context;
+  const { say, money } = i18n;
   return opening(context, (seen) => {
     const { ante = 0, bonus = 0 } = ownSeat(seen.round)?.bets ?? {};
-    if (bet === "bonus" && ante === 0) throw new Declined(say(REFUSALS["no-bet"]));
+    if (bet === "bonus" && ante === 0) throw new Declined(say("refusal.no-bet"));
     const amount = totalFrom(bet === "ante" ? ante : bonus);
     const [minimum, maximum] = limitsOf(seen, bet);
     if (amount > maximum) {
-      const most = say(FIGURES.maximum, { maximum: money(maximum) });
+      const most = say("figures.maximum", { maximum: money(maximum) });
       throw new Declined(
-        `${say(REFUSALS["above-maximum"])} ${most} ${say(NOTES.maximum, { bet: say(BET_NAMES[bet]) })}`,
+        `${say("refusal.above-maximum")} ${most} ${say("holdem.note.maximum", { bet: say(`holdem.spot.${bet}`) })}`,
       );
     }
     if (amount >= minimum) return session.player.holdem.placeAnte(seen, { ante, bonus, [bet]: amount });
@@ -92,59 +89,59 @@ const locally = (play: TablePlay, changes: Parameters<TablePlay["set"]>[0]): Con
     return null;
   });
 
-const named = ({ say }: I18n, meaning: keyof typeof HOLDEM): Control => ({ meaning, label: say(HOLDEM[meaning]) });
+const named = ({ say }: I18n, meaning: NameIn<"holdem">): Control => ({ meaning, label: say(`holdem.${meaning}`) });
 
-function refusing({ play, session, speech }: Context, why: Phrase): Control["onRefused"] {
-  return !play.busy && !play.isInDoubt() && (() => session.report(speech.say(why)));
+function refusing({ play, session, i18n }: Context, why: Phrase): Control["onRefused"] {
+  return !play.busy && !play.isInDoubt() && (() => session.report(i18n.say(why)));
 }
 
-function takeBack({ state: { round }, play, session, speech }: Context, bet: OpeningBet): Control {
+function takeBack({ state: { round }, play, session, i18n }: Context, bet: OpeningBet): Control {
   const { holdem } = session.player;
   const { ante = 0, bonus = 0 } = ownSeat(round)?.bets ?? {};
   const possible = round?.actions.includes("removeBet") && (bet === "ante" || bonus > 0);
   const command: Command<TableScene> = (seen) =>
     bet === "ante" ? holdem.removeBet(seen) : holdem.placeAnte(seen, { ante });
-  return { ...named(speech, "clear"), keys: "Delete Backspace", onPress: possible && play.decision(command) };
+  return { ...named(i18n, "clear"), keys: "Delete Backspace", onPress: possible && play.decision(command) };
 }
 
 function inHand(context: Context, street: keyof typeof STREET_ANTES): Buttons {
-  const { state, play, hint, session, speech } = context;
+  const { state, play, hint, session, i18n } = context;
   const { holdem } = session.player;
   const seat = ownSeat(state.round);
   const other = street === "flop" ? "fold" : "check";
   const move = (action: "bet" | "check" | "fold", keys: string): Control => ({
-    ...named(speech, action),
+    ...named(i18n, action),
     keys,
     onPress: state.round?.actions.includes(action) && play.decision(holdem[action]),
-    onRefused: refusing(context, REFUSALS[seat && !seat.folded ? "not-your-turn" : "round-in-progress"]),
+    onRefused: refusing(context, `refusal.${seat && !seat.folded ? "not-your-turn" : "round-in-progress"}`),
   });
-  const askHint = { meaning: "hint", label: speech.say(SHELL.hint), keys: "H", onPress: !play.busy && hint.ask };
+  const askHint = { meaning: "hint", label: i18n.say("shell.hint"), keys: "H", onPress: !play.busy && hint.ask };
   return {
     staking: hint.offered ? [askHint] : [],
     back: move(other, "-"),
-    main: { ...move("bet", "Enter"), detail: seat ? speech.chips(seat.bets.ante * STREET_ANTES[street]) : undefined },
+    main: { ...move("bet", "Enter"), detail: seat ? i18n.chips(seat.bets.ante * STREET_ANTES[street]) : undefined },
   };
 }
 
 function raising(context: Context, { bet, minimum }: Raise): Buttons {
-  const { play, speech } = context;
+  const { play, i18n } = context;
   const cancel = locally(play, { raise: null });
   const onPress = play.decision(setBet(context, bet, () => minimum));
   return {
     staking: [],
-    back: { meaning: "cancel", label: speech.say(SHELL.cancel), keys: "Escape Delete Backspace", onPress: cancel },
-    main: { ...named(speech, "place"), detail: speech.chips(minimum), keys: "Enter", onPress },
+    back: { meaning: "cancel", label: i18n.say("shell.cancel"), keys: "Escape Delete Backspace", onPress: cancel },
+    main: { ...named(i18n, "place"), detail: i18n.chips(minimum), keys: "Enter", onPress },
   };
 }
 
 function repeating(context: Context, last: { ante: number; bonus: number }, open: boolean): Control[] {
-  const { state, play, session, speech } = context;
+  const { state, play, session, i18n } = context;
   const { holdem } = session.player;
   // The table's minimum may have risen since that bet.
-  const raised = (bet: OpeningBet): string => speech.chips(Math.max(last[bet], limitsOf(state, bet)[0]));
+  const raised = (bet: OpeningBet): string => i18n.chips(Math.max(last[bet], limitsOf(state, bet)[0]));
   const both = last.bonus > 0 ? `${raised("ante")} + ${raised("bonus")}` : raised("ante");
-  const control = (meaning: keyof typeof HOLDEM, detail: string, command: Command<TableScene>): Control => ({
-    ...named(speech, meaning),
+  const control = (meaning: NameIn<"holdem">, detail: string, command: Command<TableScene>): Control => ({
+    ...named(i18n, meaning),
     detail,
     onPress: open && play.decision(opening(context, command)),
   });
@@ -156,7 +153,7 @@ function repeating(context: Context, last: { ante: number; bonus: number }, open
 }
 
 function betting(context: Context, open: boolean): Buttons {
-  const { state, play, session, speech } = context;
+  const { state, play, session, i18n } = context;
   const { table, round } = state;
   const seat = ownSeat(round);
   const double = setBet(context, "ante", (placed) => 2 * placed);
@@ -164,22 +161,22 @@ function betting(context: Context, open: boolean): Buttons {
     staking:
       table.lastBet && !seat
         ? repeating(context, table.lastBet, open)
-        : [{ ...named(speech, "double"), onPress: open && seat !== null && play.decision(double) }],
+        : [{ ...named(i18n, "double"), onPress: open && seat !== null && play.decision(double) }],
     back: takeBack(context, "ante"),
     main: {
-      ...named(speech, "deal"),
+      ...named(i18n, "deal"),
       keys: "Enter",
       onPress: round?.actions.includes("deal") && play.decision(session.player.holdem.deal),
-      onRefused: !seat && refusing(context, REFUSALS["no-bet"]),
+      onRefused: !seat && refusing(context, "refusal.no-bet"),
     },
   };
 }
 
 function buttonsOf(context: Context, open: boolean, raise: Raise | null): Buttons {
-  const { state, play, session, speech } = context;
+  const { state, play, session, i18n } = context;
   if (!isSeated(state.table)) {
     const onPress = !state.table.closed && play.decision((seen) => session.player.holdem.join(seen, {}));
-    return { staking: [], back: null, main: { ...named(speech, "join"), keys: "Enter", onPress } };
+    return { staking: [], back: null, main: { ...named(i18n, "join"), keys: "Enter", onPress } };
   }
   if (state.round?.street) return inHand(context, state.round.street);
   return raise ? raising(context, raise) : betting(context, open);
@@ -187,7 +184,7 @@ function buttonsOf(context: Context, open: boolean, raise: Raise | null): Button
 
 /** What every button, spot and key of a table does now. */
 export function controlsOf(context: Context): TableControls {
-  const { state, play, session, speech } = context;
+  const { state, play, session, i18n } = context;
   const { table, round } = state;
   const seat = ownSeat(round);
   const playing = round?.status === "playing";
@@ -207,7 +204,7 @@ export function controlsOf(context: Context): TableControls {
     raise,
     rack: table.chips.map((value, index) => ({
       meaning: String(value),
-      label: speech.money(value),
+      label: i18n.money(value),
       keys: String(index + 1),
       value,
       chosen: value === chosen,
@@ -215,10 +212,10 @@ export function controlsOf(context: Context): TableControls {
     })),
     addChip: (bet, chip = chosen) => ({
       meaning: bet,
-      label: speech.say(HOLDEM.addChip, {
-        bet: speech.say(BET_NAMES[bet]),
-        amount: speech.money(seat?.bets[bet] ?? 0),
-        chip: speech.money(chip),
+      label: i18n.say("holdem.addChip", {
+        bet: i18n.say(`holdem.spot.${bet}`),
+        amount: i18n.money(seat?.bets[bet] ?? 0),
+        chip: i18n.money(chip),
       }),
       keys: bet === "ante" ? "A" : "B",
       onPress: open && play.adjustment(setBet(context, bet, (placed) => placed + chip)),

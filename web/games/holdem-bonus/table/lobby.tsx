@@ -7,10 +7,7 @@ import { Loading, Problem } from "../../../page/problem.tsx";
 import { useAttempt } from "../../../page/use-answer.ts";
 import { useSession } from "../../../play/session.ts";
 import { useWatch } from "../../../play/use-watch.ts";
-import { SHELL } from "../../../words/shell.ts";
-import { useI18n } from "../../../words/speech.ts";
-import { BET_NAMES } from "../words/felt.ts";
-import { HOLDEM } from "../words/table.ts";
+import { useI18n } from "../../../words/i18n.ts";
 import { isSeated } from "./prompt.ts";
 import "./lobby.css";
 
@@ -33,14 +30,16 @@ function TableCard({ table }: { table: Table }): JSX.Element {
       </span>
       <h2>{table.name}</h2>
       <p class="muted">
-        {say(BET_NAMES.ante)} {money(table.limits.minAnte)} – {money(table.limits.maxAnte)}
+        {say("holdem.spot.ante")} {money(table.limits.minAnte)} – {money(table.limits.maxAnte)}
         <br />
-        {say(HOLDEM.seatsTaken, { taken, seats: table.seats.length })}
+        {say("holdem.seatsTaken", { taken, seats: table.seats.length })}
       </p>
       <div class="row">
-        {!isSeated(table) && <Action look="button primary" label={say(HOLDEM.join)} onPress={!joining.busy && join} />}
+        {!isSeated(table) && (
+          <Action look="button primary" label={say("holdem.join")} onPress={!joining.busy && join} />
+        )}
         <a class="button" href={address}>
-          {say(isSeated(table) ? HOLDEM.back : HOLDEM.watch)}
+          {say(isSeated(table) ? "holdem.back" : "holdem.watch")}
         </a>
       </div>
       <Problem error={joining.error} />
@@ -70,15 +69,15 @@ export function Lobby(): JSX.Element {
   const error = fault ?? paging.error;
   return (
     <div class="lobby stack">
-      <h1>{say(HOLDEM.tables)}</h1>
-      <p class="muted">{say(items?.length === 0 && !more ? HOLDEM.noTables : HOLDEM.lobby)}</p>
+      <h1>{say("holdem.tables")}</h1>
+      <p class="muted">{say(items?.length === 0 && !more ? "holdem.noTables" : "holdem.lobby")}</p>
       <ul>
         {items?.map((table) => (
           <TableCard key={table.id} table={table} />
         ))}
       </ul>
       {items ? <Problem error={error} /> : <Loading error={error} />}
-      {more && <Action label={say(SHELL.more)} onPress={more} />}
+      {more && <Action label={say("shell.more")} onPress={more} />}
     </div>
   );
 }

@@ -1,7 +1,5 @@
 import type { JSX } from "preact";
-import { useI18n } from "../../../words/speech.ts";
-import { BET_NAMES } from "../words/felt.ts";
-import { HOLDEM } from "../words/table.ts";
+import { useI18n } from "../../../words/i18n.ts";
 import type { TableControls } from "./controls.ts";
 import type { OpeningBet } from "./use-table.ts";
 
@@ -15,7 +13,7 @@ interface Props {
 
 export function SpotControls({ bet, controls, finished, placed }: Props): JSX.Element {
   const { say } = useI18n();
-  const name = say(BET_NAMES[bet]);
+  const name = say(`holdem.spot.${bet}`);
   const add = controls.addChip(bet);
   const press = finished ? controls.clearCards : add.onPress;
   const takeBack = controls.takeBack(bet).onPress;
@@ -25,7 +23,7 @@ export function SpotControls({ bet, controls, finished, placed }: Props): JSX.El
         type="button"
         class="spot-target"
         data-drop={bet}
-        aria-label={finished ? say(HOLDEM.clearCards, { bet: name }) : add.label}
+        aria-label={finished ? say("holdem.clearCards", { bet: name }) : add.label}
         aria-keyshortcuts={add.keys}
         aria-disabled={!press}
         onClick={press || undefined}
@@ -38,7 +36,7 @@ export function SpotControls({ bet, controls, finished, placed }: Props): JSX.El
         <button
           type="button"
           class="spot-remove"
-          aria-label={say(HOLDEM.remove, { bet: name })}
+          aria-label={say("holdem.remove", { bet: name })}
           aria-disabled={!takeBack}
           onClick={takeBack || undefined}
         >

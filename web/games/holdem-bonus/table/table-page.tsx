@@ -11,12 +11,9 @@ import { DraggableChip } from "../../../play/draggable-chip.tsx";
 import { useOffer, useSession } from "../../../play/session.ts";
 import { useHint } from "../../../play/use-hint.ts";
 import { duration } from "../../../words/duration.ts";
-import { SHELL } from "../../../words/shell.ts";
-import { useI18n } from "../../../words/speech.ts";
+import { useI18n } from "../../../words/i18n.ts";
 import { Felt } from "../felt/felt.tsx";
 import { Placard } from "../felt/printed.tsx";
-import { BET_NAMES } from "../words/felt.ts";
-import { HOLDEM, NAME, NOTES } from "../words/table.ts";
 import { Clock } from "./clock.tsx";
 import { controlsOf, type TableControls } from "./controls.ts";
 import { hintFor, isSeated, newsOf, ownSeat, promptFor } from "./prompt.ts";
@@ -31,7 +28,7 @@ function Rack({ controls }: { controls: TableControls }): JSX.Element {
     if (onPress) onPress();
   };
   return (
-    <fieldset class="rack" aria-label={say(HOLDEM.chips)} data-closed={!controls.open}>
+    <fieldset class="rack" aria-label={say("holdem.chips")} data-closed={!controls.open}>
       {controls.rack.map(({ value, label, chosen, onPress }) => (
         <DraggableChip
           key={value}
@@ -63,19 +60,19 @@ function Buttons({ controls: { staking, back, main } }: { controls: TableControl
 function LeaveDialog({ onLeave, onStay }: { onLeave: TableControls["leave"]; onStay(): void }): JSX.Element {
   const { say } = useI18n();
   return (
-    <Dialog title={say(HOLDEM.leave)} onClose={onStay}>
-      <p>{say(NOTES.leaving)}</p>
+    <Dialog title={say("holdem.leave")} onClose={onStay}>
+      <p>{say("holdem.note.leaving")}</p>
       <div class="row">
-        <Action label={say(HOLDEM.stay)} onPress={onStay} />
-        <Action look="button danger" label={say(HOLDEM.leave)} onPress={onLeave} />
+        <Action label={say("holdem.stay")} onPress={onStay} />
+        <Action look="button danger" label={say("holdem.leave")} onPress={onLeave} />
       </div>
     </Dialog>
   );
 }
 
 function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.Element {
-  const speech = useI18n();
-  const { say, money, time, language } = speech;
+  const i18n = useI18n();
+  const { say, money, time, language } = i18n;
   const session = useSession();
   const { table, round, lastRound } = state;
   const { shown } = play;
@@ -84,14 +81,14 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
   const seated = isSeated(table);
   const shared = table.rules === "multiplayer";
   const hint = useHint(round?.id, round?.actions.includes("bet") ? round.street : null);
-  const controls = controlsOf({ state, play, hint, session, speech });
+  const controls = controlsOf({ state, play, hint, session, i18n });
   const { staking, back, main, rack, raise } = controls;
   useKeys([...staking, back, main, ...rack, controls.addChip("ante"), controls.addChip("bonus")]);
 
   useLayoutEffect(() => {
     const waits =
-      round?.status === "playing" && round.deadline ? say(SHELL.handWaits, { time: time(round.deadline) }) : null;
-    const ifAway = seat && !seat.folded && !seat.left ? (shared ? say(NOTES.clockRuns) : waits) : null;
+      round?.status === "playing" && round.deadline ? say("shell.handWaits", { time: time(round.deadline) }) : null;
+    const ifAway = seat && !seat.folded && !seat.left ? (shared ? say("holdem.note.clockRuns") : waits) : null;
     session.setStake({ total: seat?.staked ?? 0, round: seat && round, lastRound, ifAway });
   }, [state, language]);
   useLayoutEffect(() => {
@@ -101,15 +98,15 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
 
   function prompt(): string {
     if (raise) {
-      return say(NOTES.raise, {
-        bet: say(BET_NAMES[raise.bet]),
+      return say("holdem.note.raise", {
+        bet: say(`holdem.spot.${raise.bet}`),
         amount: money(raise.amount),
         minimum: money(raise.minimum),
       });
     }
-    return hint.choices && seat ? hintFor(speech, hint.choices, seat.bets.ante) : promptFor(speech, table, shown);
+    return hint.choices && seat ? hintFor(i18n, hint.choices, seat.bets.ante) : promptFor(i18n, table, shown);
   }
-  const news = newsOf(state, shown) ?? (play.meansToSit && !seated ? NOTES.seatFreed : null);
+  const news = newsOf(state, shown) ?? (play.meansToSit && !seated ? "holdem.note.seatFreed" : null);
   const clockSeconds = round?.status === "playing" ? table.actionSeconds : table.bettingSeconds;
   const stay = (): void => {
     play.set({ askedToLeave: false });
@@ -119,8 +116,8 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
   return (
     <div class="table-page" aria-busy={play.busy} data-shared={shared}>
       <div class={shared ? "table-title" : "unseen"}>
-        <h1>{shared ? table.name : NAME}</h1>
-        {shared && seated && <Action look="link" label={say(HOLDEM.leave)} onPress={controls.leave} />}
+        <h1>{shared ? table.name : "Texas Hold’em Bonus"}</h1>
+        {shared && seated && <Action look="link" label={say("holdem.leave")} onPress={controls.leave} />}
       </div>
       <Felt
         rules={holdemRules((shown ?? offer)?.rulesVersion ?? table.rules)}

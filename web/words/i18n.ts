@@ -1,20 +1,15 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Currency } from "../../domain/money.ts";
-
-export const LANGUAGES = ["en", "de", "it", "es"] as const;
-export type Language = (typeof LANGUAGES)[number];
-export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", de: "Deutsch", it: "Italiano", es: "Español" };
-
-/** One text in every language, so that a missing translation does not compile. `{name}` marks a value. */
-export type Phrase = readonly [en: string, de: string, it: string, es: string];
-export type Phrases<Key extends string = string> = Record<Key, Phrase>;
+import { ENGLISH, type Phrase, type Translation, textOf, textsIn } from "./catalogue.ts";
 
 export interface I18n {
-  language: Language;
+  language: string;
   /** Of the currency. */
   decimals: number;
   say(phrase: Phrase, values?: Record<string, string | number>): string;
+  /** A group of phrases as the options of a menu: each one's name in the group, and its text. */
+  optionsOf(group: "limitKind" | "limitPeriod"): [string, string][];
   money(minorUnits: number): string;
   /** Money with its sign, for a result. */
   net(minorUnits: number): string;
@@ -26,13 +21,16 @@ export interface I18n {
 }
 
 /** The browser's own region decides how figures look, as long as it speaks the chosen language. */
-function localeOf(language: Language): string {
-  const regional = navigator.languages.find((tag) => /^[a-z]{2}-[A-Z]{2}$/.test(tag) && tag.startsWith(language));
+function localeOf(language: string): string {
+  const regional = navigator.languages.find(
+    (tag) => /^[a-z]{2}-[A-Z]{2}$/.test(tag) && `${tag}-`.startsWith(`${language}-`),
+  );
   return regional ?? language;
 }
 
 /** `decimals` are the server's for that currency, which has the last word over the browser's. */
-export function speechOf(language: Language, currency: Currency, decimals = 2): I18n {
+export function i18nOf(translation: Translation, currency: Currency, decimals = 2): I18n {
+  const { language } = translation;
   const locale = localeOf(language);
   const unit = 10 ** decimals;
   const amounts = (signDisplay: "auto" | "exceptZero"): ((minorUnits: number) => string) => {
@@ -46,11 +44,11 @@ export function speechOf(language: Language, currency: Currency, decimals = 2): 
   const time = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium" });
   const number = (value: number, digits = 0): string =>
     value.toLocaleString(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits });
-  const place = LANGUAGES.indexOf(language);
   return {
     language,
     say: (phrase, values = {}) =>
-      (phrase[place] ?? phrase[0]).replace(/\{(\w+)\}/g, (mark, name: string) => String(values[name] ?? mark)),
+      textOf(translation, phrase).replace(/\{(\w+)\}/g, (mark, name: string) => String(values[name] ?? mark)),
+    optionsOf: (group) => textsIn(translation, group),
     decimals,
     money: amounts("auto"),
     net: amounts("exceptZero"),
@@ -61,5 +59,5 @@ export function speechOf(language: Language, currency: Currency, decimals = 2): 
   };
 }
 
-export const SpeechContext = createContext<I18n>(speechOf("en", "FUN"));
-export const useI18n = (): I18n => useContext(SpeechContext);
+export const I18nContext = createContext<I18n>(i18nOf(ENGLISH, "FUN"));
+export const useI18n = (): I18n => useContext(I18nContext);
