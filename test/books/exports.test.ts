@@ -4,6 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { isManifest, verifyManifest } from "../../cli/books/verify-manifest.ts";
+import { FORMATS } from "../../functions/core/formats.ts";
 import { forgetExpiry, putExportJob, readExportJob } from "../../functions/features/exports/records.ts";
 import { LINK_SECONDS } from "../../functions/store/file-store.ts";
 import { transact } from "../../functions/store/transaction.ts";
@@ -15,6 +16,14 @@ import { exported } from "./reading.ts";
 const DAY = "2027-03-10";
 const ORDER = { kind: "ledger", from: DAY, to: DAY };
 const TEXTS = ["=1+1", 'a,"b"', "Zoë Żammit", "-5", "@cmd", "'=x", "O'Neil"];
+
+it("keeps an id from being read as a number or a date, unless it would look the same", () => {
+  const line = (playerId) => FORMATS.csv.lines(["day", "playerId"], [{ day: DAY, playerId }]);
+  for (const id of ["007", "123456789012", "1e5", "1.50", "3-4", "1/2", "12:30", "50%", "Mar1", "true", "'007"])
+    expect(line(id)).toBe(`${DAY},'${id}\r\n`);
+  for (const id of ["0", "12345678901", "p007", "mark1", "acme:007", "4f4e4ead-4ba0"])
+    expect(line(id)).toBe(`${DAY},${id}\r\n`);
+});
 
 describe("exports", () => {
   let backend;

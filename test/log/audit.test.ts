@@ -187,6 +187,17 @@ describe("after a restore", () => {
     expect([await differences(backend, kept), alarmsOf(backend)]).toEqual([[], []]);
   });
 
+  it("of a data folder, a file that cannot be read just now does not cost the log", async () => {
+    const { backend } = await started();
+    await backend.jobs.projector();
+    const { log } = backend.runtime;
+    const before = await entriesOf(backend);
+    const get = (key) => (key.startsWith("private/entries") ? Promise.reject(new Error("EMFILE")) : log.files.get(key));
+    const failing = { ...backend.runtime, log: { ...log, files: { ...log.files, get } } };
+    await expect(restoreLog(failing)).rejects.toThrow("EMFILE");
+    expect([before.length > 0, await entriesOf(backend)]).toEqual([true, before]);
+  });
+
   it.each([true, false])("of a data folder (with its log: %s), a new origin starts", async (withLog) => {
     const { backend, player } = await started();
     const [log, copy] = ["log", "copy"].map((name) => join(backend.folder, name));

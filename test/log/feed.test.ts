@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { Webhook } from "standardwebhooks";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { feedItems } from "../../client/feed.ts";
 import { FEED_TYPES, typeOfSignificant } from "../../domain/feed/types.ts";
 import { parseConfig } from "../../functions/core/config/config.ts";
 import { deliver } from "../../functions/features/feed/webhooks/deliver.ts";
+import { post } from "../../functions/features/feed/webhooks/post.ts";
 import { readWebhook } from "../../functions/features/feed/webhooks/records.ts";
 import { put } from "../audit/tampering.ts";
 import { exported, intercept } from "../books/reading.ts";
@@ -116,6 +117,18 @@ describe("a webhook in the config", () => {
   it.each(["https://:secret@crm.example", "https://user@crm.example"])("is refused with the URL %s", (url) => {
     expect(parse({ url })).toThrow("password");
   });
+
+  it("has its URL read without the space after it, and refused with an invisible character", () => {
+    expect(parse({ url: "https://crm.example/in\u00a0" })().webhooks.crm.url).toBe("https://crm.example/in");
+    expect(parse({ url: "https://crm.example/in\u200b" })).toThrow("invisible character");
+  });
+});
+
+it("gives a webhook's receiver 15 seconds", async () => {
+  const timeout = vi.spyOn(AbortSignal, "timeout");
+  onTestFinished(() => timeout.mockRestore());
+  await post(async () => new Response(), { url: "https://crm.example", id: "a", body: "{}", keys: [], now: 0 });
+  expect(timeout).toHaveBeenCalledWith(15_000);
 });
 
 describe("webhooks", () => {
@@ -358,7 +371,7 @@ describe("webhooks", () => {
     await blocked.jobs.projector();
     await blocked.jobs["webhook:crm"]();
     const seenBy = async (role) => (await blocked.staffWith([role]).get("/admin/webhooks")).items[0];
-    expect((await seenBy("auditor")).lastError.message).toContain("blocks port 10080");
+    expect((await seenBy("auditor")).lastError.message).toContain("blocks this port");
     expect((await seenBy("auditor")).url).toBe("http://127.0.0.1:10080");
     expect((await seenBy("cashier")).url).toBe(receiver.url);
   });

@@ -131,6 +131,15 @@ it.each([
   expect(called).toEqual([expected]);
 });
 
+it.each([
+  [new Error("bad port"), "blocks this port"],
+  [Object.assign(new Error("certificate has expired"), { code: "CERT_HAS_EXPIRED" }), "CERT_HAS_EXPIRED"],
+])("says why a wallet cannot be reached: %s", async (cause, said) => {
+  const fetch = () => Promise.reject(new TypeError("fetch failed", { cause }));
+  const wallet = await casinoWallet({ ...casino.runtime, fetch }, "acme");
+  expect((await wallet.balance({ user: "anna", currency: "EUR", decimals: 2 })).said).toContain(said);
+});
+
 describe("a platform's publicKey", () => {
   const [old, next] = [newKeyPair(), newKeyPair()];
   const pem = old.publicKey;

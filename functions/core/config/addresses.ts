@@ -20,10 +20,12 @@ function isSafeToCall(text: string): boolean {
   return username + password + hash === "" && (protocol === "https:" || (protocol === "http:" && onLoopback));
 }
 
-/** Where the server itself sends requests. */
+/** Where the server itself sends requests. A space or an invisible character would be sent as part of the path. */
 export const endpoint = z
   .string()
+  .trim()
   .max(2000)
+  .regex(/^[^\s\p{C}]*$/u, "must have no space or invisible character in it")
   .refine(isSafeToCall, "must be an https:// URL, or http:// on loopback, with no user name, password or #");
 
 /** The name of a platform or a webhook, which stands in paths and keys. */

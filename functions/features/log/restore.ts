@@ -1,5 +1,6 @@
 import { present } from "../../../domain/invariant.ts";
 import { parseCheckpoint } from "../../../domain/log/checkpoint.ts";
+import { BadTile } from "../../../domain/log/tiles.ts";
 import { EMPTY_ROOT } from "../../../domain/log/tree.ts";
 import { batchesOf } from "../../core/batches.ts";
 import { executeAs } from "../../core/commands/execute.ts";
@@ -8,7 +9,7 @@ import type { Runtime } from "../../core/runtime.ts";
 import { logStorageOf } from "../../core/runtime.ts";
 import { StoreUnavailable } from "../../store/database.ts";
 import { findAt } from "../../store/find-commits.ts";
-import { PUBLIC_FOLDER, tilesIn } from "../../store/log-files.ts";
+import { type LogFiles, PUBLIC_FOLDER, tilesIn } from "../../store/log-files.ts";
 import { FIRST_CURSORS } from "./cursors.ts";
 import { ENTRIES_AT_ONCE, ENTRIES_FOLDER, type Entry, entriesBack, readEntries } from "./entries.ts";
 import { type LogHead, readLogHead, replaceLogHead } from "./head.ts";
@@ -29,12 +30,22 @@ export interface LogRestored {
 const INTACT_ENTRIES = 20_000;
 const ENTRIES_PER_NOTE = 5000;
 
+/** False only if its file is missing or garbled. A read that fails proves nothing, and must not cost the whole log. */
+async function hasLastEntry(files: LogFiles, { size }: LogHead): Promise<boolean> {
+  try {
+    await readEntries(files, size, Math.max(0, size - 1), size);
+    return true;
+  } catch (error) {
+    if (error instanceof BadTile || error instanceof SyntaxError) return false;
+    throw error;
+  }
+}
+
 /** Goes on from the entries that the backup has or, if their files are not all there, starts from nothing. */
 async function startNewOrigin(runtime: Runtime, head: LogHead): Promise<void> {
   const { files, secret } = logStorageOf(runtime);
   const signer = signerOf(await secret(), newOrigin(runtime));
-  const hasEntries = await readEntries(files, head.size, Math.max(0, head.size - 1), head.size).catch(() => null);
-  const whole = hasEntries !== null && (await hasTilesOf(tilesIn(files), head));
+  const whole = (await hasLastEntry(files, head)) && (await hasTilesOf(tilesIn(files), head));
   if (!whole) {
     for (const folder of [PUBLIC_FOLDER, ENTRIES_FOLDER, BATCHES_FOLDER]) await files.removeFolder(folder);
     await forgetLogged(runtime.db);

@@ -1,5 +1,6 @@
 // One delivery, after Standard Webhooks.
 import { createHmac } from "node:crypto";
+import { whyUnanswered } from "../../../core/unanswered.ts";
 
 const TIMEOUT_MS = 15_000;
 /** Statuses that speak of the receiver's load or of a gateway before it, and not of the item. */
@@ -36,13 +37,9 @@ function kindOf({ status }: Response): Rejected["kind"] {
   return status < 400 || UNAVAILABLE.includes(status) ? "outage" : "item";
 }
 
-/** `fetch` fails with a bare TypeError, and has the reason in its `cause`. */
-function whyUnanswered(url: string, { name, message, cause }: Error): string {
-  if (name === "TimeoutError") return `It gave no answer in ${TIMEOUT_MS / 1000} seconds`;
-  const reason = (cause as NodeJS.ErrnoException | undefined)?.code ?? (cause as Error | undefined)?.message ?? message;
-  return reason === "bad port"
-    ? `Nothing was sent: the Fetch standard blocks port ${new URL(url).port}. Move the receiver to another port`
-    : `It gave no answer (${reason})`;
+function noAnswer(error: Error): string {
+  if (error.name === "TimeoutError") return `It gave no answer in ${TIMEOUT_MS / 1000} seconds`;
+  return `It gave no answer (${whyUnanswered(error)})`;
 }
 
 /** Null if the receiver took it. Its answer's body is never read. */
@@ -63,6 +60,6 @@ export async function post(send: typeof fetch, { url, id, body, keys, now }: Del
     const message = `It answered ${response.status}`;
     return { itemId: id, kind: kindOf(response), message, waitMs: waitAskedBy(response, now) };
   } catch (error) {
-    return { itemId: id, kind: "outage", message: whyUnanswered(url, error as Error), waitMs: 0 };
+    return { itemId: id, kind: "outage", message: noAnswer(error as Error), waitMs: 0 };
   }
 }

@@ -1,5 +1,6 @@
 import { compareNumber, isLosslessNumber, isNumber, parse, stringify } from "lossless-json";
 import type { WalletAnswer } from "../../../../domain/account/delivery.ts";
+import { whyUnanswered } from "../../../core/unanswered.ts";
 import type { CasinoWallet, Party, Transaction, WalletTransport } from "../protocol.ts";
 import { toMinorUnits, toProtocolUnits } from "./amounts.ts";
 import { SIGNATURE_HEADER, signatureOf } from "./signature.ts";
@@ -54,6 +55,11 @@ function fieldsOf(party: Party, { id, kind, roundId, amount, refersTo, closesRou
   return { ...fields, amount: toProtocolUnits(amount, party.decimals), currency: party.currency, is_free: false };
 }
 
+function failureOf(error: Error): string {
+  if (error.name === "TimeoutError") return "No answer in time";
+  return error.name === "Error" ? error.message : `No connection (${whyUnanswered(error)})`;
+}
+
 export function wallet({ privateKey, newId, post }: WalletTransport): CasinoWallet {
   async function call(path: string, party: Party, fields: object = {}): Promise<WalletAnswer> {
     const { token, user, playerId, game } = party;
@@ -65,11 +71,7 @@ export function wallet({ privateKey, newId, post }: WalletTransport): CasinoWall
     try {
       text = await post(path, headers, body);
     } catch (error) {
-      const { name, message } = error as Error;
-      return {
-        verdict: "unknown",
-        said: name === "TimeoutError" ? "No answer in time" : name === "Error" ? message : "No connection",
-      };
+      return { verdict: "unknown", said: failureOf(error as Error) };
     }
     try {
       return read(text, requestId, party);
