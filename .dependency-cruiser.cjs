@@ -107,6 +107,12 @@ module.exports = {
       to: { path: GAME },
     },
     {
+      name: "pages-are-given-the-games",
+      severity: "error",
+      from: { path: "^web/", pathNot: "^web/[^/]+/main\\.tsx$" },
+      to: { path: "^web/games/registry\\.ts$" },
+    },
+    {
       name: "functions-look-inward",
       severity: "error",
       from: { path: "^functions/" },

@@ -45,8 +45,8 @@ export interface FloorCalls {
   closeTable: Command<string, Why, { table: Api.Table }>;
 
   games(): Promise<Switches>;
-  disableGame: Command<Api.GameId, Why, Api.GameSwitch>;
-  enableGame: Command<Api.GameId, Why, Api.GameSwitch>;
+  disableGame: Command<string, Why, Api.GameSwitch>;
+  enableGame: Command<string, Why, Api.GameSwitch>;
   disablePlay(why: Why, options?: CommandOptions): Promise<Api.PlaySwitch>;
   enablePlay(why: Why, options?: CommandOptions): Promise<Api.PlaySwitch>;
 }

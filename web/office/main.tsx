@@ -1,3 +1,5 @@
+import { GAMES } from "../games/registry.ts";
+import { GamesContext } from "../play/game.ts";
 import "../page/base.css";
 import "../page/sheets.css";
 import "./look.css";
@@ -47,7 +49,9 @@ function Start(): JSX.Element {
 
 render(
   <ExplainContext.Provider value={explain}>
-    <Start />
+    <GamesContext.Provider value={GAMES}>
+      <Start />
+    </GamesContext.Provider>
   </ExplainContext.Provider>,
   document.body.appendChild(document.createElement("div")),
 );

@@ -1,7 +1,9 @@
-import type { JSX } from "preact";
+import { createContext, type JSX } from "preact";
+import { useContext } from "preact/hooks";
 import type { Round, RtpReport } from "../../client/index.ts";
 import type { Card } from "../../domain/cards/card.ts";
 import type { GameEntry } from "../../domain/games/entry.ts";
+import { present } from "../../domain/invariant.ts";
 import type { Pairs } from "../page/sheet.tsx";
 import type { Phrase } from "../words/catalogue.ts";
 import type { I18n } from "../words/i18n.ts";
@@ -44,3 +46,21 @@ export interface WebGame<View extends Round = Round> extends Pick<GameEntry<unkn
   /** For staff: the name of a line of the return report, where the game has several. */
   lineName?(line: RtpReport["lines"][number]): string;
 }
+
+/** The games that a page's entry point was given. */
+export interface WebGames {
+  /** In the order of the header. The page opens on the first. */
+  ids: readonly string[];
+  get(id: string): WebGame;
+  /** The id itself for a game that the records name and the page does not have. */
+  nameOf(id: string): string;
+}
+
+export const webGames = (byId: Readonly<Record<string, WebGame>>): WebGames => ({
+  ids: Object.keys(byId),
+  get: (id) => present(byId[id], `the game ${id}`),
+  nameOf: (id) => byId[id]?.name ?? id,
+});
+
+export const GamesContext = createContext<WebGames | null>(null);
+export const useGames = (): WebGames => present(useContext(GamesContext), "the games above this component");

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameId, RoundStatus } from "../../client/index.ts";
-import { GAMES } from "../games/registry.ts";
+import { useGames } from "../play/game.ts";
 import { balanceNow } from "../play/owed.ts";
 import type { Session, Stake } from "../play/session.ts";
 
@@ -51,6 +51,7 @@ export function useParentNews({ games, wallet }: Session, stake: Stake, place: s
   }, [balance, meter]);
 
   const open = useRef(new Map<string, { roundId: string; game: GameId }>()).current;
+  const webGames = useGames();
   const { round, lastRound } = stake;
   useEffect(() => {
     const known = open.get(place);
@@ -59,7 +60,12 @@ export function useParentNews({ games, wallet }: Session, stake: Stake, place: s
     if (known) {
       // A round in which the bet was taken back is not the player's last.
       const ended = lastRound?.id === known.roundId ? lastRound : null;
-      const own = ended && GAMES[ended.game].seatsOf(ended).find(({ you }) => you);
+      const own =
+        ended &&
+        webGames
+          .get(ended.game)
+          .seatsOf(ended)
+          .find(({ you }) => you);
       const status = own ? ended.status : "cancelled";
       tell({ type: "round-ended", ...known, status, staked: own?.staked ?? 0, paid: own?.paid ?? 0 });
     }

@@ -5,9 +5,9 @@ import { balanceNow, UNKNOWN } from "../play/owed.ts";
 import { useSession } from "../play/session.ts";
 import { useI18n } from "../words/i18n.ts";
 import { LANGUAGES, nameOf } from "../words/translations.ts";
+import { Masthead } from "./brand.tsx";
 import { isFramed, tellParent } from "./frame.ts";
 import type { Launch } from "./launch.ts";
-import { Masthead } from "./masthead.tsx";
 
 const PANELS = ["rules", "history", "limits"] as const;
 export type Panel = (typeof PANELS)[number];

@@ -2,13 +2,15 @@ import "../page/base.css";
 import "../page/sheets.css";
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { GAMES } from "../games/registry.ts";
 import { ExplainContext } from "../page/problem.tsx";
 import { useAnswer } from "../page/use-answer.ts";
 import { dropFocusOnClick } from "../play/control.tsx";
 import { endsSession, explain } from "../play/explain.ts";
+import { GamesContext } from "../play/game.ts";
 import type { Translation } from "../words/catalogue.ts";
 import { I18nContext, i18nOf } from "../words/i18n.ts";
-import { applyBrand } from "./brand.ts";
+import { applyBrand } from "./brand.tsx";
 import { Landing } from "./landing.tsx";
 import { firstTranslation, useTranslation } from "./language.ts";
 import { acceptLaunch } from "./launch.ts";
@@ -53,5 +55,10 @@ function Game({ first }: { first: Translation }): JSX.Element {
 
 addEventListener("mousedown", dropFocusOnClick);
 firstTranslation(launch?.lang ?? null).then((first) =>
-  render(<Game first={first} />, document.body.appendChild(document.createElement("div"))),
+  render(
+    <GamesContext.Provider value={GAMES}>
+      <Game first={first} />
+    </GamesContext.Provider>,
+    document.body.appendChild(document.createElement("div")),
+  ),
 );

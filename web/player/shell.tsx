@@ -7,8 +7,8 @@ import { endsSession } from "../play/explain.ts";
 import { type Session, SessionContext, type Stake } from "../play/session.ts";
 import { useSettling } from "../play/use-settling.ts";
 import { useI18n } from "../words/i18n.ts";
+import { Footer } from "./brand.tsx";
 import { CasinoNotice } from "./casino-notice.tsx";
-import { Footer } from "./footer.tsx";
 import { tellParent, useParentCommands, useParentNews } from "./frame.ts";
 import { Header, type Panel } from "./header.tsx";
 import type { Launch } from "./launch.ts";
@@ -18,7 +18,7 @@ import { Limits } from "./panels/limits.tsx";
 import { RealityCheck } from "./panels/reality-check.tsx";
 import { useRealityCheck } from "./panels/use-reality-check.ts";
 import type { Player } from "./sign-in.ts";
-import { tabsFor, usePlace } from "./tabs.ts";
+import { useTabs } from "./tabs.ts";
 import { useWallet } from "./use-wallet.ts";
 import "./shell.css";
 
@@ -35,7 +35,7 @@ interface Props {
 export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Element {
   const { player, games } = visit;
   const { say } = useI18n();
-  const { tab, id, stopped } = usePlace(launch);
+  const { tabs, tab, id, stopped } = useTabs(launch);
   const place = stopped ? "stopped" : tab.path;
   const address = `${place}/${id}`;
   const [error, report] = useState<unknown>(visit.startedAnew && say("shell.guestAnew"));
@@ -91,7 +91,7 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
       <div class="shell">
         <Header
           launch={launch}
-          tabs={tabsFor(launch)}
+          tabs={tabs}
           place={place}
           totalBet={stake.total}
           onPanel={(name) => setPanel({ name })}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Owed } from "../../../client/index.ts";
 import { owedSentence } from "../../../client/staff/lines.ts";
-import { linkTo } from "../parts/address.ts";
+import { linkTo } from "../../page/address.ts";
 import { RoundLink, Typed } from "../parts/cells.tsx";
 import { money, utc } from "../parts/format.ts";
 

@@ -1,12 +1,10 @@
 import type { JSX } from "preact";
 import type { PlatformTransaction } from "../../../client/index.ts";
 import type { Column } from "../../page/sheet.tsx";
-import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
-import { PlayerLink, RoundLink, Typed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
+import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
+import { PlayerLink, RoundLink, Status, Typed } from "../parts/cells.tsx";
 import { money, spaced, titled, utc } from "../parts/format.ts";
-import { Offer } from "../parts/offer.tsx";
-import { Status } from "../parts/status.tsx";
+import { useStaff } from "../parts/staff.ts";
 
 type Props = { transaction: PlatformTransaction };
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { SignificantEvent } from "../../../client/index.ts";
+import { linkTo } from "../../page/address.ts";
 import type { Column } from "../../page/sheet.tsx";
-import { linkTo } from "../parts/address.ts";
-import { PlayerLink, RoundLink, Time, Typed } from "../parts/cells.tsx";
-import { gameName, money, signed, titled } from "../parts/format.ts";
+import { GameName, PlayerLink, RoundLink, Time, Typed } from "../parts/cells.tsx";
+import { money, signed, titled } from "../parts/format.ts";
 import { changesIn } from "./changes.ts";
 
 /** Where a type of event is dealt with, by how its name starts. */
@@ -23,7 +23,7 @@ function Subject({ event }: { event: SignificantEvent }): JSX.Element {
   const view = section === "reports" ? { report: "rtp", currency } : {};
   const parts = [
     playerId !== null && <PlayerLink playerId={playerId} currency={currency} />,
-    roundId ? <RoundLink id={roundId} player={playerId} /> : game && gameName(game),
+    roundId ? <RoundLink id={roundId} player={playerId} /> : game && <GameName id={game} />,
     section && <a href={linkTo([section], view)}>{name}</a>,
   ].filter(Boolean);
   return (

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
+import { usePlace } from "../../page/address.ts";
 import { Input } from "../../page/field.tsx";
-import { usePlace } from "../parts/address.ts";
-import { useStaff } from "../parts/desk.ts";
 import { CurrencyField, Filter, PlatformField, periodIn, TimeFields } from "../parts/filter.tsx";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { LIVE_MS } from "../parts/use-fresh.ts";
 import { EVENT_COLUMNS } from "./columns.tsx";
 

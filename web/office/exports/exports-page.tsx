@@ -1,19 +1,18 @@
 import type { JSX } from "preact";
 import type { Export, ExportTerms } from "../../../client/index.ts";
 import { dayOf } from "../../../domain/calendar.ts";
+import { linkTo } from "../../page/address.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import { saveText } from "../../page/save.ts";
 import type { Column } from "../../page/sheet.tsx";
-import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
-import { linkTo } from "../parts/address.ts";
+import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
 import { Time, Typed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
 import { Download } from "../parts/download.tsx";
 import { CurrencyField, PlatformField } from "../parts/filter.tsx";
-import { Offer } from "../parts/offer.tsx";
+import { pasted } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
-import { pasted } from "../parts/pasted.ts";
+import { useStaff } from "../parts/staff.ts";
 import { Files, isOver, POLL_MS, Progress } from "./job.tsx";
 
 const KINDS: Record<Export["kind"], string> = {

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { Export } from "../../../client/index.ts";
 import { download } from "../../page/save.ts";
-import { useStaff } from "../parts/desk.ts";
+import { Status } from "../parts/cells.tsx";
 import { Download } from "../parts/download.tsx";
 import { Mistake } from "../parts/explain.ts";
 import { count, utc } from "../parts/format.ts";
-import { Status } from "../parts/status.tsx";
+import { useStaff } from "../parts/staff.ts";
 import "./job.css";
 
 export const POLL_MS = 1000;

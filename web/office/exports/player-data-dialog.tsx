@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Dialog } from "../../page/dialog.tsx";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
-import { useStaff } from "../parts/desk.ts";
-import { Shown } from "../parts/shown.tsx";
+import { Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { useFresh } from "../parts/use-fresh.ts";
 import { Files, isOver, POLL_MS, Progress } from "./job.tsx";
 

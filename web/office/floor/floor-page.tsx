@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import type { ListedRound, Page, PlatformTransaction, StaffClient } from "../../../client/index.ts";
+import { linkTo } from "../../page/address.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
 import { TRANSACTION_COLUMNS } from "../casinos/transactions.tsx";
 import { EVENT_COLUMNS } from "../events/columns.tsx";
-import { linkTo } from "../parts/address.ts";
-import { useStaff } from "../parts/desk.ts";
 import { count, lasting } from "../parts/format.ts";
 import { filledPage } from "../parts/paged.tsx";
-import { PageHeading, Panel } from "../parts/panel.tsx";
-import { Empty, Shown } from "../parts/shown.tsx";
+import { Empty, PageHeading, Panel, Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { OPEN_COLUMNS } from "../rounds/columns.tsx";
 import { OfferVoid } from "../rounds/void-dialog.tsx";

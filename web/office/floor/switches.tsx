@@ -1,32 +1,29 @@
 import type { JSX } from "preact";
-import type { GameId, GameSwitch, Switches } from "../../../client/index.ts";
+import type { GameSwitch, Switches } from "../../../client/index.ts";
+import { useGames } from "../../play/game.ts";
 
-import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
-import { Typed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
-import { gameName, utc } from "../parts/format.ts";
-import { Offer } from "../parts/offer.tsx";
-import { Status } from "../parts/status.tsx";
+import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
+import { Status, Typed } from "../parts/cells.tsx";
+import { utc } from "../parts/format.ts";
+import { useStaff } from "../parts/staff.ts";
 
 /** With no game, it is the switch of all play. */
-type Switch = Omit<GameSwitch, "game"> & { game?: GameId };
-
-const nameOf = ({ game }: Switch): string => (game ? gameName(game) : "All play");
+type Switch = Omit<GameSwitch, "game"> & { game?: string; name: string };
 
 function SwitchDialog({ of }: { of: Switch }): JSX.Element {
   const { staff } = useStaff();
-  const { game, enabled } = of;
+  const { game, name, enabled } = of;
   const way = enabled ? "off" : "on";
   async function act({ why, options }: Filled): Promise<string> {
     if (game) await staff[enabled ? "disableGame" : "enableGame"](game, why, options);
     else await staff[enabled ? "disablePlay" : "enablePlay"](why, options);
-    return `${nameOf(of)} is switched ${way}.`;
+    return `${name} is switched ${way}.`;
   }
   const after = game
     ? "Its rounds can start again, unless all play is off."
     : "Games that are on can start rounds again.";
   return (
-    <ActDialog title={`Switch ${way}: ${nameOf(of)}`} confirm={`Switch ${way}`} danger={enabled} act={act}>
+    <ActDialog title={`Switch ${way}: ${name}`} confirm={`Switch ${way}`} danger={enabled} act={act}>
       <p>{enabled ? "Within seconds no new round starts, for any player. Rounds in play finish." : after}</p>
     </ActDialog>
   );
@@ -46,12 +43,14 @@ function OfferSwitch({ of }: { of: Switch }): JSX.Element {
 }
 
 export function SwitchList({ switches: { play, games } }: { switches: Switches }): JSX.Element {
+  const { nameOf } = useGames();
+  const all: Switch[] = [{ ...play, name: "All play" }, ...games.map((each) => ({ ...each, name: nameOf(each.game) }))];
   return (
     <ul class="switches" aria-label="Switches">
-      {[play, ...games].map((each) => (
-        <li key={nameOf(each)}>
+      {all.map((each) => (
+        <li key={each.name}>
           <div>
-            <b>{nameOf(each)}</b> <Status of={each.enabled ? (play.enabled ? "on" : "off with all play") : "off"} />
+            <b>{each.name}</b> <Status of={each.enabled ? (play.enabled ? "on" : "off with all play") : "off"} />
             {each.changedAt && (
               <small class="muted">
                 <Typed text={`${utc(each.changedAt)} UTC, by ${each.changedBy ?? "staff"}: ${each.reason}`} />

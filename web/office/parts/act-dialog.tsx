@@ -6,8 +6,9 @@ import { Dialog } from "../../page/dialog.tsx";
 import { Field, Submit, withValues } from "../../page/field.tsx";
 import { ExplainContext, Problem } from "../../page/problem.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
-import { useStaff } from "./desk.ts";
 import { explain, Mistake } from "./explain.ts";
+import { type Call, useMay } from "./roles.ts";
+import { useStaff } from "./staff.ts";
 import "./act-dialog.css";
 
 export interface Filled {
@@ -72,4 +73,20 @@ export function ActDialog({ title, confirm, danger, reason = true, currency, act
       </form>
     </Dialog>
   );
+}
+
+interface OfferProps {
+  /** The call that the dialog will make. */
+  to: Call;
+  label: string;
+  look?: "primary" | "danger" | undefined;
+  /** The dialog. */
+  children: JSX.Element;
+}
+
+/** A button that opens a dialog, for those whose role may do what it does. */
+export function Offer({ to, label, look, children }: OfferProps): JSX.Element | null {
+  const { open } = useStaff();
+  const may = useMay();
+  return may(to) ? <Action look={`button ${look ?? ""}`} label={`${label}…`} onPress={() => open(children)} /> : null;
 }

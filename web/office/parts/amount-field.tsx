@@ -4,8 +4,7 @@ import type { Currency } from "../../../client/index.ts";
 import { Field } from "../../page/field.tsx";
 import { parseAmount } from "../../words/amount.ts";
 import { Mistake } from "./explain.ts";
-import { i18nIn, money } from "./format.ts";
-import { MAX_AMOUNT } from "./money-terms.ts";
+import { i18nIn, MAX_AMOUNT, money } from "./format.ts";
 
 /** As it would be typed. 1.125 could be a thousand, and 01.125 cannot. */
 function typedAmount(amount: number, currency: Currency): string {

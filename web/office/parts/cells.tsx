@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import type { Currency } from "../../../client/index.ts";
-import { linkTo } from "./address.ts";
-import { signed, utc } from "./format.ts";
+import type { Funds } from "../../../domain/money.ts";
+import { linkTo } from "../../page/address.ts";
+import type { Column } from "../../page/sheet.tsx";
+import { useGames } from "../../play/game.ts";
+import { count, money, signed, spaced, titled, utc } from "./format.ts";
 
 /** Text that someone outside has typed. */
 export function Typed({ text }: { text: string | null | undefined }): JSX.Element | null {
@@ -14,6 +17,10 @@ export function Time({ at }: { at: string }): JSX.Element {
 
 export function Signed({ amount, currency }: { amount: number; currency: Currency }): JSX.Element {
   return <span class={amount > 0 ? "good" : amount < 0 ? "bad" : undefined}>{signed(amount, currency)}</span>;
+}
+
+export function GameName({ id }: { id: string }): JSX.Element {
+  return <>{useGames().nameOf(id)}</>;
 }
 
 /** Opens the wallet of that currency. */
@@ -33,3 +40,31 @@ export function RoundLink({ id, player }: { id: string; player: string | null | 
     </a>
   );
 }
+
+const TONES = {
+  good: ["settled", "done", "ok", "verified", "on", "open", "offered", "approved", "delivering"],
+  warn: ["money owed", "betting", "playing", "pending", "queued", "running", "behind", "never seen", "none-approved"],
+  bad: [
+    ...["overpaying", "underpaying", "voided", "failed", "verification failed", "off", "disabled"],
+    ...["stuck", "failing", "unapproved", "excluded", "suspended"],
+  ],
+};
+
+export function Status({ of }: { of: string }): JSX.Element {
+  const [tone = "muted"] = Object.entries(TONES).find(([, names]) => names.includes(of)) ?? [];
+  return <span class={`badge ${tone}`}>{spaced(of)}</span>;
+}
+
+type Figure<Row> = { [Name in keyof Row]: Row[Name] extends number ? Name & string : never }[keyof Row];
+type Columns<Row> = (...fields: Figure<Row>[]) => Column<Row>[];
+
+/** Makes columns that are named after their fields, as the reports' CSV names them. */
+export function figuresIn<Row>(currency: Currency): { counts: Columns<Row>; amounts: Columns<Row> } {
+  const showing =
+    (format: (value: number) => string): Columns<Row> =>
+    (...fields) =>
+      fields.map((field) => ({ name: titled(field), figure: true, cell: (row) => format(row[field] as number) }));
+  return { counts: showing(count), amounts: showing((amount) => money(amount, currency)) };
+}
+
+export const held = ({ balance, meter, inPlay }: Funds): number => balance + meter + inPlay;

@@ -1,6 +1,5 @@
 import { CroupierError, type Currency, type ErrorCode, type Protection } from "../../../client/index.ts";
-import { money, spaced, utc } from "./format.ts";
-import { MAX_AMOUNT } from "./money-terms.ts";
+import { MAX_AMOUNT, money, spaced, utc } from "./format.ts";
 
 /** Something that the person can put right, in words for them. */
 export class Mistake extends Error {}

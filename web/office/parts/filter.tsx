@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX, TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PeriodQuery } from "../../../client/index.ts";
-import { GAMES } from "../../games/registry.ts";
+import { linkWith, type Query, usePlace } from "../../page/address.ts";
 import { Choice, Input, Submit } from "../../page/field.tsx";
-import { linkWith, type Query, usePlace } from "./address.ts";
-import { useStaff } from "./desk.ts";
-import { pasted } from "./pasted.ts";
+import { useGames } from "../../play/game.ts";
+import { pasted } from "./format.ts";
+import { useStaff } from "./staff.ts";
 
 type Control = HTMLInputElement | HTMLSelectElement;
 const controlsOf = (form: HTMLFormElement | null): Control[] => [...(form?.querySelectorAll<Control>("[name]") ?? [])];
@@ -62,8 +62,8 @@ export const periodIn = ({ from, to }: Query): PeriodQuery => ({
 });
 
 export function GameField(): JSX.Element {
-  const games = Object.entries(GAMES).map(([id, { name }]) => [id, name] as const);
-  return <Choice label="Game" name="game" options={[ANY, ...games]} />;
+  const { ids, nameOf } = useGames();
+  return <Choice label="Game" name="game" options={[ANY, ...ids.map((id) => [id, nameOf(id)] as const)]} />;
 }
 
 /** With those that no longer take bets, whose records remain. `all` names the choice of none. */

@@ -1,5 +1,5 @@
-import type { Currency, GameId } from "../../../client/index.ts";
-import { GAMES } from "../../games/registry.ts";
+import type { Currency } from "../../../client/index.ts";
+import type * as Money from "../../../domain/money.ts";
 import { ENGLISH } from "../../words/catalogue.ts";
 import { duration } from "../../words/duration.ts";
 import { type I18n, i18nOf } from "../../words/i18n.ts";
@@ -29,5 +29,11 @@ export const lasting = (seconds: number): string => duration("en", Math.max(0, s
 export const spaced = (name: string): string => name.replace(/[-_]|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
 export const titled = (name: string): string => spaced(name).replace(/^./, (first) => first.toUpperCase());
 
-export const gameName = (id: string): string => GAMES[id as GameId]?.name ?? id;
 export const NONE = "–";
+
+// Copied, since importing the domain's values would bring its schema library into the page.
+export const PLAY_MONEY: typeof Money.PLAY_MONEY = "FUN";
+export const MAX_AMOUNT: typeof Money.MAX_AMOUNT = 10 ** 12;
+
+/** Without the spaces and invisible marks that come along when an id is copied from a mail, a chat or a sheet. */
+export const pasted = (text: string): string => text.replace(/^[\s\p{Cf}]+|[\s\p{Cf}]+$/gu, "");

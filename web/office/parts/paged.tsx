@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Page } from "../../../client/index.ts";
+import { linkWith, usePlace } from "../../page/address.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
-import { linkWith, usePlace } from "./address.ts";
-import { Empty, Shown } from "./shown.tsx";
+import { Empty, Shown } from "./panel.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 const PAGE_SIZE = 25;

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { Loading, Problem } from "../../page/problem.tsx";
 
 interface Props {
   title: string;
@@ -34,4 +35,25 @@ export function PageHeading({ title, actions, children }: Props): JSX.Element {
       <div class="row ends">{actions}</div>
     </div>
   );
+}
+
+interface ShownProps<Value> {
+  of: { value?: Value | undefined; error?: unknown };
+  children(value: Value): ComponentChildren;
+}
+
+/** An answer once it is there. If reading it again has failed, it is marked as old. */
+export function Shown<Value>({ of: { value, error }, children }: ShownProps<Value>): JSX.Element {
+  if (value === undefined) return <Loading error={error} />;
+  return (
+    <>
+      <Problem error={error} />
+      {Boolean(error) && <p class="muted">What follows may be out of date.</p>}
+      {children(value)}
+    </>
+  );
+}
+
+export function Empty({ children }: { children: ComponentChildren }): JSX.Element {
+  return <p class="empty">{children}</p>;
 }

@@ -1,5 +1,5 @@
 import type { Role, StaffClient } from "../../../client/index.ts";
-import { useStaff } from "./desk.ts";
+import { useStaff } from "./staff.ts";
 
 /** Who may make each call that is not for every role. The server decides: this only keeps the rest off the screen. */
 export const ROLES_FOR = {

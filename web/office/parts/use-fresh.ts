@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useAnswer } from "../../page/use-answer.ts";
-import { useStaff } from "./desk.ts";
+import { useStaff } from "./staff.ts";
 
 /** How often what may change at any moment is read again. */
 export const LIVE_MS = 5000;

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { CroupierError, type LedgerEntry, type Page, type WalletId } from "../../../client/index.ts";
+import { usePlace } from "../../page/address.ts";
 import { Input } from "../../page/field.tsx";
 import type { Column } from "../../page/sheet.tsx";
-import { usePlace } from "../parts/address.ts";
 import { RoundLink, Signed, Time, Typed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
 import { Filter, periodIn, TimeFields } from "../parts/filter.tsx";
 import { money, spaced, titled } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
+import { useStaff } from "../parts/staff.ts";
 
 const isSpendable = (pocket: string): number => Number(pocket === "balance" || pocket === "meter");
 

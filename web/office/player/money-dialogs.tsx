@@ -4,9 +4,8 @@ import type { EntryAnswer } from "../../../client/index.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import type { Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
-import { useStaff } from "../parts/desk.ts";
-import { money } from "../parts/format.ts";
-import { pasted } from "../parts/pasted.ts";
+import { money, pasted } from "../parts/format.ts";
+import { useStaff } from "../parts/staff.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { confirmed, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
 

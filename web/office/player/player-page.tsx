@@ -2,19 +2,18 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Currency, PlayerOverview, RoundsQuery, WalletId } from "../../../client/index.ts";
 import { ROUND_STATUSES } from "../../../domain/round.ts";
+import { linkWith, usePlace } from "../../page/address.ts";
 import { Choice } from "../../page/field.tsx";
+import { useGames } from "../../play/game.ts";
 import { OwedNotice } from "../casinos/owed.tsx";
 import { EVENT_COLUMNS } from "../events/columns.tsx";
 import { PlayerDataDialog } from "../exports/player-data-dialog.tsx";
-import { linkWith, usePlace } from "../parts/address.ts";
-import { useStaff } from "../parts/desk.ts";
+import { Offer } from "../parts/act-dialog.tsx";
 import { ANY, asOptions, Filter, GameField, periodIn, TimeFields } from "../parts/filter.tsx";
-import { utc } from "../parts/format.ts";
-import { PLAY_MONEY } from "../parts/money-terms.ts";
-import { Offer } from "../parts/offer.tsx";
+import { PLAY_MONEY, utc } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
-import { PageHeading, Panel } from "../parts/panel.tsx";
-import { Shown } from "../parts/shown.tsx";
+import { PageHeading, Panel, Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { Tabs } from "../parts/tabs.tsx";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { playedColumns } from "../rounds/columns.tsx";
@@ -27,6 +26,7 @@ import { WalletPanel } from "./wallet-panel.tsx";
 
 function Rounds({ wallet: { playerId, currency } }: { wallet: WalletId }): JSX.Element {
   const { staff } = useStaff();
+  const games = useGames();
   const { query } = usePlace();
   const asked = { ...periodIn(query), game: query.game, status: query.status } as RoundsQuery;
   return (
@@ -40,7 +40,7 @@ function Rounds({ wallet: { playerId, currency } }: { wallet: WalletId }): JSX.E
         what="rounds"
         ask={(page) => staff.rounds(playerId, { ...asked, currency, ...page })}
         inputs={[playerId, currency, asked]}
-        columns={playedColumns(playerId)}
+        columns={playedColumns(games, playerId)}
       />
     </>
   );

@@ -4,8 +4,8 @@ import type { Limit, LimitTerms } from "../../../client/index.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import type { Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
-import { useStaff } from "../parts/desk.ts";
 import { money, optionsOf, say, utc } from "../parts/format.ts";
+import { useStaff } from "../parts/staff.ts";
 import { confirmed, type OfPlayer, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
 
 export const limitName = ({ kind, period }: Pick<Limit, "kind" | "period">): string =>

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
+import { linkTo } from "../../page/address.ts";
 import { whoOf } from "../events/columns.tsx";
-import { linkTo } from "../parts/address.ts";
 import { Typed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
-import { utc } from "../parts/format.ts";
-import { PLAY_MONEY } from "../parts/money-terms.ts";
+import { PLAY_MONEY, utc } from "../parts/format.ts";
 import { filledPage } from "../parts/paged.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import type { OfPlayer } from "./player-dialog.tsx";
 import { untilWhen } from "./protection-dialogs.tsx";

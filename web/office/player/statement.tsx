@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import type { StatementAnswer, WalletId } from "../../../client/index.ts";
+import { usePlace } from "../../page/address.ts";
 import { type Column, type Pairs, Sheet, Tiles } from "../../page/sheet.tsx";
-import { usePlace } from "../parts/address.ts";
-import { Signed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
-import { figuresIn, held } from "../parts/figures.ts";
+import { figuresIn, GameName, held, Signed } from "../parts/cells.tsx";
 import { Filter, periodIn, TimeFields } from "../parts/filter.tsx";
-import { gameName, money, signed } from "../parts/format.ts";
-import { Shown } from "../parts/shown.tsx";
+import { money, signed } from "../parts/format.ts";
+import { Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { useFresh } from "../parts/use-fresh.ts";
 
 type Line = StatementAnswer["statement"]["games"][number];
@@ -40,7 +39,7 @@ export function Statement({ wallet }: { wallet: WalletId }): JSX.Element {
   const answer = useFresh(() => staff.statement(wallet, period), [wallet, period]);
   const { counts, amounts } = figuresIn<Line>(currency);
   const columns: Column<Line>[] = [
-    { name: "Game", cell: ({ game }) => gameName(game) },
+    { name: "Game", cell: ({ game }) => <GameName id={game} /> },
     ...counts("rounds"),
     ...amounts("staked", "paid"),
     ...counts("voids"),

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import type { Currency, Limit, Wallet } from "../../../client/index.ts";
+import { linkWith } from "../../page/address.ts";
 import { type Column, Sheet, Tiles } from "../../page/sheet.tsx";
-import { linkWith } from "../parts/address.ts";
+import { Offer } from "../parts/act-dialog.tsx";
 import { RoundLink, Signed, Time } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
 import { closedBy } from "../parts/explain.ts";
 import { count, money, NONE, utc } from "../parts/format.ts";
-import { Offer } from "../parts/offer.tsx";
 import { Panel } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { Tabs } from "../parts/tabs.tsx";
 import { AdjustDialog, CloseSessionsDialog, TransferDialog } from "./money-dialogs.tsx";
 import type { OfWallet } from "./player-dialog.tsx";

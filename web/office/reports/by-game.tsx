@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import type { GamesReport } from "../../../client/index.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
-import { figuresIn } from "../parts/figures.ts";
-import { gameName, NONE, percent } from "../parts/format.ts";
-import { Status } from "../parts/status.tsx";
+import { figuresIn, GameName, Status } from "../parts/cells.tsx";
+import { NONE, percent } from "../parts/format.ts";
 import { revenueColumn } from "./daily.tsx";
 
 type Line = GamesReport["lines"][number];
@@ -12,7 +11,7 @@ const GAME: Column<Line> = {
   name: "Game and rules",
   cell: ({ game, rulesVersion }) => (
     <>
-      {gameName(game)}
+      <GameName id={game} />
       <small>{rulesVersion}</small>
     </>
   ),

@@ -1,12 +1,10 @@
 import type { JSX } from "preact";
 import type { Currency, DailyReport } from "../../../client/index.ts";
+import { linkWith } from "../../page/address.ts";
 import { type Column, Facts, type Pairs, Sheet, Tiles } from "../../page/sheet.tsx";
-import { linkWith } from "../parts/address.ts";
-import { Signed } from "../parts/cells.tsx";
-import { figuresIn, held } from "../parts/figures.ts";
-import { count, gameName, money, signed } from "../parts/format.ts";
-import { axisOver } from "./axis.ts";
-import { DayChart } from "./day-chart.tsx";
+import { figuresIn, GameName, held, Signed } from "../parts/cells.tsx";
+import { count, money, signed } from "../parts/format.ts";
+import { axisOver, DayChart } from "./day-chart.tsx";
 import "./daily.css";
 
 const MOST_DAYS = 92;
@@ -23,7 +21,7 @@ export const revenueColumn = (currency: Currency): Column<{ grossGamingRevenue: 
 function gameColumns(currency: Currency): Column<GameLine>[] {
   const { counts, amounts } = figuresIn<GameLine>(currency);
   return [
-    { name: "Game", cell: ({ game }) => gameName(game) },
+    { name: "Game", cell: ({ game }) => <GameName id={game} /> },
     ...counts("rounds"),
     ...amounts("staked", "paid"),
     ...counts("voids"),

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import type { DailyReport, ReportName, ReportQuery, RtpReport } from "../../../client/index.ts";
+import { linkWith, type Query, usePlace } from "../../page/address.ts";
 import { Input } from "../../page/field.tsx";
 import { saveText } from "../../page/save.ts";
-import { linkWith, type Query, usePlace } from "../parts/address.ts";
-import { useStaff } from "../parts/desk.ts";
 import { Download } from "../parts/download.tsx";
 import { CurrencyField, Filter, PlatformField } from "../parts/filter.tsx";
 import { titled, utc } from "../parts/format.ts";
-import { PageHeading, Panel } from "../parts/panel.tsx";
-import { Shown } from "../parts/shown.tsx";
+import { PageHeading, Panel, Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { Tabs } from "../parts/tabs.tsx";
 import { useFresh } from "../parts/use-fresh.ts";
 import { ByGame } from "./by-game.tsx";

@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
 import type { RtpReport } from "../../../client/index.ts";
-import type { GameId } from "../../../domain/games/all.ts";
-import { GAMES } from "../../games/registry.ts";
+import { useGames } from "../../play/game.ts";
+import { Status } from "../parts/cells.tsx";
 import { count, percent } from "../parts/format.ts";
-import { Status } from "../parts/status.tsx";
-import { type Axis, axisOver } from "./axis.ts";
-import { DayChart, type Scales } from "./day-chart.tsx";
+import { type Axis, axisOver, DayChart, type Scales } from "./day-chart.tsx";
 import "./return-chart.css";
 
 type Line = RtpReport["lines"][number];
@@ -43,7 +41,8 @@ function Curves({ points, x, y, dayWidth }: Scales & { points: readonly Point[] 
 }
 
 export function ReturnChart({ line }: { line: Line }): JSX.Element {
-  const name = GAMES[line.game as GameId].lineName?.(line) ?? GAMES[line.game as GameId].name;
+  const game = useGames().get(line.game);
+  const name = game.lineName?.(line) ?? game.name;
   const points = line.days.map(({ day, cumulative }) => ({ day, ...cumulative }));
   const [first, last] = [points[0], points.at(-1)];
   const axis = axisFor(line, points);

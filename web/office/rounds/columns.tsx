@@ -1,16 +1,16 @@
+import type { JSX } from "preact";
 import type { ListedRound, PlayedRound, Round } from "../../../client/index.ts";
-import { GAMES } from "../../games/registry.ts";
 import type { Column } from "../../page/sheet.tsx";
+import { useGames, type WebGames } from "../../play/game.ts";
 import { OwedLinks } from "../casinos/owed.tsx";
-import { PlayerLink, RoundLink, Signed, Time } from "../parts/cells.tsx";
+import { PlayerLink, RoundLink, Signed, Status, Time } from "../parts/cells.tsx";
 import { money, NONE } from "../parts/format.ts";
-import { Status } from "../parts/status.tsx";
 
 type Share = { staked: number; paid: number | null };
 
-function titleOf(round: Round): string {
-  const { name, variantOf } = GAMES[round.game];
-  return variantOf ? `${name}, ${variantOf(round)}` : name;
+function Title({ round }: { round: Round }): JSX.Element {
+  const { name, variantOf } = useGames().get(round.game);
+  return <>{variantOf ? `${name}, ${variantOf(round)}` : name}</>;
 }
 
 function columnsFor<Row extends Round>(sharesOf: (round: Row) => readonly Share[]) {
@@ -19,7 +19,7 @@ function columnsFor<Row extends Round>(sharesOf: (round: Row) => readonly Share[
   const wasPaid = (round: Row): boolean => sharesOf(round).some((share) => share.paid !== null);
   return {
     started: { name: "Started (UTC)", cell: ({ startedAt }) => <Time at={startedAt} /> },
-    game: { name: "Game", cell: titleOf },
+    game: { name: "Game", cell: (round) => <Title round={round} /> },
     status: {
       name: "Status",
       cell: ({ status, owed }) => (
@@ -41,9 +41,12 @@ function columnsFor<Row extends Round>(sharesOf: (round: Row) => readonly Share[
 }
 
 /** With the figures of that player's seat. */
-export function playedColumns(playerId: string): Column<PlayedRound>[] {
+export function playedColumns(games: WebGames, playerId: string): Column<PlayedRound>[] {
   const { started, game, status, staked, paid, net } = columnsFor<PlayedRound>((round) =>
-    GAMES[round.game].seatsOf(round).filter(({ seat, you }) => you || seat === round.playerSeat),
+    games
+      .get(round.game)
+      .seatsOf(round)
+      .filter(({ seat, you }) => you || seat === round.playerSeat),
   );
   const link: Column<PlayedRound> = { name: "Round", cell: ({ id }) => <RoundLink id={id} player={playerId} /> };
   return [link, started, game, status, staked, paid, net];

@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import type { Replay, Round } from "../../../client/index.ts";
 import { escapeControls } from "../../../client/staff/lines.ts";
 import { timeline } from "../../../client/staff/timeline.ts";
-import { GAMES } from "../../games/registry.ts";
 import { Action } from "../../page/action.tsx";
 import { Dialog } from "../../page/dialog.tsx";
 import { Choice } from "../../page/field.tsx";
@@ -11,13 +10,13 @@ import { Problem } from "../../page/problem.tsx";
 import { saveJson, saveText } from "../../page/save.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
+import { useGames, type WebGames } from "../../play/game.ts";
 import { PlayerLink } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
 import { Download } from "../parts/download.tsx";
 import { asOptions } from "../parts/filter.tsx";
 import { i18nIn } from "../parts/format.ts";
-import { Panel } from "../parts/panel.tsx";
-import { Shown } from "../parts/shown.tsx";
+import { Panel, Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { useFresh } from "../parts/use-fresh.ts";
 import { playersOf, type StepWallet } from "./replay.tsx";
 
@@ -29,14 +28,14 @@ function clockIn(timeZone: string): (iso: string) => string {
   return (iso) => format(new Date(iso)).replace(",", ".");
 }
 
-function replyText(replay: Replay, { playerId, currency }: StepWallet, timeZone: string): string {
+function replyText(games: WebGames, replay: Replay, { playerId, currency }: StepWallet, timeZone: string): string {
   const { decimals } = i18nIn(currency);
   const lines = timeline(replay, {
     player: playerId,
     timeZone,
     time: clockIn(timeZone),
     money: (amount) => (amount / 10 ** decimals).toLocaleString("en-US", { minimumFractionDigits: decimals }),
-    gameOf: ({ game }) => GAMES[game],
+    gameOf: ({ game }) => games.get(game),
   });
   return lines.map(escapeControls).join("\n");
 }
@@ -46,6 +45,7 @@ const fileName = (roundId: string, { seat, playerId }: StepWallet): string =>
 
 function ReplyDialog({ roundId, player }: { roundId: string; player: StepWallet }): JSX.Element {
   const { staff, me, open, report } = useStaff();
+  const games = useGames();
   const replay = useFresh(() => staff.replay(roundId), [roundId]);
   const [zone, setZone] = useState(me.timeZone);
   const copying = useAttempt();
@@ -57,7 +57,7 @@ function ReplyDialog({ roundId, player }: { roundId: string; player: StepWallet 
       <p class="muted">It names no other player and no staff, and gives no void’s reason.</p>
       <Shown of={replay}>
         {(value) => {
-          const text = replyText(value, player, zone);
+          const text = replyText(games, value, player, zone);
           return (
             <>
               <textarea class="reply" aria-label="Reply text" readOnly rows={18} value={text} />

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import type { Replay, ReplayStep, Round } from "../../../client/index.ts";
-import { GAMES } from "../../games/registry.ts";
+import { linkWith, usePlace } from "../../page/address.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
 import { Stepper } from "../../page/stepper.tsx";
+import { useGames } from "../../play/game.ts";
 import { I18nContext } from "../../words/i18n.ts";
-import { linkWith, usePlace } from "../parts/address.ts";
 import { PlayerLink } from "../parts/cells.tsx";
 import { i18nIn, money } from "../parts/format.ts";
 import { Panel } from "../parts/panel.tsx";
@@ -39,7 +39,7 @@ interface Props {
 
 export function ReplayView({ replay, round, firstSeat }: Props): JSX.Element {
   const { query } = usePlace();
-  const { seatsOf, withRevealed, Drawn } = GAMES[round.game];
+  const { seatsOf, withRevealed, Drawn } = useGames().get(round.game);
   const seats = seatsOf(round).map((each) => each.seat);
   const ofPlayer = playersOf(replay).findLast(({ playerId }) => playerId === query.player)?.seat;
   const seat = [Number(query.seat), ofPlayer, firstSeat].find((each) => each && seats.includes(each)) ?? seats[0];

@@ -2,13 +2,12 @@ import type { JSX } from "preact";
 import type { Replay, Round } from "../../../client/index.ts";
 import { Checks } from "../../page/checks.tsx";
 import { Facts } from "../../page/sheet.tsx";
+import { useGames } from "../../play/game.ts";
 import { OwedNotice } from "../casinos/owed.tsx";
-import { Typed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
-import { gameName, utc } from "../parts/format.ts";
-import { PageHeading, Panel } from "../parts/panel.tsx";
-import { Shown } from "../parts/shown.tsx";
-import { Status } from "../parts/status.tsx";
+import { Status, Typed } from "../parts/cells.tsx";
+import { utc } from "../parts/format.ts";
+import { PageHeading, Panel, Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { ForPlayers } from "./for-players.tsx";
 import { ReplayView } from "./replay.tsx";
@@ -51,6 +50,7 @@ function VoidNotice({ replay }: { replay: Replay }): JSX.Element | null {
 
 export function RoundPage({ id, firstSeat }: { id: string; firstSeat: number }): JSX.Element {
   const { staff } = useStaff();
+  const games = useGames();
   const whileLive = ({ round }: Replay): number | undefined =>
     round && (!round.endedAt || round.owed) ? LIVE_MS : undefined;
   const answer = useFresh(() => staff.replay(id), [id], whileLive);
@@ -58,7 +58,7 @@ export function RoundPage({ id, firstSeat }: { id: string; firstSeat: number }):
   return (
     <>
       <PageHeading
-        title={round ? `${gameName(round.game)} round` : "Round"}
+        title={round ? `${games.nameOf(round.game)} round` : "Round"}
         actions={round && <OfferVoid round={round} />}
       >
         {round && <Status of={round.status} />}

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import type { AllRoundsQuery } from "../../../client/index.ts";
 import { ROUND_STATUSES } from "../../../domain/round.ts";
+import { usePlace } from "../../page/address.ts";
 import { Choice, Input } from "../../page/field.tsx";
-import { usePlace } from "../parts/address.ts";
-import { useStaff } from "../parts/desk.ts";
 import {
   ANY,
   asOptions,
@@ -16,6 +15,7 @@ import {
 } from "../parts/filter.tsx";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { LIVE_MS } from "../parts/use-fresh.ts";
 import { LISTED_COLUMNS } from "./columns.tsx";
 

@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Replay, ReplayStep } from "../../../client/index.ts";
 import { narrate } from "../../../client/staff/timeline.ts";
-import { GAMES } from "../../games/registry.ts";
+import { useGames, type WebGames } from "../../play/game.ts";
 import { i18nIn } from "../parts/format.ts";
 
-function story(step: ReplayStep): string[] {
+function story(games: WebGames, step: ReplayStep): string[] {
   const { game, currency } = step.round;
-  return narrate(GAMES[game], step, { money: i18nIn(currency).money, sees: () => true });
+  return narrate(games.get(game), step, { money: i18nIn(currency).money, sees: () => true });
 }
 
 export const reasonOf = ({ events }: ReplayStep): string | undefined =>
@@ -32,6 +32,7 @@ interface Props {
 }
 
 export function StepsList({ replay: { steps, lateCommands }, at, onStep }: Props): JSX.Element {
+  const games = useGames();
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     // `scrollIntoView` would move the page as well.
@@ -49,7 +50,7 @@ export function StepsList({ replay: { steps, lateCommands }, at, onStep }: Props
             <small class="muted">
               {clockTime(step.at)} · {step.actor.kind} {step.actor.kind === "staff" && step.actor.id}
             </small>
-            {story(step).map((sentence) => (
+            {story(games, step).map((sentence) => (
               <span key={sentence}>{sentence}</span>
             ))}
             {reasonOf(step) && <q class="user-text">{reasonOf(step)}</q>}

@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { CroupierError, type Replay, type Round } from "../../../client/index.ts";
-import { GAMES } from "../../games/registry.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
-import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
-import { Typed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
+import { useGames, type WebGames } from "../../play/game.ts";
+import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
+import { GameName, Typed } from "../parts/cells.tsx";
 import { Mistake } from "../parts/explain.ts";
-import { gameName, money } from "../parts/format.ts";
-import { Offer } from "../parts/offer.tsx";
-import { Shown } from "../parts/shown.tsx";
+import { money } from "../parts/format.ts";
+import { Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { useFresh } from "../parts/use-fresh.ts";
 import { playersOf } from "./replay.tsx";
 
@@ -17,19 +16,23 @@ const FOLLOW_MS = 2000;
 
 type Share = { seat: number; staked: number; paid: number };
 
-const sharesOf = (round: Round | null): Share[] =>
-  (round ? GAMES[round.game].seatsOf(round) : []).map(({ seat, staked, paid }) => ({ seat, staked, paid: paid ?? 0 }));
+const sharesOf = (games: WebGames, round: Round): Share[] =>
+  games
+    .get(round.game)
+    .seatsOf(round)
+    .map(({ seat, staked, paid }) => ({ seat, staked, paid: paid ?? 0 }));
 
-function inWords(round: Round): string {
+function inWords(games: WebGames, round: Round): string {
   const sum = (figure: "staked" | "paid"): string =>
     money(
-      sharesOf(round).reduce((all, share) => all + share[figure], 0),
+      sharesOf(games, round).reduce((all, share) => all + share[figure], 0),
       round.currency,
     );
   return `${sum("staked")} of stakes go back and ${sum("paid")} of payouts are taken back`;
 }
 
 function Effect({ replay, round }: { replay: Replay; round: Round }): JSX.Element {
+  const games = useGames();
   const holder = (seat: number): string | undefined =>
     playersOf(replay).findLast((each) => each.seat === seat)?.playerId;
   const columns: Column<Share>[] = [
@@ -41,10 +44,10 @@ function Effect({ replay, round }: { replay: Replay; round: Round }): JSX.Elemen
   return (
     <>
       <p aria-live="polite">
-        This {gameName(round.game)} round is {round.endedAt ? "settled" : "still in play"}. As it stands,{" "}
-        {inWords(round)}, which can leave a balance below zero. A void cannot be undone.
+        This <GameName id={round.game} /> round is {round.endedAt ? "settled" : "still in play"}. As it stands,{" "}
+        {inWords(games, round)}, which can leave a balance below zero. A void cannot be undone.
       </p>
-      <Sheet label="What the void moves" columns={columns} rows={sharesOf(round)} />
+      <Sheet label="What the void moves" columns={columns} rows={sharesOf(games, round)} />
     </>
   );
 }
@@ -52,6 +55,7 @@ function Effect({ replay, round }: { replay: Replay; round: Round }): JSX.Elemen
 /** Reads the round for itself and follows it, since the player may still be betting. */
 function VoidDialog({ id }: { id: string }): JSX.Element {
   const { staff } = useStaff();
+  const games = useGames();
   const shown = useFresh(() => staff.replay(id), [id], FOLLOW_MS);
   // It stays as it is once the round is voided, so that a form sent again after a lost answer is the same request.
   const seen = useRef<number | undefined>(undefined);
@@ -66,7 +70,9 @@ function VoidDialog({ id }: { id: string }): JSX.Element {
       if (!round) throw error;
       seen.current = round.version;
       shown.reload();
-      throw new Mistake(`The round has moved on, and was not voided. Now ${inWords(round)}. Void it again to go on.`);
+      throw new Mistake(
+        `The round has moved on, and was not voided. Now ${inWords(games, round)}. Void it again to go on.`,
+      );
     }
     return "The round is voided.";
   }

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { CroupierError, type PlayerOverview, type StaffClient } from "../../../client/index.ts";
+import { currentPlace, linkTo, usePlace } from "../../page/address.ts";
 import { Submit, withValues } from "../../page/field.tsx";
 import { Loading } from "../../page/problem.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
-import { currentPlace, linkTo, usePlace } from "../parts/address.ts";
 import { Typed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
+import { pasted } from "../parts/format.ts";
 import { PageHeading, Panel } from "../parts/panel.tsx";
-import { pasted } from "../parts/pasted.ts";
+import { useStaff } from "../parts/staff.ts";
 import { SimilarIds } from "../player/standing.tsx";
 
 /** It stays on every page with what was typed, and the key `/` leads to it. */

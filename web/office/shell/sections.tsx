@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import type { Place } from "../../page/address.ts";
 import { CasinosPage, TransactionPage } from "../casinos/casinos-page.tsx";
 import { EventsPage } from "../events/events-page.tsx";
 import { ExportsPage } from "../exports/exports-page.tsx";
 import { FloorPage } from "../floor/floor-page.tsx";
-import type { Place } from "../parts/address.ts";
 import { PlayerPage } from "../player/player-page.tsx";
 import { ReportsPage } from "../reports/reports-page.tsx";
 import { RoundPage } from "../rounds/round-page.tsx";

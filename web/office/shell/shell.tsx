@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import icon from "../../icon.svg";
 import { Action } from "../../page/action.tsx";
+import { linkTo, usePlace } from "../../page/address.ts";
 import { useAttempt } from "../../page/use-answer.ts";
-import { linkTo, usePlace } from "../parts/address.ts";
-import { DeskContext, type StaffContext } from "../parts/desk.ts";
+import { type Staff, StaffContext } from "../parts/staff.ts";
 import type { Identity } from "../sign-in/identity.ts";
 import { Waiting } from "./landing.tsx";
 import { keepScroll } from "./scroll.ts";
@@ -14,7 +14,7 @@ import "./shell.css";
 
 const REPORT_MS = 10_000;
 
-type Props = Pick<StaffContext, "staff" | "me" | "catalogue" | "platforms"> & { identity: Identity };
+type Props = Pick<Staff, "staff" | "me" | "catalogue" | "platforms"> & { identity: Identity };
 
 function Navigation({ current, casinos }: { current: string; casinos: boolean }): JSX.Element {
   return (
@@ -56,7 +56,7 @@ export function Shell({ identity, ...known }: Props): JSX.Element {
   };
   const { me, platforms } = known;
   return (
-    <DeskContext.Provider value={{ ...known, open, report, refresh, changes }}>
+    <StaffContext.Provider value={{ ...known, open, report, refresh, changes }}>
       <div class="office">
         <header>
           <div class="house">
@@ -80,6 +80,6 @@ export function Shell({ identity, ...known }: Props): JSX.Element {
         </main>
         {dialog}
       </div>
-    </DeskContext.Provider>
+    </StaffContext.Provider>
   );
 }

@@ -4,12 +4,11 @@ import { Action } from "../../page/action.tsx";
 import { Problem } from "../../page/problem.tsx";
 import { Facts, Sheet, Tiles } from "../../page/sheet.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
-import { useStaff } from "../parts/desk.ts";
+import { Status } from "../parts/cells.tsx";
 import { count, lasting, utc } from "../parts/format.ts";
-import { PageHeading, Panel } from "../parts/panel.tsx";
+import { Empty, PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useMay } from "../parts/roles.ts";
-import { Empty, Shown } from "../parts/shown.tsx";
-import { Status } from "../parts/status.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { WEBHOOK_COLUMNS } from "./webhooks.tsx";
 

@@ -4,13 +4,11 @@ import { Dialog } from "../../page/dialog.tsx";
 import { Input } from "../../page/field.tsx";
 import type { Column } from "../../page/sheet.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
-import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
-import { PlayerLink, Typed } from "../parts/cells.tsx";
-import { useStaff } from "../parts/desk.ts";
+import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
+import { PlayerLink, Status, Typed } from "../parts/cells.tsx";
 import { count, lasting, NONE, utc } from "../parts/format.ts";
-import { Offer } from "../parts/offer.tsx";
-import { Shown } from "../parts/shown.tsx";
-import { Status } from "../parts/status.tsx";
+import { Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 
 type Props = { webhook: Webhook };
 

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
 import type { Currency, Table } from "../../../client/index.ts";
+import { linkTo } from "../../page/address.ts";
 import type { Column } from "../../page/sheet.tsx";
-import { linkTo } from "../parts/address.ts";
-import { Typed } from "../parts/cells.tsx";
+import { Offer } from "../parts/act-dialog.tsx";
+import { Status, Typed } from "../parts/cells.tsx";
 import { money } from "../parts/format.ts";
-import { Offer } from "../parts/offer.tsx";
-import { Status } from "../parts/status.tsx";
 import { ChangeTableDialog, CloseTableDialog, OpenTableDialog } from "./table-dialogs.tsx";
 
 const range = (least: number, most: number, currency: Currency): string =>

@@ -5,10 +5,10 @@ import { Choice, Input } from "../../page/field.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
-import { useStaff } from "../parts/desk.ts";
 import { Mistake } from "../parts/explain.ts";
 import { asOptions } from "../parts/filter.tsx";
-import { Shown } from "../parts/shown.tsx";
+import { Shown } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { useFresh } from "../parts/use-fresh.ts";
 
 type Limits = Table["limits"];

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { Page, Table, TablesQuery } from "../../../client/index.ts";
+import { usePlace } from "../../page/address.ts";
 import { Choice, Input } from "../../page/field.tsx";
-import { usePlace } from "../parts/address.ts";
-import { useStaff } from "../parts/desk.ts";
 import { CurrencyField, Filter } from "../parts/filter.tsx";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
+import { useStaff } from "../parts/staff.ts";
 import { LIVE_MS } from "../parts/use-fresh.ts";
 import { OfferOpenTable, TABLE_COLUMNS } from "./columns.tsx";
 

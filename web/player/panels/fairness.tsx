@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import type { PlayerClient, Round } from "../../../client/index.ts";
+import { commitmentOf, shuffle } from "../../../domain/fairness/shuffle.ts";
 import { Action } from "../../page/action.tsx";
 import { Checks } from "../../page/checks.tsx";
 import { Problem } from "../../page/problem.tsx";
 import { saveJson } from "../../page/save.ts";
 import { Facts } from "../../page/sheet.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
-import { seedRecords } from "../../play/seeds.ts";
+import { useGames, type WebGame } from "../../play/game.ts";
+import { type SeedRecord, seedRecords } from "../../play/seeds.ts";
+import type { NameIn } from "../../words/catalogue.ts";
 import { useI18n } from "../../words/i18n.ts";
-import { checkRound } from "./check-round.ts";
 import { LogCheck } from "./log-check.tsx";
 
 export function Fairness({ player, round }: { player: PlayerClient; round: Round }): JSX.Element {
@@ -16,7 +18,7 @@ export function Fairness({ player, round }: { player: PlayerClient; round: Round
 
   const saving = useAttempt();
   const save = async (): Promise<void> => saveJson(`${round.id}.json`, await player.evidence(round.id));
-  const findings = checkRound(round, seedRecords());
+  const findings = checkRound(useGames().get(round.game), round, seedRecords());
   const checks = (["commitment", "seed", "cards", "payout"] as const).flatMap((claim) => {
     const ok = findings[claim];
     return ok === undefined ? [] : [{ ok, text: say(`claim.${claim}`) }];
@@ -40,4 +42,24 @@ export function Fairness({ player, round }: { player: PlayerClient; round: Round
       <Problem error={saving.error} />
     </>
   );
+}
+
+/** A claim is left out where the round gives nothing to check it by. */
+type Findings = Partial<Record<NameIn<"claim">, boolean>>;
+
+/** Shuffles, deals and pays a finished round again, taking nothing from the server but its seeds and the choices made. */
+function checkRound(game: WebGame, round: Round, records: readonly SeedRecord[]): Findings {
+  const { commitment, clientSeeds, serverSeed } = round.fairness;
+  if (!serverSeed || !/^[0-9a-f]{64}$/.test(serverSeed)) return { commitment: false };
+  const ownSeed = clientSeeds[game.seatsOf(round).findIndex(({ you }) => you)];
+  // Either half finds the record, so that a server which changed the other half is caught.
+  const record =
+    ownSeed === undefined
+      ? undefined
+      : (records.find(({ seed }) => seed === ownSeed) ?? records.find((each) => each.commitment === commitment));
+  return {
+    commitment: commitmentOf(serverSeed) === commitment,
+    ...(record && { seed: record.seed === ownSeed && record.commitment === commitment }),
+    ...game.check(round, shuffle(serverSeed, clientSeeds)),
+  };
 }

@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Round } from "../../../client/index.ts";
 import { netOwed } from "../../../domain/account/owed.ts";
-import { GAMES } from "../../games/registry.ts";
 import { Action } from "../../page/action.tsx";
 import { Dialog } from "../../page/dialog.tsx";
 import { Listing } from "../../page/listing.tsx";
 import { Loading } from "../../page/problem.tsx";
 import { type Column, Facts } from "../../page/sheet.tsx";
 import { useAnswer, useList } from "../../page/use-answer.ts";
+import { useGames } from "../../play/game.ts";
 import { useSession } from "../../play/session.ts";
 import { useI18n } from "../../words/i18n.ts";
 import { moneyOf, RoundRecord } from "./round-record.tsx";
@@ -23,21 +23,22 @@ function OneRound({ id, checkFirst }: { id: string; checkFirst: boolean }): JSX.
 function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
   const { say, money, time } = useI18n();
   const { player, wallet } = useSession();
+  const games = useGames();
   const list = useList((cursor) => player.rounds({ cursor, limit: 20 }), [wallet.owed?.length]);
   const columns: Column<Round>[] = [
     {
       name: say("history.time"),
       cell: (round) => <Action look="link" label={time(round.startedAt)} onPress={() => onOpen(round.id)} />,
     },
-    { name: say("history.game"), cell: (round) => GAMES[round.game].name },
-    { name: say("history.staked"), figure: true, cell: (round) => money(moneyOf(round).staked) },
+    { name: say("history.game"), cell: (round) => games.nameOf(round.game) },
+    { name: say("history.staked"), figure: true, cell: (round) => money(moneyOf(games, round).staked) },
     {
       name: say("history.paid"),
       figure: true,
       cell(round) {
         const owed = netOwed(round.owed);
         if (owed > 0) return say("owed.amount", { amount: money(owed) });
-        return round.status === "settled" ? money(moneyOf(round).paid ?? 0) : say(`status.${round.status}`);
+        return round.status === "settled" ? money(moneyOf(games, round).paid ?? 0) : say(`status.${round.status}`);
       },
     },
   ];

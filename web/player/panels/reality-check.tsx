@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { ProtectionAnswer } from "../../../client/index.ts";
 import { Action } from "../../page/action.tsx";
-import { addressOf } from "../../page/address.ts";
+import { linkTo } from "../../page/address.ts";
 import { Dialog } from "../../page/dialog.tsx";
 import { Loading } from "../../page/problem.tsx";
 import { Tiles } from "../../page/sheet.tsx";
@@ -30,7 +30,7 @@ export function RealityCheck({ onClose }: { onClose(): void }): JSX.Element {
   // It opens where the buttons were, so a second tap on one of those must not answer it.
   const ready = !settling.isOn();
   function stop(): void {
-    location.assign(addressOf("stopped"));
+    location.assign(linkTo(["stopped"]));
     onClose();
   }
   return (

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LedgerEntry, PlayerClient, Round } from "../../../client/index.ts";
-import { GAMES } from "../../games/registry.ts";
 import { Problem } from "../../page/problem.tsx";
 import { Facts, type Pairs, Tiles } from "../../page/sheet.tsx";
 import { Stepper } from "../../page/stepper.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
+import { useGames, type WebGames } from "../../play/game.ts";
 import { isWinOwed, owedText } from "../../play/owed.ts";
 import { useI18n } from "../../words/i18n.ts";
 import { Fairness } from "./fairness.tsx";
@@ -15,8 +15,8 @@ import "./panels.css";
 const PAID_WITHIN_MS = 60_000;
 const MOST_PAGES = 10;
 
-export function moneyOf(round: Round): { staked: number; paid: number | null } {
-  const seats = GAMES[round.game].seatsOf(round);
+export function moneyOf(games: WebGames, round: Round): { staked: number; paid: number | null } {
+  const seats = games.get(round.game).seatsOf(round);
   return seats.find(({ you }) => you) ?? { staked: 0, paid: null };
 }
 
@@ -49,8 +49,9 @@ function Replay({ player, round, withFunds }: Props): JSX.Element {
   const { say, money } = i18n;
   const [at, setAt] = useState(0);
   const { value: funds, error } = useAnswer(async () => withFunds && fundsAround(player, round), [round.id]);
-  const { framesOf, termsOf, Drawn } = GAMES[round.game];
-  const { staked, paid } = moneyOf(round);
+  const games = useGames();
+  const { framesOf, termsOf, Drawn } = games.get(round.game);
+  const { staked, paid } = moneyOf(games, round);
   const end = { status: say(`status.${round.status}`), amount: money(paid ?? 0) };
   const isOwed = isWinOwed(round);
   const ended = isOwed ? `${end.status}.` : say("history.ended", end);

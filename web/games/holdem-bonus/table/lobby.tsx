@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Page, Table } from "../../../../client/index.ts";
 import { Action } from "../../../page/action.tsx";
-import { addressOf } from "../../../page/address.ts";
+import { linkTo } from "../../../page/address.ts";
 import { Loading, Problem } from "../../../page/problem.tsx";
 import { useAttempt } from "../../../page/use-answer.ts";
 import { useSession } from "../../../play/session.ts";
@@ -15,7 +15,7 @@ function TableCard({ table }: { table: Table }): JSX.Element {
   const { say, money } = useI18n();
   const { player } = useSession();
   const joining = useAttempt();
-  const address = addressOf("tables", table.id);
+  const address = linkTo(["tables", table.id]);
   const taken = table.seats.filter((seat) => seat.taken).length;
   const join = (): void =>
     joining.run(() =>

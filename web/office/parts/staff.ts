@@ -4,7 +4,7 @@ import type { Games, StaffClient, StaffMember } from "../../../client/index.ts";
 import { present } from "../../../domain/invariant.ts";
 
 /** What every page has to hand. */
-export interface StaffContext {
+export interface Staff {
   staff: StaffClient;
   me: StaffMember;
   catalogue: Games;
@@ -20,5 +20,6 @@ export interface StaffContext {
   changes: number;
 }
 
-export const DeskContext = createContext<StaffContext | null>(null);
-export const useStaff = (): StaffContext => present(useContext(DeskContext), "a desk above this component");
+export const StaffContext = createContext<Staff | null>(null);
+export const useStaff = (): Staff =>
+  present(useContext(StaffContext), "a signed-in member of staff above this component");
