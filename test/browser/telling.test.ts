@@ -178,11 +178,11 @@ describe("the page", () => {
     ).toEqual([]);
   });
 
-  it("fits small and short screens in Spanish with a wide font", async () => {
+  it.each(["es-ES", "pt-BR"])("fits small and short screens in %s with a wide font", async (locale) => {
     const player = await casino.player({ currency: "FUN" });
     const table = await casino.openTable({ currency: "FUN" });
     await player.post(`/holdem/tables/${table.id}/join`);
-    const page = await casino.launch(player, `tables/${table.id}`, { locale: "es-ES" });
+    const page = await casino.launch(player, `tables/${table.id}`, { locale });
     await page.evaluate(() => {
       for (const font of ["--sans", "--serif"])
         document.documentElement.style.setProperty(font, '"DejaVu Sans", Verdana');

@@ -16,7 +16,9 @@ describe("the game's words", () => {
   });
 
   it("name each language in that language", () => {
-    expect(LANGUAGES.map(nameOf)).toEqual(expect.arrayContaining(["English", "Deutsch", "Español", "Italiano"]));
+    expect(LANGUAGES.map(nameOf)).toEqual(
+      expect.arrayContaining(["English", "Deutsch", "Español", "Italiano", "Português (Brasil)"]),
+    );
   });
 
   it("take a game's own phrase in the player's language, or else in English", async () => {
@@ -29,6 +31,11 @@ describe("the game's words", () => {
     ["de-CH", "de"],
     ["ES_mx", "es"],
     ["deu", "de"],
+    ["pt", "pt-BR"],
+    ["pt-BR", "pt-BR"],
+    ["pt_br", "pt-BR"],
+    ["pt-PT", "pt-BR"],
+    ["por", "pt-BR"],
     ["est", undefined],
     ["fr", undefined],
     ["../en", undefined],
