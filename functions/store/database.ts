@@ -9,6 +9,7 @@ import {
   type QueryCommandInput,
   type ScanCommandInput,
 } from "@aws-sdk/lib-dynamodb";
+import type { Guard } from "./conditions.ts";
 import type { TableNames } from "./tables.ts";
 
 export interface Database {
@@ -132,17 +133,20 @@ export interface Range {
   to?: string;
   newestFirst?: boolean;
   pageSize?: number;
+  where?: Guard;
 }
 
 /** One partition of the state table, both ends included. The local engine's `begins_with` ignores case. */
 export function partition<T = Item>(
   db: Database,
   pk: string,
-  { from = " ", to = "\u{10FFFF}", newestFirst, pageSize }: Range = {},
+  { from = " ", to = "\u{10FFFF}", newestFirst, pageSize, where }: Range = {},
 ): AsyncGenerator<T> {
   return query<T>(db, "state", {
     KeyConditionExpression: "pk = :pk AND sk BETWEEN :from AND :to",
-    ExpressionAttributeValues: { ":pk": pk, ":from": from, ":to": to },
+    FilterExpression: where?.ConditionExpression,
+    ExpressionAttributeNames: where?.ExpressionAttributeNames,
+    ExpressionAttributeValues: { ":pk": pk, ":from": from, ":to": to, ...where?.ExpressionAttributeValues },
     ScanIndexForward: !newestFirst,
     Limit: pageSize,
   });

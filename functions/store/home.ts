@@ -1,9 +1,9 @@
 // A backup holds seeds that later play has revealed. So the tables keep a mark of their home, made from something that no
 // copy takes along, and nothing is played on tables whose mark belongs to another place or time.
 import { DescribeTableCommand } from "@aws-sdk/client-dynamodb";
-import { PutCommand } from "@aws-sdk/lib-dynamodb";
 import { type Database, getItem, type Home, StoreUnavailable, storeFailure } from "./database.ts";
 import { isInUse } from "./shards.ts";
+import { putRecord, writeAlone } from "./transaction.ts";
 
 const KEY = { pk: "layout#home", sk: "-" };
 /** Shorter than it takes to delete a table and restore it under the same name. */
@@ -28,9 +28,7 @@ export async function standingOf(db: Database, home: Home): Promise<Standing> {
 }
 
 export function markHome(db: Database, home: Home, { mending = false } = {}): Promise<void> {
-  return home.newMark((mark) =>
-    db.client.send(new PutCommand({ TableName: db.tables.state, Item: { ...KEY, mark, mending } })).catch(storeFailure),
-  );
+  return home.newMark((mark) => writeAlone(db, putRecord(db, { ...KEY, mark, mending })));
 }
 
 export async function markIfUnmarked(db: Database): Promise<void> {

@@ -24,6 +24,9 @@ export async function* stateItems(db: Database, part: Part): AsyncGenerator<[Sta
   for await (const item of scan<StateItem>(db, "state", part)) yield [item, { pk: item.pk, sk: item.sk }];
 }
 
+export const stateKeys = (db: Database): AsyncGenerator<StateItem> =>
+  scan(db, "state", { ProjectionExpression: "pk, sk" });
+
 /** When the last commit that the time index lists was made, leaving out any that are dated after `now`. */
 export async function lastCommitAt(db: Database, now: number): Promise<number> {
   const lastOf = (shard: number): Promise<{ at: number }[]> => {

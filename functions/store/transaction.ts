@@ -1,14 +1,19 @@
-import { TransactWriteCommand, type TransactWriteCommandInput } from "@aws-sdk/lib-dynamodb";
+import {
+  DeleteCommand,
+  PutCommand,
+  TransactWriteCommand,
+  type TransactWriteCommandInput,
+  UpdateCommand,
+} from "@aws-sdk/lib-dynamodb";
+import { present } from "../../domain/invariant.ts";
 import { macOf, type NewCommit, toItem } from "./commit-item.ts";
+import { allOf, type Guard } from "./conditions.ts";
 import { type Database, type Item, storeFailure } from "./database.ts";
 
 /** One action of a transaction. Code outside the store passes these along unopened. */
 export type Write = NonNullable<TransactWriteCommandInput["TransactItems"]>[number];
 
-const IS_NEW = {
-  ConditionExpression: "attribute_not_exists(#version)",
-  ExpressionAttributeNames: { "#version": "version" },
-};
+const IS_NEW = allOf(["version", "missing"]);
 
 export function putCommit(db: Database, commit: NewCommit): Write {
   const item = toItem(commit);
@@ -21,13 +26,20 @@ export function stillAt(db: Database, stream: string, version: number): Write {
   return { ConditionCheck: { TableName: db.tables.events, Key: { stream, version: version + 1 }, ...IS_NEW } };
 }
 
-export const putRecord = (db: Database, item: Item): Write => ({ Put: { TableName: db.tables.state, Item: item } });
-
-export function putNewRecord(db: Database, item: Item): Write {
-  return { Put: { TableName: db.tables.state, Item: item, ConditionExpression: "attribute_not_exists(pk)" } };
+export function putRecord(db: Database, item: Item, onlyIf?: Guard): Write {
+  return { Put: { TableName: db.tables.state, Item: item, ...onlyIf } };
 }
 
-export const deleteRecord = (db: Database, key: Item): Write => ({ Delete: { TableName: db.tables.state, Key: key } });
+export function deleteRecord(db: Database, key: Item, onlyIf?: Guard): Write {
+  return { Delete: { TableName: db.tables.state, Key: key, ...onlyIf } };
+}
+
+export const putNewRecord = (db: Database, item: Item): Write => putRecord(db, item, allOf(["pk", "missing"]));
+
+/** Replaces a record only if it still has the `tag` that was read. Every writer gives it a new one. */
+export function putIfTagged(db: Database, item: Item & { tag: string }, tag: string | undefined): Write {
+  return putRecord(db, item, allOf(tag === undefined ? ["tag", "missing"] : ["tag", "=", tag]));
+}
 
 interface Cancellation extends Error {
   CancellationReasons?: { Code?: string }[];
@@ -52,14 +64,32 @@ export async function transact(db: Database, writes: Write[]): Promise<boolean> 
   }
 }
 
-const stillTagged = (tag: string | undefined) => ({
-  ExpressionAttributeNames: { "#tag": "tag" },
-  ...(tag === undefined
-    ? { ConditionExpression: "attribute_not_exists(#tag)" }
-    : { ConditionExpression: "#tag = :tag", ExpressionAttributeValues: { ":tag": tag } }),
-});
+const conditionHeld = (sent: Promise<unknown>): Promise<boolean> =>
+  sent.then(
+    () => true,
+    (error: Error) => (error.name === "ConditionalCheckFailedException" ? false : storeFailure(error)),
+  );
 
-/** Replaces a record only if it still has the `tag` that was read. Every writer gives it a new one. */
-export function putIfTagged(db: Database, item: Item & { tag: string }, tag: string | undefined): Write {
-  return { Put: { TableName: db.tables.state, Item: item, ...stillTagged(tag) } };
+/** A put or a deletion outside any transaction, which costs half the write units. False when its condition failed. */
+export function writeAlone({ client }: Database, { Put, Delete }: Write): Promise<boolean> {
+  return conditionHeld(
+    Put ? client.send(new PutCommand(Put)) : client.send(new DeleteCommand(present(Delete, "a put or a deletion"))),
+  );
+}
+
+/** Adds a member to the set in one attribute of a record. False if the set lacks it and already has `most` members. */
+export function addToSet(
+  db: Database,
+  key: Item,
+  { attribute, member, most, expires }: { attribute: string; member: string; most: number; expires: number },
+): Promise<boolean> {
+  const command = new UpdateCommand({
+    TableName: db.tables.state,
+    Key: key,
+    UpdateExpression: "ADD #set :added SET #expires = :expires",
+    ConditionExpression: "attribute_not_exists(#set) OR size(#set) < :most OR contains(#set, :member)",
+    ExpressionAttributeNames: { "#set": attribute, "#expires": "expires" },
+    ExpressionAttributeValues: { ":added": new Set([member]), ":member": member, ":most": most, ":expires": expires },
+  });
+  return conditionHeld(db.client.send(command));
 }

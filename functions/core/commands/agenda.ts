@@ -1,4 +1,5 @@
-import { type Database, type Item, partition, query } from "../../store/database.ts";
+import { anyOf } from "../../store/conditions.ts";
+import { type Database, type Item, partition } from "../../store/database.ts";
 import { SHARDS, shardOf, timeKey } from "../../store/tables.ts";
 import { deleteRecord, putRecord, type Write } from "../../store/transaction.ts";
 
@@ -37,9 +38,6 @@ export function tasksBefore(db: Database, shard: number, at: number): AsyncGener
 
 /** One shard's tasks that were written after a time. No clock but a wrong one writes any after the present. */
 export function tasksSetAfter(db: Database, shard: number, at: number): AsyncGenerator<Task> {
-  return query<Task>(db, "state", {
-    KeyConditionExpression: "pk = :pk AND sk > :from",
-    FilterExpression: "setAt > :at OR kind = :due",
-    ExpressionAttributeValues: { ":pk": `agenda#${shard}`, ":from": timeKey(at), ":at": at, ":due": "due" },
-  });
+  const where = anyOf(["setAt", ">", at], ["kind", "=", "due"]);
+  return partition<Task>(db, `agenda#${shard}`, { from: timeKey(at), where });
 }

@@ -1,7 +1,7 @@
-import { UpdateCommand } from "@aws-sdk/lib-dynamodb";
 import { type Refusal, refuse } from "../../../domain/refusal.ts";
-import { type Database, storeFailure } from "../../store/database.ts";
+import type { Database } from "../../store/database.ts";
 import { hashedKey } from "../../store/tables.ts";
+import { addToSet } from "../../store/transaction.ts";
 import type { Runtime } from "../runtime.ts";
 import type { IdempotencyKey } from "./execute.ts";
 import { readReceipt } from "./receipts.ts";
@@ -16,19 +16,9 @@ export interface Allowance {
 
 /** Counts a request, or returns false if the allowance is used up. One that was counted before is let through again. */
 export function spend(db: Database, { action, playerId, most, until }: Allowance, requestId: string): Promise<boolean> {
-  const id = hashedKey(requestId).slice(0, 12);
-  const command = new UpdateCommand({
-    TableName: db.tables.state,
-    Key: { pk: `rate#${hashedKey(action, playerId)}`, sk: String(until) },
-    UpdateExpression: "ADD #spent :ids SET #expires = :expires",
-    ConditionExpression: "attribute_not_exists(#spent) OR size(#spent) < :most OR contains(#spent, :id)",
-    ExpressionAttributeNames: { "#spent": "spent", "#expires": "expires" },
-    ExpressionAttributeValues: { ":ids": new Set([id]), ":id": id, ":most": most, ":expires": Math.ceil(until / 1000) },
-  });
-  return db.client.send(command).then(
-    () => true,
-    (error: Error) => (error.name === "ConditionalCheckFailedException" ? false : storeFailure(error)),
-  );
+  const key = { pk: `rate#${hashedKey(action, playerId)}`, sk: String(until) };
+  const member = hashedKey(requestId).slice(0, 12);
+  return addToSet(db, key, { attribute: "spent", member, most, expires: Math.ceil(until / 1000) });
 }
 
 const MINUTE_MS = 60_000;

@@ -1,6 +1,7 @@
 import { TOLERANCE_MS } from "../../../domain/clock.ts";
+import { allOf, anyOf } from "../../store/conditions.ts";
 import { type Database, getItem, type Item } from "../../store/database.ts";
-import type { Write } from "../../store/transaction.ts";
+import { deleteRecord, putRecord, type Write } from "../../store/transaction.ts";
 
 const RECEIPT_SECONDS = 8 * 86_400;
 
@@ -20,8 +21,7 @@ export async function readReceipt(db: Database, id: string): Promise<Receipt | u
 
 export function putReceipt(db: Database, id: string, receipt: Receipt, at: number): Write {
   const expires = Math.ceil(at / 1000) + RECEIPT_SECONDS;
-  const Item = { ...receiptKey(id), receipt: JSON.stringify(receipt), expires };
-  return { Put: { TableName: db.tables.state, Item, ConditionExpression: "attribute_not_exists(receipt)" } };
+  return putRecord(db, { ...receiptKey(id), receipt: JSON.stringify(receipt), expires }, allOf(["receipt", "missing"]));
 }
 
 /**
@@ -29,19 +29,14 @@ export function putReceipt(db: Database, id: string, receipt: Receipt, at: numbe
  * not ask too. It fails if the key has its receipt. A claim that a wrong clock has put far ahead does not count.
  */
 export function claimReceipt(db: Database, id: string, by: string, at: number, ms: number): Write {
-  return {
-    Put: {
-      TableName: db.tables.state,
-      Item: {
-        ...receiptKey(id),
-        claimedBy: by,
-        claimedUntil: at + ms,
-        expires: Math.ceil(at / 1000) + RECEIPT_SECONDS,
-      },
-      ConditionExpression: "attribute_not_exists(pk) OR claimedBy = :by OR claimedUntil < :at OR claimedUntil > :far",
-      ExpressionAttributeValues: { ":by": by, ":at": at, ":far": at + ms + TOLERANCE_MS },
-    },
-  };
+  const expires = Math.ceil(at / 1000) + RECEIPT_SECONDS;
+  const freeOrOwn = anyOf(
+    ["pk", "missing"],
+    ["claimedBy", "=", by],
+    ["claimedUntil", "<", at],
+    ["claimedUntil", ">", at + ms + TOLERANCE_MS],
+  );
+  return putRecord(db, { ...receiptKey(id), claimedBy: by, claimedUntil: at + ms, expires }, freeOrOwn);
 }
 
 /** Whether the key has its receipt, or a claim that still holds and is not this request's own. */
@@ -52,6 +47,5 @@ export async function isKeyTaken(db: Database, id: string, by: string, at: numbe
 }
 
 export function releaseReceipt(db: Database, id: string, by: string): Write {
-  const condition = { ConditionExpression: "claimedBy = :by", ExpressionAttributeValues: { ":by": by } };
-  return { Delete: { TableName: db.tables.state, Key: receiptKey(id), ...condition } };
+  return deleteRecord(db, receiptKey(id), allOf(["claimedBy", "=", by]));
 }

@@ -1,8 +1,9 @@
-import { PutCommand, type PutCommandInput } from "@aws-sdk/lib-dynamodb";
 import pMap from "p-map";
 import { CALLS_AT_ONCE, getItems, writeAll } from "../../store/batch.ts";
-import { type Database, type Item, scan, storeFailure } from "../../store/database.ts";
-import { deleteRecord, type Write } from "../../store/transaction.ts";
+import { anyOf } from "../../store/conditions.ts";
+import type { Database, Item } from "../../store/database.ts";
+import { stateKeys } from "../../store/scans.ts";
+import { deleteRecord, putRecord, type Write, writeAlone } from "../../store/transaction.ts";
 
 /** How far a stream has been logged. */
 export interface Logged {
@@ -27,12 +28,6 @@ export async function readLogged(db: Database, streams: Iterable<string>): Promi
   return new Map(logged.map((each) => [each.stream, each]));
 }
 
-async function putAlone(db: Database, put: PutCommandInput): Promise<void> {
-  await db.client.send(new PutCommand(put)).catch((error: Error) => {
-    if (error.name !== "ConditionalCheckFailedException") storeFailure(error);
-  });
-}
-
 /**
  * Notes each stream's last entry of a batch. A condition fails only for a writer that has been overtaken, and whoever
  * overtook it has written all of these.
@@ -42,22 +37,20 @@ async function putAlone(db: Database, put: PutCommandInput): Promise<void> {
  */
 export async function writeLogged(db: Database, batch: readonly Logged[]): Promise<void> {
   const latest = new Map(batch.map((entry) => [entry.stream, entry]));
-  const puts = [...latest.values()].map(({ stream, index, version, hash, irregular }) => ({
-    TableName: db.tables.state,
-    Item: { ...keyOf(stream), index, version, hash, irregular },
-    ConditionExpression: "attribute_not_exists(pk) OR #index <= :index",
-    ExpressionAttributeNames: { "#index": "index" },
-    ExpressionAttributeValues: { ":index": index },
-  }));
-  if (db.unmetered || batch.length > LARGE_BATCH) {
-    const writes = puts.map((Put) => ({ Put }));
-    await writeAll(db, writes, CALLS_AT_ONCE);
-  } else await pMap(puts, (put) => putAlone(db, put), { concurrency: PUTS_AT_ONCE });
+  const puts = [...latest.values()].map(({ stream, index, version, hash, irregular }) =>
+    putRecord(
+      db,
+      { ...keyOf(stream), index, version, hash, irregular },
+      anyOf(["pk", "missing"], ["index", "<=", index]),
+    ),
+  );
+  if (db.unmetered || batch.length > LARGE_BATCH) await writeAll(db, puts, CALLS_AT_ONCE);
+  else await pMap(puts, (put) => writeAlone(db, put), { concurrency: PUTS_AT_ONCE });
 }
 
 export async function forgetLogged(db: Database): Promise<void> {
   const writes: Write[] = [];
-  for await (const key of scan<{ pk: string }>(db, "state", { ProjectionExpression: "pk, sk" })) {
+  for await (const key of stateKeys(db)) {
     if (key.pk.startsWith(PREFIX)) writes.push(deleteRecord(db, key));
   }
   await writeAll(db, writes, CALLS_AT_ONCE);
