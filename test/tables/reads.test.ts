@@ -77,7 +77,10 @@ describe("a 304", () => {
 
   it("is not given once the config has other stakes", async () => {
     const player = await backend.player();
-    const { url } = await backend.another({ currencies: { EUR: { minAnte: 300, coinValues: [25, 50] } } });
+    const { url } = await backend.another({
+      currencies: { EUR: { minAnte: 300, coinValues: [25, 50] } },
+      retiredPlatforms: ["acme"],
+    });
     for (const path of [HEADS_UP, MACHINE])
       expect((await (await seen(player, path))(caller(url, player.token))).status).toBe(200);
   });

@@ -21,14 +21,7 @@ export async function readStatement(
   const period = periodOf(query, timeZone);
   if (isRefusal(period)) return period;
   const stream = streamName(account, playerId);
-  const [
-    {
-      state: { platform },
-    },
-    before,
-    last,
-  ] = await Promise.all([
-    loadStream(db, account, playerId),
+  const [before, last] = await Promise.all([
     period.from === undefined ? 0 : versionAt(db, stream, period.from - 1),
     versionAt(db, stream, period.to ?? Number.POSITIVE_INFINITY),
   ]);
@@ -37,6 +30,8 @@ export async function readStatement(
     loadStream(db, account, playerId, Math.min(before, last)),
     loadStream(db, account, playerId, last),
   ]);
+  // A period may have ended before the player came from their casino.
+  const { platform } = (period.to === undefined ? closing : await loadStream(db, account, playerId)).state;
   const ends = { from: isoTimeOrNull(period.from ?? null), to: isoTimeOrNull(period.to ?? null) };
   const figures = between(games, walletOf(opening.state, currency), walletOf(closing.state, currency));
   return { statement: { playerId, currency, ...(platform && { platform }), ...ends, timeZone, ...figures } };
