@@ -1,3 +1,4 @@
+import type { RouteConfig } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
 import type { Refusal, RefusalCode } from "../../../domain/refusal.ts";
 import type { IdempotencyKey, Sender } from "../commands/execute.ts";
@@ -38,6 +39,21 @@ export interface Raw {
 
 export const raw = (answer: Raw["raw"]): Raw => ({ raw: answer });
 
+/** A feature's or a game's additions to the OpenAPI document. They hold for the whole document. */
+export interface Glossary {
+  /**
+   * A shape inside another is named after the first place where it is met, as `TableSeat` for an item of `Table.seats`.
+   * These replace such names where they mislead or run long. Generated clients use them, so a released one must stay.
+   */
+  names?: Record<string, string>;
+  /** Descriptions, as `query limit` or by the part of the path that ends with the parameter, as `/rounds/{id}`. */
+  parameters?: Record<string, string>;
+  /** Descriptions, by a field's name where it means the same everywhere, and else as `Schema.field`. */
+  fields?: Record<string, string>;
+  /** The requests that Croupier sends, which OpenAPI calls webhooks. */
+  callbacks?: readonly RouteConfig[];
+}
+
 /** What only the OpenAPI document reads of a route. */
 export interface Described {
   summary: string;
@@ -49,6 +65,8 @@ export interface Described {
   refuses?: readonly RefusalCode[];
   /** What it answers in place of JSON, or with `csv` beside it. */
   media?: "text" | "bytes" | "csv";
+  /** One route of a feature gives it. Import a long one only here, so that no cold start loads it. */
+  glossary?(): Glossary | Promise<Glossary>;
 }
 
 /** The router, the OpenAPI document, the local gateway and CDK all read these. */

@@ -37,6 +37,7 @@ export const playerRoutes: readonly Route[] = underTopic("Wallet", [
     path: "/v1/wallet",
     summary: "Read the caller's wallet",
     names: { answer: "WalletAnswer" },
+    glossary: async () => (await import("./glossary.ts")).glossary,
     access: "player",
     answer: z.object({ wallet: walletView() }),
     handle: async ({ caller }, runtime) => ({ wallet: await walletNow(runtime, caller) }),

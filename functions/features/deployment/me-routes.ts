@@ -17,6 +17,7 @@ export const meRoutes: readonly Route[] = [
     summary: "Who the token says is calling, and with which roles",
     topic: "Sessions and money",
     names: { answer: "StaffMember" },
+    glossary: () => ({ names: { StaffMemberRole: "Role" } }),
     access: ROLES,
     answer: staffAnswer,
     async handle({ caller: { id, roles } }, runtime) {

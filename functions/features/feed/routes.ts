@@ -34,6 +34,7 @@ export const feedRoutes: readonly Route[] = underTopic("The feed and webhooks", 
     path: "/v1/admin/feed",
     summary: "Read all that has happened with real money, oldest first, from the cursor `after`",
     names: { answer: "FeedPage" },
+    glossary: async () => (await import("./glossary.ts")).glossary,
     access: ROLES,
     query: z.strictObject({
       after: cursor.optional(),

@@ -66,6 +66,12 @@ const contentRoutes = [
     summary:
       "Read a tile or an entry bundle, as bytes: `<level>/<number>[.p/<width>]` or `entries/<number>[.p/<width>]`",
     media: "bytes",
+    glossary: () => ({
+      parameters: {
+        "/tile/{path}": "Its slashes must be sent as they are, and not as `%2F`",
+        "query origin": "The checkpoint's first line. It lets a tile be cached after a restore",
+      },
+    }),
     access: "public",
     params: z.object({ path: z.string() }),
     query: z.object({ origin: z.string().optional() }),

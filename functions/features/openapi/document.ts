@@ -1,12 +1,10 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
 import { NO_FIELDS, type Route } from "../../core/http/route.ts";
-import { CALLBACKS } from "./callbacks.ts";
 import { Components, pascalCase } from "./components.ts";
-import { BETTER_NAMES } from "./names.ts";
 import { problemsOf } from "./problems.ts";
 import type { Content, Document, Schema } from "./schema.ts";
-import { explain, INTRODUCTION, SECURITY_SCHEMES, signatureScheme, TAGS, TOPICS } from "./words.ts";
+import { explain, glossaryOf, INTRODUCTION, SECURITY_SCHEMES, signatureScheme, TAGS, TOPICS } from "./words.ts";
 
 const keyHeader = z.object({ "Idempotency-Key": z.string().min(1).max(128).optional() });
 const pollHeader = z.object({ "If-None-Match": z.string().optional() });
@@ -80,8 +78,8 @@ function widened(_key: string, value: Schema | null): unknown {
 }
 
 /** Moves every shape into the components. The names that were chosen go first, so that a shared shape gets one. */
-function nameShapes({ paths, components }: Document, routes: readonly Route[]): void {
-  const named = new Components(components.schemas, BETTER_NAMES);
+function nameShapes({ paths, components }: Document, routes: readonly Route[], better: Record<string, string>): void {
+  const named = new Components(components.schemas, better);
   const places = routes.flatMap((route): { content?: Content; chosen?: string; made: string }[] => {
     const operation = paths[pathOf(route)]?.[route.method.toLowerCase()];
     const [{ body, answer }, name] = [route.names ?? {}, pascalCase(operationId(route))];
@@ -97,7 +95,8 @@ function nameShapes({ paths, components }: Document, routes: readonly Route[]): 
   components.schemas = Object.fromEntries(Object.entries(named.schemas).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export function openApiDocument(routes: readonly Route[]): Document {
+export async function openApiDocument(routes: readonly Route[]): Promise<Document> {
+  const glossary = await glossaryOf(routes);
   const registry = new OpenAPIRegistry();
   const signatures = routes.flatMap(({ signed }) =>
     signed ? [[`${signed.protocol}Signature`, signatureScheme(signed.header)] as const] : [],
@@ -105,7 +104,7 @@ export function openApiDocument(routes: readonly Route[]): Document {
   for (const [name, scheme] of Object.entries({ ...SECURITY_SCHEMES, ...Object.fromEntries(signatures) }))
     registry.registerComponent("securitySchemes", name, scheme);
   for (const route of routes) registry.registerPath(describe(route));
-  for (const callback of CALLBACKS) registry.registerWebhook(callback);
+  for (const callback of glossary.callbacks) registry.registerWebhook(callback);
   const generated = new OpenApiGeneratorV31(registry.definitions).generateDocument({
     openapi: "3.1.0",
     info: { title: "Croupier", version: "1", description: INTRODUCTION, license: { name: "MIT", identifier: "MIT" } },
@@ -116,7 +115,7 @@ export function openApiDocument(routes: readonly Route[]): Document {
   // Sorted only now, since the generator makes a named schema nullable everywhere if it first meets it so.
   const inOrder = routes.toSorted((a, b) => placeOf(a) - placeOf(b));
   document.paths = Object.fromEntries(inOrder.map(pathOf).map((path) => [path, document.paths[path] ?? {}]));
-  nameShapes(document, inOrder);
-  explain(document);
+  nameShapes(document, inOrder, glossary.names);
+  explain(document, glossary);
   return document;
 }

@@ -12,7 +12,7 @@ export function openApiRoute(others: readonly Route[]): Route {
     access: "public",
     answer: z.looseObject({}),
     async handle() {
-      document ??= (await import("./document.ts")).openApiDocument([...others, own]);
+      document ??= await (await import("./document.ts")).openApiDocument([...others, own]);
       return { ...document };
     },
   });

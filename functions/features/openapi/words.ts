@@ -1,4 +1,5 @@
-// The document's prose. It is here, and not beside the schemas, so that the play function does not load it.
+// The prose that belongs to no one feature. The rest is in the routes' glossaries.
+import type { Glossary, Route } from "../../core/http/route.ts";
 import type { Document } from "./schema.ts";
 
 export const INTRODUCTION = [
@@ -75,85 +76,61 @@ export const signatureScheme = (name: string): { type: "apiKey"; in: "header"; n
   description: `The sender's RSA-SHA256 signature (PKCS #1 v1.5) of the body's exact bytes, in base64, in \`${name}\`.`,
 });
 
-const IN_QUERY = "If it has `?`, `#` or `%`, write `-` here and give it in the query, under the same name";
-
-/** By where a parameter goes and its name, or, to be more exact, by the part of the path that ends with it. */
-const PARAMETERS: Readonly<Record<string, string>> = {
-  "/holdem/tables/{id}": "A shared table's id, or `heads-up` for the player's own table, which needs no `join`",
-  "/admin/tables/{id}": "The table's id",
-  "/rounds/{id}": "The round's id",
-  "/transactions/{id}": "The transaction's id",
-  "/exports/{id}": "The export's id",
-  "/platforms/{name}": "The casino's name under `platforms` in the config",
-  "/webhooks/{name}": "The endpoint's name under `webhooks` in the config",
-  "/players/{playerId}": `The operator's id for the player. ${IN_QUERY}`,
-  "/references/{reference}": `The reference that the transfer was sent with. ${IN_QUERY}`,
-  "/tile/{path}": "Its slashes must be sent as they are, and not as `%2F`",
-  "header Idempotency-Key": "A new value for each command. A repeat with the same one gets the first answer again",
-  "header If-None-Match": "The `ETag` of an earlier answer",
-  "query cursor": "The `cursor` of the page before",
-  "query after": "The `after` of the page before. Without it, the feed starts at its beginning",
-  "query limit": "The most items on a page",
-  "query from": "The start of the period, included",
-  "query to": "The end of the period, included",
-  "query origin": "The checkpoint's first line. It lets a tile be cached after a restore",
+/** What several features or games have in common. */
+const SHARED: Glossary = {
+  names: { ProblemKind: "LimitKind", ProblemPeriod: "LimitPeriod" },
+  parameters: {
+    "/rounds/{id}": "The round's id",
+    "header Idempotency-Key": "A new value for each command. A repeat with the same one gets the first answer again",
+    "header If-None-Match": "The `ETag` of an earlier answer",
+    "query cursor": "The `cursor` of the page before",
+    "query limit": "The most items on a page",
+    "query from": "The start of the period, included",
+    "query to": "The end of the period, included",
+  },
+  fields: {
+    cursor: "Send it to get the next page. Only null means the end: a page can be short or empty",
+    owed: "What a casino's wallet has yet to confirm, oldest first. A round with nothing owed leaves it out",
+    "Owed.type":
+      "A `win` or a `refund` goes to the player, and a `voided-win` is taken back. " +
+      "An `unplayed-bet` is returned if the casino took it",
+    "Owed.status": "A `pending` transaction is sent again by itself. A `stuck` one waits for staff",
+    clientSeed: "Text of the player's choice, which goes into the shuffle",
+    nextCommitment: "The hash of the next round's server seed. Null before first use",
+    "Fairness.commitment": "The hash of the server seed, fixed before the bet",
+    "Fairness.serverSeed": "Null until the round has ended",
+    commitment: "The commitment that the player saw. If the round would use another, nothing is staked",
+    actions: "The commands that the caller may send now, funds permitting",
+    deadline: "When the system acts, unless a player has",
+    chips: "Amounts for a page to offer as chips",
+  },
 };
 
-/** By a field's name where it means the same everywhere, and else as `Schema.field`. */
-const FIELDS: Readonly<Record<string, string>> = {
-  cursor: "Send it to get the next page. Only null means the end: a page can be short or empty",
-  meter: "Money that has been put into the Deuces Wild machine",
-  "Wallet.balance": "Money that is free to bet or withdraw. With a `platform`, its last word, or null if there is none",
-  "Wallet.balanceAt": "When the casino named this balance, if that is known",
-  "Wallet.unanswered": "The casino gave no balance when it was called just now, so `balance` may be out of date",
-  "LedgerEntry.balance": "After the entry. Null where a casino keeps the money",
-  "Machine.meter": "What the machine plays from. For a casino's player it is the wallet's `balance`, which can be null",
-  owed: "What a casino's wallet has yet to confirm, oldest first. A round with nothing owed leaves it out",
-  "Owed.type":
-    "A `win` or a `refund` goes to the player, and a `voided-win` is taken back. " +
-    "An `unplayed-bet` is returned if the casino took it",
-  "Owed.status": "A `pending` transaction is sent again by itself. A `stuck` one waits for staff",
-  "Wallet.inPlay": "Stakes in unfinished rounds",
-  clientSeed: "Text of the player's choice, which goes into the shuffle",
-  nextCommitment: "The hash of the next round's server seed. Null before first use",
-  "Fairness.commitment": "The hash of the server seed, fixed before the bet",
-  "Fairness.serverSeed": "Null until the round has ended",
-  commitment: "The commitment that the player saw. If the round would use another, nothing is staked",
-  actions: "The commands that the caller may send now, funds permitting",
-  deadline: "When the system acts, unless a player has",
-  toAct: "The seat whose turn it is",
-  awaited: "The seats of the last round's players that the deal still waits for",
-  chips: "Amounts for a page to offer as chips",
-  lastBet: "What `sameBet` would place for the caller",
-  "Table.limits": "Those of the next round. An open round has its own",
-  "Table.idleAt": "When the caller's seat is freed, unless it has a bet then",
-  "Machine.idleAt": "When the meter goes back to the balance, unless the machine is used",
-  credits: "The whole coins on the meter",
-  positions: "All the cards to hold, by their places from 0 to 4",
-  "PlaceAnteRequest.ante": "The new total. An amount under the table's minimum is raised to it",
-  "PlaceAnteRequest.bonus": "The new total of the side bet. Without it there is none",
-  "StreetRequest.street": "The street that the player is deciding, so that a double click cannot act on the next",
-  "CoinsOutRequest.amount": "Without it, the whole meter",
-  "DepositRequest.reference": "Your id for the transfer. A repeat books nothing, and answers with the first entry",
-  "WithdrawRequest.all": "In place of `amount`: the whole balance",
-  launchUrl: "Opens the game's page in this session",
-  operator_id: "The platform's `operatorId` in the config",
-  "LaunchRequest.token": "Your token for the session, of 10 to 255 characters, which comes back in each wallet call",
-  "LaunchRequest.user": "Your id for the player",
-};
+export async function glossaryOf(routes: readonly Route[]): Promise<Required<Glossary>> {
+  const given = await Promise.all(routes.map(async (route) => (await route.glossary?.()) ?? {}));
+  const all: Glossary[] = [SHARED, ...given];
+  return {
+    names: Object.assign({}, ...all.map(({ names }) => names)),
+    parameters: Object.assign({}, ...all.map(({ parameters }) => parameters)),
+    fields: Object.assign({}, ...all.map(({ fields }) => fields)),
+    callbacks: all.flatMap(({ callbacks = [] }) => callbacks),
+  };
+}
 
 /** Adds a description to the parameters and fields that have none. */
-export function explain({ paths, components }: Document): void {
+export function explain({ paths, components }: Document, glossary: Required<Glossary>): void {
   for (const [path, methods] of Object.entries(paths)) {
     for (const parameter of Object.values(methods).flatMap(({ parameters = [] }) => parameters)) {
-      const inPath = Object.keys(PARAMETERS).find((end) => end.endsWith(`{${parameter.name}}`) && path.includes(end));
-      const words = PARAMETERS[(parameter.in === "path" && inPath) || `${parameter.in} ${parameter.name}`];
+      const inPath = Object.keys(glossary.parameters).find(
+        (end) => end.endsWith(`{${parameter.name}}`) && path.includes(end),
+      );
+      const words = glossary.parameters[(parameter.in === "path" && inPath) || `${parameter.in} ${parameter.name}`];
       if (words) parameter.description ??= words;
     }
   }
   for (const [name, { properties = {} }] of Object.entries(components.schemas)) {
     for (const [field, schema] of Object.entries(properties)) {
-      const words = FIELDS[`${name}.${field}`] ?? FIELDS[field];
+      const words = glossary.fields[`${name}.${field}`] ?? glossary.fields[field];
       if (words) properties[field] = { description: words, ...schema };
     }
   }

@@ -46,6 +46,7 @@ export const catalogueRoutes: readonly Route[] = [
     summary: "Rule sets, limits, pay tables and exact returns, and whether each game is enabled",
     topic: "Getting started",
     names: { answer: "Catalogue" },
+    glossary: () => ({ names: { CatalogueBrand: "Brand", CatalogueGame: "Game" } }),
     access: "public",
     // Not strict, since a GET may carry a cache buster.
     query: z.object({ currency: currencySchema.default("EUR").meta({ description: "Whose stakes to show" }) }),

@@ -37,6 +37,7 @@ function reportRoute<Answer extends Heading>(report: Report<Answer>): Route {
     path: `/v1/admin/reports/${name}`,
     summary: `${summary}. \`format=csv\` gives it as a table`,
     media: "csv",
+    glossary: () => ({ names: { DailyReportPeriod: "ReportPeriod" } }),
     access: ROLES,
     query: reportQuery,
     answer,

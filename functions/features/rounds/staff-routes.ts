@@ -87,6 +87,13 @@ export const staffRoutes: readonly Route[] = underTopic("Rounds", [
     path: "/v1/admin/rounds",
     summary: "List the rounds of all players: the open ones, and then the others by their end, newest first",
     names: { answer: "ListedRoundPage" },
+    glossary: () => ({
+      names: {
+        ListedRoundPageItem: "ListedRound",
+        PlayerRoundPageItem: "PlayerRound",
+        ReplayRound: "Round",
+      },
+    }),
     access: ROLES,
     query: allRoundsQuery,
     answer: listOf(listedRound),

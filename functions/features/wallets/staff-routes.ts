@@ -63,6 +63,13 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
     path: "/v1/admin/platforms",
     summary: "List the platforms, with how many of their transactions are waiting",
     names: { answer: "PlatformList" },
+    glossary: () => ({
+      names: { PlatformListPlatform: "Platform" },
+      parameters: {
+        "/platforms/{name}": "The casino's name under `platforms` in the config",
+        "/transactions/{id}": "The transaction's id",
+      },
+    }),
     access: ROLES,
     answer: platformsAnswer,
     async handle(_request, { db, config }) {

@@ -98,6 +98,7 @@ export const deucesWildRoutes: readonly Route[] = underTopic("Deuces Wild", [
     path: "/v1/deuces-wild/machine",
     summary: "Read the caller's machine with its hands",
     names: { answer: "MachineWithRounds" },
+    glossary: async () => (await import("./glossary.ts")).glossary,
     access: "player",
     answer: machineAnswer,
     polled: true,

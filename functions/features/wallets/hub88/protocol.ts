@@ -59,6 +59,7 @@ const calls = [
     summary: `Launch a player into a game. The currency ${DEMO_CURRENCY} is demo play, and needs no user or token`,
     names: { body: "LaunchRequest", answer: "Link" },
     refuses: ["currency-mismatch", "platform-wallet"],
+    glossary: async () => (await import("./glossary.ts")).glossary,
     body: signed.extend({
       game_code: z.string(),
       currency: z.string(),

@@ -1,43 +1,10 @@
-// The requests that Croupier sends, which OpenAPI calls webhooks.
 import type { RouteConfig } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
-import { feedItem } from "../../../domain/feed/items.ts";
-import { VERDICTS } from "../wallets/index.ts";
+import type { Glossary } from "../../../core/http/route.ts";
+import { VERDICTS } from "./wallet.ts";
 
 const json = (schema: z.ZodType): { "application/json": { schema: z.ZodType } } => ({ "application/json": { schema } });
 const text = (description: string): z.ZodString => z.string().meta({ description });
-
-const delivery: RouteConfig = {
-  method: "post",
-  path: "feedItem",
-  operationId: "onFeedItem",
-  tags: ["webhook"],
-  "x-topic": "The feed and webhooks",
-  summary: "Receive one item of the feed",
-  description:
-    "Sent to each `url` under `webhooks` in the config, signed after Standard Webhooks. An item comes at least once, " +
-    "so keep the ids that you have seen. One player's items come in order.",
-  security: [{ webhookSignature: [] }],
-  request: {
-    headers: z.object({
-      "webhook-id": text("The item's `id`"),
-      "webhook-timestamp": text("The time of this attempt, in seconds since 1970"),
-      "webhook-signature": text(
-        "`v1,` and the signature. For a day after a rotation the former secret signs too, with a space between",
-      ),
-    }),
-    body: { required: true, content: json(feedItem) },
-  },
-  responses: {
-    "2XX": { description: "You have taken the item. Answer within 15 seconds. The body is not read" },
-    "410": { description: "The endpoint is disabled. Its items wait until staff resume it" },
-    "4XX": { description: "As any answer but a 2xx: the item is sent again, and its player's later items wait for it" },
-    default: {
-      description: "The item is sent again, at intervals that double from about 1 second to 5 minutes",
-      headers: { "Retry-After": { description: "Asks for a longer wait, of up to a day", schema: { type: "string" } } },
-    },
-  },
-};
 
 // These can pass 2^53, which `z.int()` would give as their maximum.
 const casinoAmount = (description: string): z.ZodType => z.number().meta({ type: "integer", description });
@@ -91,20 +58,26 @@ function walletCall(name: string, path: string, summary: string, body: z.ZodType
   };
 }
 
-export const CALLBACKS: readonly RouteConfig[] = [
-  delivery,
-  walletCall("Balance", "/user/balance", "Tell a player's balance", party),
-  walletCall("Bet", "/transaction/bet", "Debit a bet", payment),
-  walletCall(
-    "Win",
-    "/transaction/win",
-    "Credit a round's win, which is 0 if it was lost",
-    payment.extend({ reference_transaction_uuid: text("A bet of that round that stands") }),
-  ),
-  walletCall(
-    "Rollback",
-    "/transaction/rollback",
-    "Undo a bet or a win, whole",
-    transaction.extend({ reference_transaction_uuid: text("The transaction to undo") }),
-  ),
-];
+export const glossary: Glossary = {
+  fields: {
+    operator_id: "The platform's `operatorId` in the config",
+    "LaunchRequest.token": "Your token for the session, of 10 to 255 characters, which comes back in each wallet call",
+    "LaunchRequest.user": "Your id for the player",
+  },
+  callbacks: [
+    walletCall("Balance", "/user/balance", "Tell a player's balance", party),
+    walletCall("Bet", "/transaction/bet", "Debit a bet", payment),
+    walletCall(
+      "Win",
+      "/transaction/win",
+      "Credit a round's win, which is 0 if it was lost",
+      payment.extend({ reference_transaction_uuid: text("A bet of that round that stands") }),
+    ),
+    walletCall(
+      "Rollback",
+      "/transaction/rollback",
+      "Undo a bet or a win, whole",
+      transaction.extend({ reference_transaction_uuid: text("The transaction to undo") }),
+    ),
+  ],
+};
