@@ -59,8 +59,8 @@ function failure({ logger }: Runtime, { requestContext }: GatewayEvent, error: u
   return internalError("Something went wrong on our side. Quote the X-Request-Id when you report it.");
 }
 
-/** Marks and logs an answer. A log line lists what it may hold, and no header or body is on the list. */
-function accounted(runtime: Runtime, event: GatewayEvent, response: Response): Response {
+/** Adds the request's id and the time to an answer, and logs it. Headers and bodies can hold secrets, and are never logged. */
+function stampAndLog(runtime: Runtime, event: GatewayEvent, response: Response): Response {
   const { requestId, timeEpoch, http } = event.requestContext;
   const now = runtime.now();
   response.headers["x-request-id"] = requestId;
@@ -80,5 +80,5 @@ export function createApi(runtime: Runtime, routes: readonly Route[]): ApiHandle
   const answer = async (event: GatewayEvent): Promise<Response> =>
     dispatch(withBudget(runtime), byKey.get(event.routeKey), event);
   return async (event) =>
-    accounted(runtime, event, await answer(event).catch((error: unknown) => failure(runtime, event, error)));
+    stampAndLog(runtime, event, await answer(event).catch((error: unknown) => failure(runtime, event, error)));
 }

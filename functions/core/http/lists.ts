@@ -22,6 +22,7 @@ export const listOf = <Item extends z.ZodType>(
 ): z.ZodObject<{ items: z.ZodArray<Item>; cursor: z.ZodNullable<z.ZodString> }> =>
   z.object({ items: z.array(item), cursor: z.string().nullable() });
 
+/** One page of a list, as the API answers it. */
 export interface List<Item> {
   items: Item[];
   cursor: string | null;

@@ -35,15 +35,15 @@ export interface Period {
   to: number | undefined;
 }
 
+export const BACKWARDS = refuseField("from", "must not be after `to`");
+
 export function periodOf(
   query: { from?: string | undefined; to?: string | undefined },
   timeZone: string,
 ): Period | Refusal {
   const from = query.from === undefined ? undefined : (spanOf(query.from)?.first ?? startOfDay(query.from, timeZone));
   const to = query.to === undefined ? undefined : (spanOf(query.to)?.last ?? endOfDay(query.to, timeZone));
-  return from !== undefined && to !== undefined && from > to
-    ? refuseField("from", "must not be after `to`")
-    : { from, to };
+  return from !== undefined && to !== undefined && from > to ? BACKWARDS : { from, to };
 }
 
 /**
@@ -56,5 +56,3 @@ export function recentSpan(runtime: Runtime, query: Parameters<typeof periodOf>[
   const usualEnd = period.from === undefined ? runtime.now() + TOLERANCE_MS : END_OF_TIME - 1;
   return { from: Math.max(0, period.from ?? 0), to: period.to ?? usualEnd };
 }
-
-export const BACKWARDS = refuseField("from", "must not be after `to`");

@@ -15,7 +15,7 @@ export async function keepActivity(db: Database, sessionId: string, at: number, 
   await transact(db, [putRecord(db, { ...keyOf(sessionId), at, expires: Math.ceil(until / 1000) })]);
 }
 
-/** An act is stored only if the last one stored is older than this part of the time, so a session may end that much early. */
+/** To save writes, activity is stored at most once in this fraction of `inactivitySeconds`. A session may end that much early. */
 const PRECISION = 1 / 100;
 /** A token tells its time in whole seconds. */
 const ROUNDING_MS = 999;

@@ -8,7 +8,7 @@ import type { Runtime } from "../../core/runtime.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import { failedCheck, fingerprintNow } from "./software.ts";
 
-/** A schedule is precise to a minute, so a beat that is a little late shows nothing. */
+/** A schedule is precise to a minute, so a beat that is a little late is no outage. */
 const OUTAGE_MS = 180_000;
 const DAY_MS = 86_400_000;
 

@@ -31,7 +31,7 @@ export async function readSoftware(runtime: Runtime): Promise<SoftwareView> {
   return { ...fingerprintNow(runtime), checkedAt: isoTime(runtime.now()), lastDailyCheckAt };
 }
 
-/** Rings the alarm if the software is not the approved one, and gives the significant event that says so. */
+/** Raises the alarm if the software is not the approved one, and gives the significant event that says so. */
 export function failedCheck(runtime: Runtime, found: Fingerprint): Noted[] {
   if (found.status !== "unapproved") return [];
   const { digest, settingsDigest, approved } = found;

@@ -68,7 +68,7 @@ export function skippedItem(entry: Entry, { cause, detail }: Unreadable, now: nu
   return { id: `${entry.hash.slice(0, 32)}-skipped`, type: ENTRY_SKIPPED, timestamp: isoTime(now), data };
 }
 
-/** Those in force at a commit. */
+/** The settings that were in force at a commit. */
 export interface Settings {
   timeZone: string;
   sizes: Thresholds;

@@ -22,25 +22,26 @@ import { itemsOf, playerOfEntry, skippedItem } from "./items.ts";
 
 const COMMITS_AT_ONCE = 16;
 
+/** An item, with its position in the feed. */
 export interface Placed {
   item: FeedItem;
   position: Position;
 }
 
-export interface Stretch {
+export interface ItemsRead {
   items: Placed[];
-  /** Where the next one starts. */
+  /** Where the next read starts. */
   end: Position;
 }
 
-export interface Reading {
+export interface ReadOptions {
   limit: number;
   wants?(placed: Placed): boolean;
-  /** The index of the entry before which it stops. */
+  /** Stop before the log's entry at this index. */
   until?: number;
-  /** Spares it the reading of other players' accounts. Null spares it all accounts. */
+  /** Skip other players' accounts without reading them. Null skips every account. */
   onlyAccountOf?: string | null;
-  /** Lets it stop with fewer items before the log's end. */
+  /** Stop early, with fewer than `limit` items, once this is true. */
   isEnough?(items: readonly Placed[]): boolean;
 }
 
@@ -68,19 +69,24 @@ async function placedItems(runtime: Runtime, head: LogHead, entries: readonly En
 }
 
 /** The items from a position on, in the log's order. */
-export async function readItems(runtime: Runtime, head: LogHead, from: Position, reading: Reading): Promise<Stretch> {
-  const { limit, wants = () => true, isEnough, until = head.size, onlyAccountOf } = reading;
+export async function readItems(
+  runtime: Runtime,
+  head: LogHead,
+  from: Position,
+  options: ReadOptions,
+): Promise<ItemsRead> {
+  const { limit, wants = () => true, isEnough, until = head.size, onlyAccountOf } = options;
   const last = Math.min(until, head.size);
   const items: Placed[] = [];
   // A reader that had got halfway through a commit must still hear that the rest of it is skipped.
   const isNew = ({ item, position }: Placed): boolean => !isBefore(position, from) || item.type === ENTRY_SKIPPED;
-  const isTelling = (entry: Entry): boolean =>
+  const mayHaveItems = (entry: Entry): boolean =>
     !entry.quiet && (onlyAccountOf === undefined || [null, onlyAccountOf].includes(playerOfEntry(entry)));
-  // A stretch of play money has no items, and is crossed in longer strides.
+  // Play money makes no items, so each read takes more entries than the last, to get past a long run of it.
   for (let index = from.index, stride = TILE_WIDTH; index < last; stride = Math.min(2 * stride, 4 * ENTRIES_AT_ONCE)) {
     const entries = await readEntries(logStorageOf(runtime).files, head.size, index, Math.min(index + stride, last));
-    const telling = entries.filter(isTelling);
-    for (const some of slicesOf(telling, Math.min(100, Math.max(limit, COMMITS_AT_ONCE)))) {
+    const candidates = entries.filter(mayHaveItems);
+    for (const some of slicesOf(candidates, Math.min(100, Math.max(limit, COMMITS_AT_ONCE)))) {
       items.push(...(await placedItems(runtime, head, some)).filter((each) => isNew(each) && wants(each)));
       const next = items[limit];
       if (next) return { items: items.slice(0, limit), end: next.position };
@@ -93,7 +99,7 @@ export async function readItems(runtime: Runtime, head: LogHead, from: Position,
 }
 
 export const NOT_OUR_CURSOR = refuseField("after", "is not a cursor that this feed gave. Leave it out to start again");
-/** Well within the gateway's patience. */
+/** Well within the 30 seconds after which the gateway gives up. */
 const PAGE_BUDGET_MS = 5000;
 
 async function readPage(runtime: Runtime, after: string | undefined, limit: number): Promise<FeedPage | Refusal> {
@@ -109,7 +115,7 @@ async function readPage(runtime: Runtime, after: string | undefined, limit: numb
   return { items: items.map(({ item }) => item), after: cursorAt(head, end) };
 }
 
-/** A page is empty only if the log has nothing more. Where no schedule keeps the log up to date, this does first. */
+/** A page is empty only if the log has nothing more. Where no schedule updates the log, this updates it first. */
 export async function readFeed(
   runtime: Runtime,
   after: string | undefined,

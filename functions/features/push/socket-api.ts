@@ -8,7 +8,7 @@ import type { Runtime } from "../../core/runtime.ts";
 import { StoreUnavailable } from "../../store/database.ts";
 import type { Sockets } from "../../store/sockets.ts";
 import { type ServerMessage, type WatchMessage, watchMessage } from "./messages.ts";
-import { startWatch } from "./watch.ts";
+import { startWatch } from "./watchers.ts";
 
 /** What is used of API Gateway's event for the route `$default`. */
 export interface SocketEvent {
@@ -65,7 +65,7 @@ export function createSocketApi(runtime: Runtime, sockets: Sockets, games: reado
     const outcome = isRefusal(message) ? message : await watch(connectionId, message).catch(failed);
     if (isRefusal(outcome)) {
       const refusal: ServerMessage = { type: "refused", code: outcome.refused, detail: outcome.detail };
-      // Closing leaves someone without a token one message for each connection.
+      // Closing the connection limits a caller without a token to one message on it.
       if (await sockets.send(connectionId, refusal)) await sockets.close(connectionId);
     } else {
       await sockets.send(connectionId, outcome);

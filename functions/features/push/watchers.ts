@@ -1,5 +1,8 @@
+import { type Refusal, refuse } from "../../../domain/refusal.ts";
+import type { Runtime } from "../../core/runtime.ts";
 import { allOf, anyOf } from "../../store/conditions.ts";
 import { collect, type Database, partition } from "../../store/database.ts";
+import type { Sockets } from "../../store/sockets.ts";
 import { hashedKey } from "../../store/tables.ts";
 import { deleteRecord, putRecord, writeAlone } from "../../store/transaction.ts";
 
@@ -18,10 +21,10 @@ const topicKey = (topic: string): string => `watchers#${topic}`;
 const playerKey = (playerId: string): string => hashedKey(playerId).slice(0, 16);
 
 /** The sort key of one of a player's numbered places on a topic. */
-export const placeKey = (playerId: string, place: number): string => `${playerKey(playerId)}#${place}`;
+const placeKey = (playerId: string, place: number): string => `${playerKey(playerId)}#${place}`;
 
 /** False if another connection has that place. */
-export function putWatcher(db: Database, topic: string, watcher: Omit<Watcher, "pk">): Promise<boolean> {
+function putWatcher(db: Database, topic: string, watcher: Omit<Watcher, "pk">): Promise<boolean> {
   const freeOrOwn = anyOf(["pk", "missing"], ["connectionId", "=", watcher.connectionId]);
   return writeAlone(db, putRecord(db, { pk: topicKey(topic), ...watcher }, freeOrOwn));
 }
@@ -39,3 +42,37 @@ export function watchersOf(db: Database, topic: string, playerId?: string): Prom
 }
 
 export const hasExpired = ({ expires }: Watcher, now: number): boolean => 1000 * expires <= now;
+
+/** How many one player may have on one topic. Each costs a message for every change. */
+const MOST_CONNECTIONS = 8;
+
+const TOO_MANY = refuse("rate-limited", `You can watch this over ${MOST_CONNECTIONS} connections at once. Close one.`);
+
+export interface Watch {
+  topic: string;
+  path: string;
+  playerId: string;
+  connectionId: string;
+  expiresAt: number;
+}
+
+/** Starts or renews a watch. Each takes one of the player's places by a conditional write, so no race can add a place. */
+export async function startWatch(runtime: Runtime, sockets: Sockets, watch: Watch): Promise<Refusal | null> {
+  const { db } = runtime;
+  const { topic, path, playerId, connectionId, expiresAt } = watch;
+  const held = new Map((await watchersOf(db, topic, playerId)).map((watcher) => [watcher.sk, watcher]));
+  const places = Array.from({ length: MOST_CONNECTIONS }, (_, place) => placeKey(playerId, place));
+  const take = (sk: string): Promise<boolean> =>
+    putWatcher(db, topic, { sk, connectionId, path, expires: Math.floor(expiresAt / 1000) });
+
+  const own = places.filter((sk) => held.get(sk)?.connectionId === connectionId);
+  for (const sk of [...own, ...places.filter((sk) => !held.has(sk))]) if (await take(sk)) return null;
+
+  // The gateway does not always tell us when a connection ends, so ask it whether those in the places are still open.
+  for (const other of places.flatMap((sk) => held.get(sk) ?? [])) {
+    if (!hasExpired(other, runtime.now()) && (await sockets.isOpen(other.connectionId))) continue;
+    await deleteWatcher(db, other);
+    if (await take(other.sk)) return null;
+  }
+  return TOO_MANY;
+}

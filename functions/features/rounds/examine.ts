@@ -24,7 +24,7 @@ const failing =
     return { name, ok: false, detail: `${what}: ${error.message}` };
   };
 
-/** A round that has lost its last commits looks live, and its chain is whole. Its venue knows better. */
+/** A round that has lost its last commits looks live, and its chain is whole. Only its table or machine shows that it ended. */
 async function checkStillOpen({ db }: Runtime, { game, record }: StoredRound): Promise<Check | null> {
   const { roundId, commits } = record;
   const venue = await loadStream(db, game.venue, venueIdOf(roundId));

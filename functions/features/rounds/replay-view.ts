@@ -4,7 +4,7 @@ import { verificationView } from "../../../domain/audit/verify.ts";
 import { entryView } from "../../../domain/books/ledger-view.ts";
 import { anyRoundView } from "../../../domain/games/all.ts";
 
-/** A wallet after the step. If that did not touch it, `entries` is empty and `before` is the same. A casino's has no balance. */
+/** A wallet after the step. If the step left it alone, `entries` is empty. A casino's wallet has no balance. */
 const stepWallet = walletView()
   .omit({ balanceAt: true, unanswered: true, owed: true })
   .extend({

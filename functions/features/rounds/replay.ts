@@ -12,7 +12,7 @@ import type { Examined } from "./examine.ts";
 import type { LateCommandView, ReplayAnswer, ReplayStep, StepWallet } from "./replay-view.ts";
 import { stepWallets } from "./step-wallets.ts";
 
-/** A player can hold or change a bet again and again. Every earlier decision in every step would outgrow an answer. */
+/** A player can hold or change a bet many times. If each step repeated all earlier decisions, the answer would be too large. */
 const LONG_ROUND_STEPS = 50;
 
 const withLatestDecisions = (step: ReplayStep): ReplayStep => ({

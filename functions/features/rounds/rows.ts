@@ -53,7 +53,7 @@ export type RoundRow = Record<"roundId" | "at" | "day" | "game" | "playerId" | "
     seat: number | null;
   };
 
-/** The money is the ledger's, so that a seat stands on the day on which it was booked. The round tells the rest. */
+/** The amounts come from the ledger, so that a row falls on the day of its booking. The rest comes from the round. */
 export async function roundRows({ db, games }: Store, commit: Commit, timeZone: string): Promise<RoundRow[]> {
   const entries = entriesOf(commit).filter(({ game }) => game !== undefined);
   const terms = entries.flatMap((entry) => termOf(entry) ?? []);

@@ -34,7 +34,7 @@ export interface Where {
   start: Position | undefined;
 }
 
-/** A round stands at its end or, while it is open, at its start. */
+/** A round is dated by its end or, while it is open, by its start. */
 const isIn =
   ({ from, to }: Span) =>
   ({ startedAt, endedAt }: Round): boolean =>
@@ -104,7 +104,7 @@ export async function* voidedRounds({ db }: Runtime, { span, limit, start }: Whe
   const from = start?.in === "voids" ? start.place : undefined;
   let last: string | null = null;
   for await (const { place, event } of readListedEvents(db, { type: "void" }, span, from, limit + 10)) {
-    // Each seat has an event, and a round's stand together.
+    // A void has one event for each seat, and those of one round are listed next to each other.
     if (event.roundId && event.roundId !== last)
       yield { position: { in: "voids", place }, cost: 1, roundId: event.roundId };
     last = event.roundId;

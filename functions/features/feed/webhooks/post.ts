@@ -10,7 +10,7 @@ export interface Delivery {
   url: string;
   id: string;
   body: string;
-  /** Each signs it. */
+  /** The delivery carries one signature for each. */
   keys: readonly Buffer[];
   now: number;
 }

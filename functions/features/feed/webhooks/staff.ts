@@ -82,7 +82,7 @@ export const resume: Decide = async (webhook, runtime) => {
   return { what: "webhook-resumed", next: { held, failure: null, goneUrl: null } };
 };
 
-/** Each adds a signature to every delivery, and a receiver takes headers of only a few kilobytes. */
+/** Each former secret adds a signature to every delivery, and a receiver takes headers of only a few kilobytes. */
 const MAX_ROTATIONS_A_DAY = 20;
 
 export const rotate: Decide = async (webhook, runtime) => {

@@ -17,7 +17,7 @@ import { failureAfter, urlHashOf, waitOf } from "./retries.ts";
 
 const PAGE_SIZE = 500;
 const PLAYERS_AT_ONCE = 16;
-/** With the longest ids, this many still fit into the endpoint's one record. */
+/** Even with the longest ids, this many held players fit into the endpoint's one record. */
 const MAX_HELD = 400;
 
 export const positionIn = (head: LogHead, { after }: { after: string }): Position => positionOf(head, after) ?? START;
@@ -89,7 +89,7 @@ async function sendNew(turn: Turn): Promise<void> {
   async function offer({ item, position }: Placed): Promise<void> {
     const rejected = await send(turn, item);
     if (!rejected) return void passed.add(item.id);
-    // What looks like an outage may be this one item's doing, so the next attempt is made with another player's.
+    // This one item may have caused what looks like an outage. So hold its player, and try another player's item next.
     const holds = rejected.kind !== "gone" && held.size < MAX_HELD;
     if (!holds || rejected.kind !== "item") halt(turn, rejected);
     if (!holds) return;
@@ -113,7 +113,7 @@ async function sendNew(turn: Turn): Promise<void> {
   webhook.after = cursorAt(head, waiting?.position ?? end);
 }
 
-/** Moves a held player's cursor. Answers null once it has reached the common one. */
+/** Moves a held player's cursor. Returns null once it has reached the common one. */
 async function sendHeld(turn: Turn, hold: Hold): Promise<Hold | null> {
   const { runtime, head, webhook, halfMs } = turn;
   const [began, from, common] = [runtime.elapsed(), positionIn(head, hold), positionIn(head, webhook)];
@@ -150,7 +150,7 @@ async function sendHeld(turn: Turn, hold: Hold): Promise<Hold | null> {
   return end.index < until ? holdAt(end) : null;
 }
 
-/** Sends a page of new items, and then what is due of the held players'. Answers the endpoint as that leaves it. */
+/** Sends a page of new items, and then the held players' items that are due. Returns the endpoint's new record. */
 export async function takeTurn(runtime: Runtime, head: LogHead, stored: Webhook, stopAt: number): Promise<Webhook> {
   const webhook = { ...structuredClone(stored), goneUrl: null };
   // An endpoint that was added under a wrong clock would otherwise get nothing until that time comes.
