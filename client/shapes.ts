@@ -25,7 +25,7 @@ export type { TableView as Table } from "../domain/games/holdem-bonus/table-view
 export type { PlaySwitchView as PlaySwitch, SwitchView as GameSwitch } from "../domain/games/switch-view.ts";
 export type { Currency, WalletId } from "../domain/money.ts";
 export type { RefusalCode } from "../domain/refusal.ts";
-export type { List as Page } from "../functions/core/http/lists.ts";
+export type { Page } from "../functions/core/http/lists.ts";
 export type { Role } from "../functions/core/http/route.ts";
 export type { PlayerOverview } from "../functions/features/cashier/player.ts";
 export type { GuestAnswer as Guest } from "../functions/features/cashier/player-routes.ts";

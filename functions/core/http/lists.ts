@@ -23,7 +23,7 @@ export const listOf = <Item extends z.ZodType>(
   z.object({ items: z.array(item), cursor: z.string().nullable() });
 
 /** One page of a list, as the API answers it. */
-export interface List<Item> {
+export interface Page<Item> {
   items: Item[];
   cursor: string | null;
 }
@@ -66,7 +66,7 @@ export async function pageOf<Item, Position>(
   list: readonly string[],
   cursor: string | undefined,
   find: (start: Position | undefined) => Promise<Found<Item, Position>>,
-): Promise<List<Item> | Refusal> {
+): Promise<Page<Item> | Refusal> {
   const keys = await runtime.sessionKeys();
   const start = cursor === undefined ? { position: undefined } : readCursor<Position>(keys, list, cursor);
   if ("refused" in start) return start;

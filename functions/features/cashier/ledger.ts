@@ -5,7 +5,7 @@ import type { Commit } from "../../../domain/commit.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { streamName } from "../../../domain/stream.ts";
-import { type List, pageFields, pageOf } from "../../core/http/lists.ts";
+import { type Page, pageFields, pageOf } from "../../core/http/lists.ts";
 import { type Period, periodFields, periodOf } from "../../core/http/period.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { readCommits, versionAt } from "../../store/streams.ts";
@@ -38,7 +38,7 @@ export async function listLedger(
   { playerId, currency }: WalletId,
   query: z.output<typeof ledgerQuery>,
   reader: "player" | "staff",
-): Promise<List<EntryView> | Refusal> {
+): Promise<Page<EntryView> | Refusal> {
   const period = periodOf(query, runtime.config.reportTimeZone);
   if (isRefusal(period)) return period;
   return pageOf<EntryView, Position>(runtime, ["ledger", playerId, currency], query.cursor, async (start) => {

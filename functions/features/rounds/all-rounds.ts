@@ -6,7 +6,7 @@ import { currencySchema } from "../../../domain/money.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { isLive, isOurId, ROUND_STATUSES, venueIdOf } from "../../../domain/round.ts";
 import { shortName } from "../../core/config/addresses.ts";
-import { type Found, type List, pageOf } from "../../core/http/lists.ts";
+import { type Found, type Page, pageOf } from "../../core/http/lists.ts";
 import { recentSpan } from "../../core/http/period.ts";
 import { catchUp, type Runtime } from "../../core/runtime.ts";
 import { checkPlatformKnown, isOfPlatform } from "../casinos/index.ts";
@@ -94,7 +94,7 @@ async function find(runtime: Runtime, search: RoundSearch, where: Where): Promis
 }
 
 /** The rounds of all players: the open ones, and then the others by their end, newest first. */
-export async function listAllRounds(runtime: Runtime, search: RoundSearch): Promise<List<ListedRound> | Refusal> {
+export async function listAllRounds(runtime: Runtime, search: RoundSearch): Promise<Page<ListedRound> | Refusal> {
   const span = recentSpan(runtime, search);
   if (isRefusal(span)) return span;
   const unknown = await checkPlatformKnown(runtime, search.platform);

@@ -8,7 +8,7 @@ import type { Games } from "../../../domain/games/games.ts";
 import type { Currency } from "../../../domain/money.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { MAX_CLOCK_SECONDS, ROUND_STATUSES } from "../../../domain/round.ts";
-import { type Found, type List, pageFields, pageOf } from "../../core/http/lists.ts";
+import { type Found, type Page, pageFields, pageOf } from "../../core/http/lists.ts";
 import { type Period, periodFields, periodOf } from "../../core/http/period.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { accountCommits, MAX_COMMITS_PER_PAGE } from "../cashier/index.ts";
@@ -108,7 +108,7 @@ export async function listRounds<Item extends AnyRoundView>(
   runtime: Runtime,
   search: Search,
   show: (played: Played) => Item,
-): Promise<List<Item> | Refusal> {
+): Promise<Page<Item> | Refusal> {
   const period = periodOf(search, runtime.config.reportTimeZone);
   if (isRefusal(period)) return period;
   return pageOf<Item, number>(

@@ -3,7 +3,7 @@ import { dayOf } from "../../../domain/calendar.ts";
 import { currencySchema, PLAY_MONEY } from "../../../domain/money.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { ACTOR_KINDS } from "../../../domain/stream.ts";
-import { type List, pageOf } from "../../core/http/lists.ts";
+import { type Page, pageOf } from "../../core/http/lists.ts";
 import { recentSpan } from "../../core/http/period.ts";
 import { catchUp, type Runtime } from "../../core/runtime.ts";
 import { checkPlatformKnown, isOfPlatform } from "../casinos/index.ts";
@@ -51,7 +51,7 @@ function matches(event: ListedEvent, { type = event.type, roundId, currency, pla
   return currency === undefined ? event.currency !== PLAY_MONEY || playerId !== undefined : event.currency === currency;
 }
 
-export async function listSignificant(runtime: Runtime, search: Search): Promise<List<SignificantEventView> | Refusal> {
+export async function listSignificant(runtime: Runtime, search: Search): Promise<Page<SignificantEventView> | Refusal> {
   const { db, config } = runtime;
   const span = recentSpan(runtime, search);
   if (isRefusal(span)) return span;

@@ -4,7 +4,7 @@ import { present } from "../../../domain/invariant.ts";
 import type { Currency, WalletId } from "../../../domain/money.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { knownDecimals } from "../../core/currencies.ts";
-import { type List, pageOf } from "../../core/http/lists.ts";
+import { type Page, pageOf } from "../../core/http/lists.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { registeredTables, type TableList } from "../../features/play/index.ts";
 import { loadStreams } from "../../store/heads.ts";
@@ -22,7 +22,7 @@ export function listTables(
   runtime: Runtime,
   { currency, status = "open", limit, cursor }: TablesQuery,
   viewer: WalletId | null,
-): Promise<List<TableView> | Refusal> {
+): Promise<Page<TableView> | Refusal> {
   const { db } = runtime;
   const name = [status === "open" ? "tables" : "closed tables", currency ?? "*"];
   return pageOf<TableView, string>(runtime, name, cursor, async (start) => {
