@@ -5,7 +5,7 @@ const ISOLATED = [
   "test/conformance/games.test.ts",
   "test/domain/*-payouts.test.ts",
   "test/books/{monitor,s3,stream}.test.ts",
-  "test/infra/bundles.test.ts",
+  "test/infra/{adapters,bundles,edge}.test.ts",
   "test/operations/rotation.test.ts",
 ];
 

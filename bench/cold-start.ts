@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { CONFIG_FILE } from "../functions/core/lambda-runtime.ts";
 import { bundle } from "../infra/bundle.ts";
 import { startAwsStandIn } from "../test/infra/aws-stand-in.ts";
 import { startBackend } from "../test/support/backend.ts";
@@ -65,8 +66,8 @@ export async function run(): Promise<void> {
     SEALING_SECRET: "sealing",
     STATE_SECRET: "state",
     POWERTOOLS_LOG_LEVEL: "SILENT",
-    CROUPIER_CONFIG: JSON.stringify(runtime.config),
   });
+  writeFileSync(join(folder, "play", CONFIG_FILE), JSON.stringify(runtime.config));
   async function time(status: number | undefined, ...what: Parameters<Start>): Promise<number> {
     const started = await start(...what);
     assert.equal(started.status, status);

@@ -2,6 +2,7 @@ import { Games } from "../domain/games/games.ts";
 import type { Feature } from "./core/feature.ts";
 import type { ServedGame, Watchable } from "./core/game.ts";
 import type { Route } from "./core/http/route.ts";
+import type { Job } from "./core/job.ts";
 import { cashier } from "./features/cashier/feature.ts";
 import { casinos } from "./features/casinos/feature.ts";
 import { deployment } from "./features/deployment/feature.ts";
@@ -40,6 +41,7 @@ export interface System {
   playRoutes: readonly Route[];
   backofficeRoutes: readonly Route[];
   watchable: readonly Watchable[];
+  jobs: readonly Job[];
 }
 
 export function createSystem({ games: served }: { games: readonly ServedGame[] }): System {
@@ -58,5 +60,6 @@ export function createSystem({ games: served }: { games: readonly ServedGame[] }
     playRoutes,
     backofficeRoutes: [...backofficeRoutes, openApiRoute([...playRoutes, ...backofficeRoutes])],
     watchable: served.flatMap(({ watchable }) => watchable ?? []),
+    jobs: FEATURES.flatMap(({ jobs = [] }) => jobs),
   };
 }

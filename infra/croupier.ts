@@ -9,6 +9,7 @@ import type { IBucket } from "aws-cdk-lib/aws-s3";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
 import { BadConfig, type Config, type ConfigInput, parseConfig } from "../functions/core/config/config.ts";
+import { checkFunctionNames } from "../functions/core/config/function-names.ts";
 import { guarded } from "../functions/features/log/index.ts";
 import { BUILT_IN } from "../functions/games/built-in.ts";
 import { createSystem } from "../functions/system.ts";
@@ -47,6 +48,7 @@ export class Croupier extends Construct {
     const config = parseConfig(props);
     const { aws } = config;
     const system = createSystem({ games: BUILT_IN });
+    checkFunctionNames(config, system.jobs);
     const issuer = this.issuer(config);
     const key = new Key(this, "DataKey", {
       description: "Encrypts Croupier's tables, archive, log and exports",
@@ -75,7 +77,7 @@ export class Croupier extends Construct {
       oidc: { issuer: issuer.url, clientId, scope: `openid ${issuer.scope}`, cognitoDomain },
     });
 
-    const parts = { config, tables, secrets, triggers, sockets, archive, exports, log, webUrl: site.url };
+    const parts = { config, system, tables, secrets, triggers, sockets, archive, exports, log, webUrl: site.url };
     const functions = new Functions(this, "Functions", parts);
     const authorizer = new HttpJwtAuthorizer("Staff", issuer.url, { jwtAudience: audiences });
     api.serve(functions.play, system.playRoutes, { authorizer, scope: issuer.scope });

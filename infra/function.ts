@@ -15,6 +15,8 @@ import { bundle, HANDLER } from "./bundle.ts";
 import { except } from "./exceptions.ts";
 
 export interface CroupierFunctionProps {
+  /** The name of a file in functions/handlers/. */
+  handler: string;
   seconds: number;
   memoryMb: number;
   environment: Record<string, string>;
@@ -48,17 +50,17 @@ function codeOf(name: string, config: string): Code {
   });
 }
 
-/** The file of functions/handlers/ that `id` names, with a role that starts out able only to log and trace. */
+/** A function with a role that starts out able only to log and trace. */
 export class CroupierFunction extends LambdaFunction {
   constructor(
     scope: Construct,
     id: string,
-    { seconds, memoryMb, environment, config, concurrency }: CroupierFunctionProps,
+    { handler, seconds, memoryMb, environment, config, concurrency }: CroupierFunctionProps,
   ) {
     const role = new Role(scope, `${id}Role`, { assumedBy: new ServicePrincipal("lambda.amazonaws.com") });
     super(scope, id, {
       description: `Croupier's ${id.toLowerCase()} function`,
-      code: codeOf(id.toLowerCase(), config),
+      code: codeOf(handler, config),
       handler: HANDLER,
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,

@@ -3,21 +3,22 @@ import type { EventSourceMapping } from "aws-cdk-lib/aws-lambda";
 import type { Bucket } from "aws-cdk-lib/aws-s3";
 import { Trigger } from "aws-cdk-lib/triggers";
 import { Construct } from "constructs";
-import { GAMES } from "../domain/games/all.ts";
-import type { FunctionName } from "../functions/core/config/aws.ts";
 import type { Config } from "../functions/core/config/config.ts";
-import { platformNames } from "../functions/core/config/platform-names.ts";
+import { budgetSecondsOf, functionOf, type Job } from "../functions/core/job.ts";
+import { type Needs, putAndDelete, READS_LOG, RUNS_COMMANDS } from "../functions/core/needs.ts";
 import { ARCHIVE_PREFIX } from "../functions/features/archive/index.ts";
+import type { System } from "../functions/system.ts";
 import { DeployedConfig } from "./deployed-config.ts";
 import { CroupierFunction, type CroupierFunctionProps } from "./function.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Sockets } from "./sockets.ts";
-import { grantTables, TABLE_ACCESS } from "./table-access.ts";
+import { grantTables } from "./table-access.ts";
 import type { Tables } from "./tables.ts";
 import type { Triggers } from "./triggers.ts";
 
 export interface FunctionsProps {
   config: Config;
+  system: System;
   tables: Tables;
   secrets: Secrets;
   triggers: Triggers;
@@ -36,11 +37,25 @@ export const SERVICE = "croupier";
 const ONE_CORE_MB = 1769;
 /** The gateway gives up at 30. */
 const REQUEST_SECONDS = 29;
-const MINUTE = Duration.minutes(1);
+/** A job's function has this long after its budget, for the work that is under way and for its check. */
+const JOB_RESERVE_SECONDS = 60;
 
-/** Every function, with what starts it and all that it may touch outside the tables. */
+const SECRET_VARIABLES = {
+  sealing: "SEALING_SECRET",
+  session: "SESSION_SECRET",
+  exports: "EXPORT_SECRET",
+  log: "LOG_SECRET",
+  webhooks: "WEBHOOK_SECRET",
+};
+const REQUEST_WRITES = { ...RUNS_COMMANDS.state, UpdateItem: ["rate#*"], BatchWriteItem: ["head#*"] };
+
+type Shape = Pick<CroupierFunctionProps, "seconds" | "memoryMb"> & { handler?: string };
+
+/** Every function, with what starts it and all that it may touch. */
 export class Functions extends Construct {
   readonly all: CroupierFunction[] = [];
+  /** Those that this config has a use for. */
+  readonly jobs: Job[];
   readonly play: CroupierFunction;
   readonly backoffice: CroupierFunction;
   readonly archiver: { fn: CroupierFunction; mapping: EventSourceMapping };
@@ -55,10 +70,9 @@ export class Functions extends Construct {
     this.deployedConfig = new DeployedConfig(this, "Config", props.config);
     this.play = this.addPlay();
     this.backoffice = this.addBackoffice();
-    this.addTimekeeping();
     this.addPush();
-    this.addLog();
-    this.addBooks();
+    this.jobs = props.system.jobs.filter((job) => job.isNeeded?.(props.config) ?? true);
+    for (const job of this.jobs) if (!job.runsIn) this.addJob(job);
     this.archiver = this.addArchiver();
     props.secrets.rotateWith(this.make("Rotator", { seconds: 30, memoryMb: 256 }), props.config.aws.rotationDays);
     this.addPreflight();
@@ -67,131 +81,106 @@ export class Functions extends Construct {
   /** Only the tables can say whether a config fits them, so they are asked before any other function is updated. */
   private addPreflight(): void {
     const executeBefore = [...this.all];
-    const handler = this.make("Preflight", { seconds: 60, memoryMb: 512 });
+    const handler = this.make("Preflight", { seconds: 60, memoryMb: 512 }, {});
     new Trigger(this.props.triggers, "Preflight", { handler, executeBefore });
   }
 
   private addPlay(): CroupierFunction {
-    const { secrets, sockets } = this.props;
-    const play = this.make("Play", { seconds: REQUEST_SECONDS, memoryMb: ONE_CORE_MB });
-    play.readsSecret("SEALING_SECRET", secrets.sealing);
-    play.readsSecret("SESSION_SECRET", secrets.session);
-    play.addEnvironment("SOCKET_URL", sockets.url);
-    this.readsLog(play);
+    const play = this.make(
+      "Play",
+      { seconds: REQUEST_SECONDS, memoryMb: ONE_CORE_MB },
+      { events: ["append"], state: REQUEST_WRITES, secrets: ["sealing", "session"], files: [READS_LOG] },
+    );
+    play.addEnvironment("SOCKET_URL", this.props.sockets.url);
     return play;
   }
 
   private addBackoffice(): CroupierFunction {
-    const { tables, secrets, archive, exports, log, webUrl } = this.props;
-    const backoffice = this.make("Backoffice", { seconds: REQUEST_SECONDS, memoryMb: ONE_CORE_MB });
-    backoffice.readsSecret("SEALING_SECRET", secrets.sealing);
-    backoffice.readsSecret("SESSION_SECRET", secrets.session);
-    backoffice.readsSecret("EXPORT_SECRET", secrets.exports);
-    backoffice.readsSecret("WEBHOOK_SECRET", secrets.webhooks);
-    backoffice.addEnvironment("WEB_URL", webUrl).addEnvironment("EXPORTS_BUCKET", exports.bucketName);
-    backoffice.usesObjects(exports, "exports/", ["s3:GetObject"]);
-    this.readsLog(backoffice);
+    const { secrets, archive, webUrl } = this.props;
+    const backoffice = this.make(
+      "Backoffice",
+      { seconds: REQUEST_SECONDS, memoryMb: ONE_CORE_MB },
+      {
+        events: ["search", "append"],
+        state: REQUEST_WRITES,
+        secrets: ["sealing", "session", "exports", "webhooks"],
+        files: [READS_LOG, { bucket: "exports", prefix: "exports/", may: ["GetObject"] }],
+      },
+    );
+    backoffice.addEnvironment("WEB_URL", webUrl);
     // The commands with --aws copy this function's environment. It may use none of these itself.
     backoffice.addEnvironment("CONFIG_URL", this.deployedConfig.url);
     backoffice.addEnvironment("ARCHIVE_BUCKET", archive.bucketName).addEnvironment("LOG_SECRET", secrets.log.secretArn);
-    secrets.listVariables({
-      EVENTS_TABLE: tables.events.tableName,
-      STATE_TABLE: tables.state.tableName,
-      STATE_SECRET: secrets.state.secretArn,
-      LOG_SECRET: secrets.log.secretArn,
-      LOG_BUCKET: log.bucketName,
-      ARCHIVE_BUCKET: archive.bucketName,
-      CONFIG_URL: this.deployedConfig.url,
-    });
     return backoffice;
   }
 
-  private addTimekeeping(): void {
-    const { config, secrets, triggers } = this.props;
-    const hasPlatforms = platformNames(config).length > 0;
-    for (const name of hasPlatforms ? (["Timekeeper", "Outbox"] as const) : (["Timekeeper"] as const)) {
-      const fn = this.make(name, { seconds: 90, memoryMb: 512 });
-      fn.readsSecret("SEALING_SECRET", secrets.sealing);
-      triggers.every(MINUTE, fn);
-    }
+  private addJob(job: Job): void {
+    const { name, memoryMb = 512, periodMinutes } = job;
+    const sharing = this.jobs.filter((each) => functionOf(each) === name);
+    const seconds = Math.max(...sharing.map(budgetSecondsOf)) + JOB_RESERVE_SECONDS;
+    const fn = this.make(name, { handler: "job", seconds, memoryMb }, ...sharing.map(({ needs }) => needs));
+    fn.addEnvironment("JOB", name);
+    this.props.triggers.every(Duration.minutes(periodMinutes), fn);
   }
 
   private addPush(): void {
-    const { secrets, triggers, sockets } = this.props;
-    const messages = this.make("Sockets", { seconds: REQUEST_SECONDS, memoryMb: 512 });
-    messages.readsSecret("SESSION_SECRET", secrets.session);
+    const { system, triggers, sockets } = this.props;
+    const messages = this.make(
+      "Sockets",
+      { seconds: REQUEST_SECONDS, memoryMb: 512 },
+      { state: { ...putAndDelete("watchers#*"), UpdateItem: ["rate#*"] }, secrets: ["session"] },
+    );
     sockets.serve(messages);
-    const pusher = this.make("Pusher", { seconds: 30, memoryMb: 1024 });
-    const watched = GAMES.flatMap(({ venue, round }) => [`${venue.kind}#`, `${round.kind}#`]);
+    const pusher = this.make(
+      "Pusher",
+      { seconds: 30, memoryMb: 1024 },
+      { state: { DeleteItem: ["watchers#*"], BatchWriteItem: ["head#*"] } },
+    );
+    const watched = system.games.all.flatMap(({ venue, round }) => [`${venue.kind}#`, `${round.kind}#`]);
     triggers.onFreshCommits(pusher, watched);
     for (const fn of [messages, pusher]) sockets.answeredBy(fn);
   }
 
-  private addLog(): void {
-    const { config, secrets, triggers, archive, log } = this.props;
-    const sequencer = this.make("Sequencer", { seconds: 120, memoryMb: 1024 });
-    sequencer.readsSecret("LOG_SECRET", secrets.log);
-    this.readsLog(sequencer);
-    sequencer.usesObjects(log, "", ["s3:PutObject"]);
-    // Only a partial file, once the full one is there.
-    sequencer.usesObjects(log, "*.p/", ["s3:DeleteObject"]);
-    sequencer.addEnvironment("ARCHIVE_BUCKET", archive.bucketName);
-    sequencer.usesObjects(archive, "checkpoints/", ["s3:PutObject"]);
-    triggers.every(MINUTE, sequencer);
-
-    if (Object.keys(config.webhooks).length === 0) return;
-    const webhooks = this.make("Webhooks", { seconds: 120, memoryMb: 512 });
-    webhooks.readsSecret("WEBHOOK_SECRET", secrets.webhooks);
-    this.readsLog(webhooks);
-    triggers.every(MINUTE, webhooks);
-  }
-
-  private addBooks(): void {
-    const { secrets, triggers, exports } = this.props;
-    const projector = this.make("Projector", { seconds: 120, memoryMb: 1024 });
-    this.readsLog(projector);
-    triggers.every(MINUTE, projector);
-
-    const exporter = this.make("Exporter", { seconds: 300, memoryMb: ONE_CORE_MB });
-    exporter.readsSecret("EXPORT_SECRET", secrets.exports);
-    exporter.addEnvironment("EXPORTS_BUCKET", exports.bucketName);
-    exporter.usesObjects(exports, "exports/", ["s3:PutObject", "s3:DeleteObject"]);
-    exporter.usesObjects(exports, "pieces/", ["s3:PutObject", "s3:GetObject", "s3:DeleteObject"]);
-    triggers.every(MINUTE, exporter);
-
-    triggers.every(Duration.hours(1), this.make("Monitor", { seconds: 300, memoryMb: 512 }));
-  }
-
   private addArchiver(): Functions["archiver"] {
-    const { triggers, archive } = this.props;
-    const fn = this.make("Archiver", { seconds: 60, memoryMb: 512 });
-    fn.addEnvironment("ARCHIVE_BUCKET", archive.bucketName);
-    fn.usesObjects(archive, ARCHIVE_PREFIX, ["s3:PutObject"]);
+    const fn = this.make(
+      "Archiver",
+      { seconds: 60, memoryMb: 512 },
+      {
+        events: ["append"],
+        state: { PutItem: ["records#*", "log#late"] },
+        files: [{ bucket: "archive", prefix: ARCHIVE_PREFIX, may: ["PutObject"] }],
+      },
+    );
     // Athena is slow on many small files.
-    return { fn, mapping: triggers.onCommits(fn, { batchSize: 2000, maxBatchingWindow: MINUTE }) };
+    const batching = { batchSize: 2000, maxBatchingWindow: Duration.minutes(1) };
+    return { fn, mapping: this.props.triggers.onCommits(fn, batching) };
   }
 
-  private readsLog(fn: CroupierFunction): void {
-    const { log } = this.props;
-    fn.addEnvironment("LOG_BUCKET", log.bucketName);
-    fn.usesObjects(log, "", ["s3:GetObject"]);
-    // S3 says that a file is missing only to someone who may list the bucket.
-    fn.allow(["s3:ListBucket"], [log.bucketArn]);
+  private grant(fn: CroupierFunction, needs: Needs): void {
+    const { tables, secrets } = this.props;
+    grantTables(fn, tables, needs);
+    fn.readsSecret("STATE_SECRET", secrets.state);
+    for (const name of needs.secrets ?? []) fn.readsSecret(SECRET_VARIABLES[name], secrets[name]);
+    for (const { bucket: name, prefix = "", may } of needs.files ?? []) {
+      const bucket = this.props[name];
+      const onObjects = may.filter((action) => action !== "ListBucket").map((action) => `s3:${action}`);
+      fn.addEnvironment(`${name.toUpperCase()}_BUCKET`, bucket.bucketName);
+      if (onObjects.length > 0) fn.usesObjects(bucket, prefix, onObjects);
+      if (may.includes("ListBucket")) fn.allow(["s3:ListBucket"], [bucket.bucketArn]);
+    }
   }
 
-  private make(name: FunctionName, size: Pick<CroupierFunctionProps, "seconds" | "memoryMb">): CroupierFunction {
-    const { config, tables, secrets } = this.props;
+  /** A function that is given no needs at all cannot even read the tables. */
+  private make(name: string, shape: Shape, ...needs: Needs[]): CroupierFunction {
+    const { config } = this.props;
     const fn = new CroupierFunction(this, name, {
-      ...size,
+      handler: name.toLowerCase(),
+      ...shape,
       environment: { POWERTOOLS_SERVICE_NAME: SERVICE, POWERTOOLS_METRICS_NAMESPACE: metricNamespace(config) },
       config: this.deployedConfig.text,
       concurrency: config.aws.reservedConcurrency[name.toLowerCase()],
     });
-    const access = TABLE_ACCESS[name];
-    if (access) {
-      grantTables(fn, tables, access);
-      fn.readsSecret("STATE_SECRET", secrets.state);
-    }
+    for (const each of needs) this.grant(fn, each);
     this.all.push(fn);
     return fn;
   }

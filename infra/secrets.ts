@@ -1,9 +1,8 @@
-import { Fn, RemovalPolicy, SecretValue, Stack } from "aws-cdk-lib";
+import { RemovalPolicy, Stack } from "aws-cdk-lib";
 import { ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import { Key } from "aws-cdk-lib/aws-kms";
 import { CfnRotationSchedule, Secret, type SecretStringGenerator } from "aws-cdk-lib/aws-secretsmanager";
 import { Construct } from "constructs";
-import { variablesSecretName } from "../functions/core/config/aws.ts";
 import { except } from "./exceptions.ts";
 import type { CroupierFunction } from "./function.ts";
 
@@ -37,19 +36,6 @@ export class Secrets extends Construct {
     except(this.log, "SMG4", "Auditors and players hold its public key, which stands for the log.");
     this.webhooks = this.secret("Webhooks", "The secret behind the webhooks' own", RANDOM);
     except(this.webhooks, "SMG4", "Staff rotate each endpoint's secret when its receiver is ready.");
-  }
-
-  /** For the commands with `--aws`. They can already read secrets, and would need two more clients to ask Lambda. */
-  listVariables(variables: Record<string, string>): void {
-    const list = new Secret(this, "Variables", {
-      description: "The names by which croupier --aws finds this stack's parts",
-      secretName: variablesSecretName(Fn.select(6, Fn.split(":", this.sealing.secretArn))),
-      secretStringValue: SecretValue.unsafePlainText(Stack.of(this).toJsonString(variables)),
-      encryptionKey: this.key,
-      // If a failed deployment left it behind, its name would be taken at the next.
-      removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
-    });
-    except(list, "SMG4", "It holds names, and no key.");
   }
 
   rotateWith(rotator: CroupierFunction, days: number): void {

@@ -4,6 +4,7 @@ import { FilterPattern, type IFilterPattern, MetricFilter } from "aws-cdk-lib/aw
 import type { Construct } from "constructs";
 import { ALARMS } from "../functions/core/alarms.ts";
 import type { Config } from "../functions/core/config/config.ts";
+import type { JobAlarm } from "../functions/core/job.ts";
 import { TIME_INDEX } from "../functions/store/tables.ts";
 import type { Api } from "./api.ts";
 import { type Functions, metricNamespace, SERVICE } from "./functions.ts";
@@ -11,15 +12,7 @@ import type { Tables } from "./tables.ts";
 import type { Triggers } from "./triggers.ts";
 
 /** A metric, and the alarm that rings when it is above a threshold for some periods running. */
-export interface Signal {
-  name: string;
-  meaning: string;
-  metric: IMetric;
-  above: number;
-  periods?: number;
-  /** For a metric that a schedule emits on every run. */
-  silenceIsBad?: boolean;
-}
+export type Signal = Omit<JobAlarm, "metric"> & { metric: IMetric };
 
 export interface Watched {
   config: Config;
@@ -166,49 +159,13 @@ export function signalsOf(scope: Construct, watched: Watched): Signal[] {
       metric: logCount(scope, watched, "Contention", FilterPattern.stringValue("$.message", "=", "contention")),
       above: 0,
     },
-    {
-      name: "OverdueRounds",
-      meaning: "The timekeeper could not apply a clock or pay a seat for three minutes, or is not running.",
-      metric: emitted("OverdueRounds"),
-      above: 0,
-      periods: 3,
-      silenceIsBad: true,
-    },
-    {
-      name: "OldestDeadline",
-      meaning: "A deadline has waited over five minutes for the timekeeper.",
-      metric: emitted("OldestDeadline"),
-      above: 300_000,
-    },
-    {
-      name: "ProjectorLag",
-      meaning: "Reports have been over a minute behind play for five minutes.",
-      metric: emitted("ProjectorLag"),
-      above: 60_000,
-      periods: 5,
-    },
-    {
-      name: "SequencerSilent",
-      meaning: "The log's sequencer has not finished a run for five minutes.",
-      // LogStalled is for a log that is behind. This threshold is never reached, so only silence rings.
-      metric: emitted("LogLag"),
-      above: Number.MAX_SAFE_INTEGER,
-      periods: 5,
-      silenceIsBad: true,
-    },
+    ...functions.jobs.flatMap(({ alarms = [], periodMinutes }) =>
+      alarms.map((alarm) => ({
+        ...alarm,
+        metric: emitted(alarm.metric ?? alarm.name, Duration.minutes(periodMinutes)),
+      })),
+    ),
     ...archiverSignals(watched),
-    {
-      name: "RtpBreach",
-      meaning: "A game's actual return is outside its tolerance. GET /v1/admin/reports/rtp says which.",
-      metric: emitted("RtpBreach", Duration.hours(1)),
-      above: 0,
-    },
-    {
-      name: "ExportsFailed",
-      meaning: "An export failed. GET /v1/admin/exports gives the reason.",
-      metric: emitted("ExportsFailed"),
-      above: 0,
-    },
     {
       name: "RewrittenCommits",
       meaning: "A commit was overwritten or deleted, which Croupier never does. The archive has the original.",

@@ -2,7 +2,6 @@ import { parseCheckpoint } from "../../domain/log/checkpoint.ts";
 import { knownDecimals } from "../../functions/core/currencies.ts";
 import { type Reconciliation, reconcile } from "../../functions/features/audit/index.ts";
 import { type Currencies, currenciesOf } from "../connections/currencies.ts";
-import { findVariablesToRead } from "../connections/deployed-variables.ts";
 import { withTables } from "../connections/tables.ts";
 import { readCheckpointFile } from "../log/inputs.ts";
 import type { TableOptions } from "../options.ts";
@@ -39,9 +38,8 @@ export async function reconcileTables(options: TableOptions & { checkpoint?: str
     shownAt = performance.now();
     console.error(`${counted(streams, "stream")} checked so far`);
   };
-  const fitted = options.aws ? await findVariablesToRead() : undefined;
   const { result, decimals } = await withTables(options, async (runtime) => ({
-    result: await reconcile((await fitted?.(runtime)) ?? runtime, progress, kept),
+    result: await reconcile(runtime, progress, kept),
     // A house that is too damaged to load is among the differences.
     decimals: await knownDecimals(runtime).catch(() => ({})),
   }));

@@ -1,5 +1,4 @@
 import { rebuild } from "../../functions/features/reports/index.ts";
-import { findVariablesToWrite } from "../connections/deployed-variables.ts";
 import { withTables } from "../connections/tables.ts";
 import { failed, misused } from "../exit.ts";
 import { runningServer } from "../local/data-folder.ts";
@@ -12,7 +11,6 @@ export async function rebuildBooks(options: TableOptions & { timeZone?: string }
   if (timeZone !== undefined && !options.aws && runningServer(options.data)) {
     throw misused("Stop the server before you change the time zone, and start it with the new reportTimeZone.");
   }
-  if (options.aws) await findVariablesToWrite();
   const report = await withTables(options, (runtime) =>
     withProgress(Infinity, (show) =>
       rebuild(runtime, { timeZone, onProgress: (done, all) => show(done / all, `${done} of ${all} entries`) }),

@@ -4,10 +4,20 @@ import { lambdaRuntime, setting } from "../../functions/core/lambda-runtime.ts";
 import type { Runtime } from "../../functions/core/runtime.ts";
 import { Exit, misused } from "../exit.ts";
 
-/** A stack from 0.1.0 has the config itself in a variable, and a later one its address. */
-async function deployedConfig(): Promise<string> {
-  const { CONFIG_URL: url } = process.env;
-  if (!url) return setting("CROUPIER_CONFIG");
+/** Each is read only on its first use, which could be halfway through a repair. So they are all asked for first. */
+const VARIABLES = [
+  "EVENTS_TABLE",
+  "STATE_TABLE",
+  "SEALING_SECRET",
+  "SESSION_SECRET",
+  "STATE_SECRET",
+  "LOG_SECRET",
+  "LOG_BUCKET",
+  "ARCHIVE_BUCKET",
+  "CONFIG_URL",
+];
+
+async function deployedConfig(url: string): Promise<string> {
   const { hostname, pathname } = new URL(url);
   const { s3Bucket } = await import("../../functions/store/s3.ts");
   const content = await s3Bucket(hostname)
@@ -20,10 +30,12 @@ async function deployedConfig(): Promise<string> {
 
 /** The runtime of the stack that the environment names. */
 export async function deployedRuntime(): Promise<Runtime> {
+  const lacking = VARIABLES.filter((name) => !process.env[name]);
+  if (lacking.length > 0) throw misused(`--aws needs ${lacking.join(", ")}, as docs/operations.md says.`);
   try {
-    return lambdaRuntime(BUILT_IN_GAMES, parseConfig(JSON.parse(await deployedConfig())));
+    return lambdaRuntime(BUILT_IN_GAMES, parseConfig(JSON.parse(await deployedConfig(setting("CONFIG_URL")))));
   } catch (error) {
     if (error instanceof Exit) throw error;
-    throw misused(`--aws needs the variables that docs/operations.md lists. ${(error as Error).message}.`);
+    throw misused(`Cannot use the config that CONFIG_URL names: ${(error as Error).message}`);
   }
 }

@@ -1,11 +1,11 @@
 import { mkdir, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Job } from "../../functions/core/job.ts";
 import { createTables } from "../../functions/store/create-tables.ts";
 import type { Database, Home } from "../../functions/store/database.ts";
 import { checkHome, markHome } from "../../functions/store/home.ts";
 import { type Exit, failed } from "../exit.ts";
-import { countWrites, resting } from "./pacing.ts";
-import type { Job } from "./scheduler.ts";
+import { watchWrites } from "./scheduler.ts";
 
 /**
  * A data folder's mark names an empty, numbered file in `home/` by its inode and time of birth. Renaming the folder keeps
@@ -50,13 +50,17 @@ export function folderHome(folder: string): Home {
  * Refuses a copy. Otherwise it returns a job that marks the tables anew whenever they have been written to, so that a backup
  * which is taken while the server runs goes out of date too.
  */
-export async function keepMarked(db: Database, folder: string): Promise<Job> {
+export async function keepMarked(db: Database, folder: string): Promise<Job & { run(): Promise<null> }> {
   const home = folderHome(folder);
   await createTables(db);
   await checkHome(db, home);
-  const job = resting(() => markHome(db, home), Infinity, countWrites(db));
-  await job();
-  return job;
+  const wasWritten = watchWrites(db);
+  await markHome(db, home);
+  async function run(): Promise<null> {
+    if (wasWritten()) await markHome(db, home);
+    return null;
+  }
+  return { name: "Marker", periodMinutes: 1, eager: "always", needs: {}, run };
 }
 
 export function restoredFolder(folder: string): Exit {

@@ -90,7 +90,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     };
     const marker = await keepMarked(db, options.data).catch(explain);
     // If the engine has ended, the last mark stands.
-    undo.push(() => marker().catch(() => {}));
+    undo.push(() => marker.run().catch(() => {}));
     const { port, demoCasino } = options;
     const casinoPort = demoCasino === true ? port && port + 1 : demoCasino;
     const casino = casinoPort === undefined ? undefined : await startDemoCasino(options.data, casinoPort, given);
@@ -102,7 +102,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     casino?.open(url);
     const backend = await createBackend({ db, config, keys, folder: options.data, url }).catch(explain);
     saveServedConfig(options.data, config);
-    undo.push(schedule(backend.runtime, { ...backend.jobs, marker }));
+    undo.push(schedule(backend.runtime, [...backend.jobs, marker]));
     server.open(backend);
     storage.lock.note({ url, endpoint: storage.endpoint });
     const token = await signStaffToken(keys.staff, { subject: "local", roles: ROLES });

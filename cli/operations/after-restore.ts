@@ -7,7 +7,6 @@ import {
 } from "../../functions/features/recovery/index.ts";
 import { markHome, standingOf } from "../../functions/store/home.ts";
 import { s3Archive } from "../../functions/store/s3.ts";
-import { findVariablesToWrite } from "../connections/deployed-variables.ts";
 import { withTables } from "../connections/tables.ts";
 import { Exit, failed } from "../exit.ts";
 import { runningServer } from "../local/data-folder.ts";
@@ -59,11 +58,8 @@ export async function runAfterRestore(
 ): Promise<void> {
   if (options.moved) return acceptMove(options);
   const { aws, restoredTo, startOver } = options;
-  if (aws) await findVariablesToWrite();
   const terms = { archive: aws ? s3Archive(deployedSetting("ARCHIVE_BUCKET")) : undefined, restoredTo, startOver };
-  if (aws) {
-    deployedSetting("SEALING_SECRET");
-  } else if (runningServer(options.data)?.url) {
+  if (!aws && runningServer(options.data)?.url) {
     console.error(
       "Warning: a server is running on these tables. Rounds that it has finished since the restore may have used revealed seeds, and are not voided.",
     );

@@ -13,6 +13,7 @@ export const ALARMS = {
   PlatformWrongWallet: "A platform said yes to a call, but named another user or currency.",
   PlatformTransactionStuck: "A transaction with a platform waits for a person.",
   PlatformTransactionOld: "A transaction with a platform has been pending for over five minutes.",
+  RequestAbandoned: "A request's function ran out of time, or could not load its code.",
   SoftwareUnapproved: "The running programs or settings are not the approved ones.",
 } as const;
 

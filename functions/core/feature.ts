@@ -1,5 +1,6 @@
 import type { Games } from "../../domain/games/games.ts";
 import type { Route } from "./http/route.ts";
+import type { Job } from "./job.ts";
 
 /** What a folder of features/ adds to the system. Its feature.ts exports this, and only system.ts imports that. */
 export interface Feature {
@@ -7,4 +8,5 @@ export interface Feature {
   playRoutes?(games: Games): readonly Route[];
   /** Those of the function that serves staff, casinos and the public. */
   backofficeRoutes?(games: Games): readonly Route[];
+  jobs?: readonly Job[];
 }

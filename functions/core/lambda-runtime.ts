@@ -24,10 +24,9 @@ export async function readSecret(secretId: string): Promise<string> {
 }
 
 /** The construct has checked it and filled in every default. Doing so again would cost a fifth of a cold start. */
-const bundledConfig = (): Settings =>
-  JSON.parse(process.env.CROUPIER_CONFIG ?? readFileSync(new URL(CONFIG_FILE, import.meta.url), "utf8"));
+const bundledConfig = (): Settings => JSON.parse(readFileSync(new URL(CONFIG_FILE, import.meta.url), "utf8"));
 
-export function lambdaRuntime(games: Games, config: Settings = bundledConfig()): Runtime {
+export function lambdaRuntime(games: Games, config: Settings = bundledConfig()): Runtime & { logger: Logger } {
   const logger = new Logger({ serviceName: "croupier" });
   const { STATE_SECRET: sealedBy } = process.env;
   const db = openDatabase({ events: setting("EVENTS_TABLE"), state: setting("STATE_TABLE") });

@@ -80,6 +80,8 @@ export interface Runtime extends World {
   socketUrl?: string | undefined;
   /** Set after a restore: a casino may have settled these rounds already, so what is owed to it waits for a person. */
   holdOutbox?: boolean;
+  /** Set where no other process serves these tables, so that a start ends an outage. */
+  onlyServer?: boolean;
   exportStorage?: ExportStorage;
   log?: LogStorage;
   /** Set for a request: the `elapsed` time after which nothing more is begun on its behalf. */

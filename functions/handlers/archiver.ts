@@ -1,7 +1,8 @@
-import { Metrics } from "@aws-lambda-powertools/metrics";
 import type { DynamoDBStreamEvent } from "aws-lambda";
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { noteOutsideChange } from "../core/commands/notes.ts";
+import { edge } from "../core/lambda-edge.ts";
+import { measure, publishMetrics } from "../core/lambda-metrics.ts";
 import { lambdaRuntime, setting } from "../core/lambda-runtime.ts";
 import { archiveFiles } from "../features/archive/index.ts";
 import { noteLate } from "../features/log/index.ts";
@@ -10,14 +11,12 @@ import { commitIn, isNewInIndex } from "../store/stream-record.ts";
 
 const runtime = lambdaRuntime(BUILT_IN_GAMES);
 const put = lockedBucket(setting("ARCHIVE_BUCKET"));
-const metrics = new Metrics();
 
 /** Throws if any file fails, so that Lambda sends the batch again. The bucket's default retention locks each file. */
-export async function handler({ Records }: DynamoDBStreamEvent): Promise<void> {
+async function archive({ Records }: DynamoDBStreamEvent): Promise<void> {
   // A commit is only ever added, so anything else on the stream is someone changing the record.
   const rewritten = Records.filter(({ eventName }) => eventName !== "INSERT");
-  metrics.addMetric("RewrittenCommits", "Count", rewritten.length);
-  metrics.publishStoredMetrics();
+  measure("RewrittenCommits", rewritten.length);
   const commits = Records.flatMap((record) => commitIn(record) ?? []);
   await Promise.all(archiveFiles(commits).map(({ key, body }) => put(key, body)));
 
@@ -35,3 +34,5 @@ export async function handler({ Records }: DynamoDBStreamEvent): Promise<void> {
     runtime.logger.error("the change could not be recorded", { error }),
   );
 }
+
+export const handler = edge<DynamoDBStreamEvent, void>(runtime.logger).use(publishMetrics).handler(archive);

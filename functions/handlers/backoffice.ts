@@ -1,4 +1,5 @@
-import { type ApiHandler, createApi } from "../core/http/api.ts";
+import { createApi } from "../core/http/api.ts";
+import { apiEdge } from "../core/lambda-edge.ts";
 import { lambdaRuntime } from "../core/lambda-runtime.ts";
 import { s3ExportStorage } from "../features/exports/index.ts";
 import { guarded } from "../features/log/index.ts";
@@ -7,8 +8,6 @@ import { createSystem } from "../system.ts";
 
 const system = createSystem({ games: BUILT_IN });
 const runtime = { ...lambdaRuntime(system.games), exportStorage: s3ExportStorage() };
+const routes = system.backofficeRoutes.map((route) => guarded(route, runtime.config));
 
-export const handler: ApiHandler = createApi(
-  runtime,
-  system.backofficeRoutes.map((route) => guarded(route, runtime.config)),
-);
+export const handler = apiEdge(runtime.logger, createApi(runtime, routes));

@@ -1,5 +1,6 @@
 import { Games } from "../../domain/games/games.ts";
 import { type ApiHandler, createApi } from "../core/http/api.ts";
+import { apiEdge } from "../core/lambda-edge.ts";
 import { lambdaRuntime } from "../core/lambda-runtime.ts";
 import { gameRoutesFor } from "../games/on-demand.ts";
 
@@ -15,8 +16,8 @@ async function apiFor(routeKey: string): Promise<ApiHandler> {
   return createApi({ ...runtime, games }, playRoutes);
 }
 
-export const handler: ApiHandler = async (event) => {
+export const handler = apiEdge(runtime.logger, async (event) => {
   const api = apis.get(event.routeKey) ?? (await apiFor(event.routeKey));
   apis.set(event.routeKey, api);
   return api(event);
-};
+});

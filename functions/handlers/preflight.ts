@@ -1,8 +1,9 @@
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { edge } from "../core/lambda-edge.ts";
 import { lambdaRuntime } from "../core/lambda-runtime.ts";
 import { checkSettings } from "../features/deployment/index.ts";
 
 const runtime = lambdaRuntime(BUILT_IN_GAMES);
 
 /** Runs during a deployment, which fails if this throws, before any other function has the new config. */
-export const handler = (): Promise<void> => checkSettings(runtime);
+export const handler = edge<unknown, void>(runtime.logger).handler(() => checkSettings(runtime));

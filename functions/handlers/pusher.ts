@@ -1,4 +1,5 @@
 import type { DynamoDBStreamEvent } from "aws-lambda";
+import { edge } from "../core/lambda-edge.ts";
 import { lambdaRuntime, setting } from "../core/lambda-runtime.ts";
 import { push } from "../features/push/index.ts";
 import { BUILT_IN } from "../games/built-in.ts";
@@ -11,7 +12,7 @@ const runtime = lambdaRuntime(system.games);
 const sockets = gatewaySockets({ endpoint: setting("SOCKET_CALLBACK_URL") });
 
 /** Follows the events table's stream, so that a push can neither fail nor hold up a command. */
-export function handler({ Records }: DynamoDBStreamEvent): Promise<void> {
+export const handler = edge<DynamoDBStreamEvent, void>(runtime.logger).handler(({ Records }) => {
   const commits = Records.flatMap((record) => commitIn(record) ?? []);
   return push(runtime, sockets, system.watchable, commits);
-}
+});

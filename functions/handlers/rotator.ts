@@ -1,7 +1,9 @@
+import { Logger } from "@aws-lambda-powertools/logger";
 import type { SecretsManagerRotationEvent } from "aws-lambda";
 import { takeRotationStep } from "../core/keys/rotation-steps.ts";
+import { edge } from "../core/lambda-edge.ts";
 import { setting } from "../core/lambda-runtime.ts";
 
-export function handler(event: SecretsManagerRotationEvent): Promise<void> {
-  return takeRotationStep(event.SecretId === setting("SESSION_SECRET") ? "session" : "sealing", event, Date.now());
-}
+export const handler = edge<SecretsManagerRotationEvent, void>(new Logger()).handler((event) =>
+  takeRotationStep(event.SecretId === setting("SESSION_SECRET") ? "session" : "sealing", event, Date.now()),
+);

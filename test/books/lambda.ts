@@ -1,12 +1,15 @@
 import { vi } from "vitest";
-import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { parseConfig } from "../../functions/core/config/config.ts";
 
-/** Loads a function's real handler against a test's engine and its log's files, and hears the metrics that it prints. */
-export async function deploy(backend, load) {
+/** Loads a job's real handler against a test's engine and its log's files, and hears the metrics that it prints. */
+export async function deploy(backend, JOB) {
+  vi.resetModules();
   vi.doMock("../../functions/core/lambda-runtime.ts", async (original) => {
     const real = await original();
-    return { ...real, lambdaRuntime: () => ({ ...real.lambdaRuntime(BUILT_IN_GAMES), log: backend.runtime.log }) };
+    return {
+      ...real,
+      lambdaRuntime: (games) => ({ ...real.lambdaRuntime(games, parseConfig({})), log: backend.runtime.log }),
+    };
   });
   const environment = {
     AWS_ENDPOINT_URL: backend.endpoint,
@@ -15,12 +18,12 @@ export async function deploy(backend, load) {
     AWS_SECRET_ACCESS_KEY: "local",
     EVENTS_TABLE: backend.db.tables.events,
     STATE_TABLE: backend.db.tables.state,
-    CROUPIER_CONFIG: JSON.stringify(parseConfig({})),
+    JOB,
     POWERTOOLS_METRICS_NAMESPACE: "Test",
     POWERTOOLS_LOG_LEVEL: "SILENT",
   };
   for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
-  const { handler } = await load();
+  const { handler } = await import("../../functions/handlers/job.ts");
   return async (event = {}) => {
     const printed = vi.spyOn(process.stdout, "write").mockReturnValue(true);
     try {

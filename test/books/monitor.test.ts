@@ -63,7 +63,7 @@ describe("the RTP report and its monitor", () => {
     expect(await breachesRecorded(backend)).toMatchObject([
       { actor: "system", currency: "EUR", game: "deuces-wild", reason: expect.stringContaining("luck could explain") },
     ]);
-    const invoke = await deploy(backend, () => import("../../functions/handlers/monitor.ts"));
+    const invoke = await deploy(backend, "Monitor");
     expect((await invoke()).metrics.RtpBreach).toBe(1);
   });
 });

@@ -15,8 +15,8 @@ describe("the handlers of the sequencer and the projector", () => {
     backend = await startBackend({ start: Date.parse("2025-05-05T12:00:00Z"), overrides: { catchUp: undefined } });
     player = await backend.player();
     paid = [(await playHoldem(player)).round.seats[0].paid, (await playDeucesWild(player)).round.paid];
-    sequence = await deploy(backend, () => import("../../functions/handlers/sequencer.ts"));
-    project = await deploy(backend, () => import("../../functions/handlers/projector.ts"));
+    sequence = await deploy(backend, "Sequencer");
+    project = await deploy(backend, "Projector");
   });
   afterAll(() => backend.stop());
 

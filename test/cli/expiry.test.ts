@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { expiryJob } from "../../cli/local/expiry.ts";
+import { runJob } from "../../functions/core/run-job.ts";
 import { collect, scan } from "../../functions/store/database.ts";
 import { putRecord, transact } from "../../functions/store/transaction.ts";
 import { startBackend } from "../support/backend.ts";
@@ -37,9 +38,18 @@ it("goes through a table of several pages, and then rests", async () => {
       Array.from({ length }, (_, sk) => putRecord(db, { pk, sk: String(sk), expires: 1 })),
     );
   for (let batch = 0; batch < 6; batch++) await lapsed(`old#${batch}`, 90);
-  const job = expiryJob(runtime, 3_600_000);
-  for (let run = 0; run < 2; run++) await job();
-  await lapsed("new", 1);
-  await job();
+  let ticks = 0;
+  const stop = new AbortController();
+  await runJob(runtime, expiryJob(), {
+    runMs: Infinity,
+    budgetMs: () => 2000,
+    longestRestMs: 3_600_000,
+    signal: stop.signal,
+    async sleep() {
+      const left = (await items()).filter(({ expires }) => expires);
+      if (left.length === 0) await lapsed("new", 1);
+      if (left.some(({ pk }) => pk === "new") && ++ticks === 3) stop.abort();
+    },
+  });
   expect((await items()).filter(({ expires }) => expires).map(({ pk }) => pk)).toEqual(["new"]);
 });

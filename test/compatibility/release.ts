@@ -14,6 +14,7 @@ import { ROLES } from "../../functions/core/http/route.ts";
 import { createTables } from "../../functions/store/create-tables.ts";
 import { unmarshal } from "../simulation/lean-client.ts";
 import { caller } from "../support/callers.ts";
+import { jobsByHand } from "../support/jobs.ts";
 
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
@@ -73,6 +74,7 @@ export async function upgradeFrom(release) {
   server.open(backend);
   return {
     ...backend,
+    jobs: jobsByHand(backend),
     url,
     clock,
     errors,

@@ -1,7 +1,8 @@
 import { createHash, sign } from "node:crypto";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
@@ -75,6 +76,7 @@ afterAll(async () => {
 
 /** These functions work through a minute, unless they have only their reserve of 30 seconds left. */
 const onePass = (name) => cloud.invoke(name, {}, 31);
+const measuredBy = (name) => cloud.invoke(name).then(() => JSON.parse(cloud.logs.at(-1).line));
 const moneyOf = (round) => round.seats?.[0] ?? round;
 const objectsUnder = (prefix) => [...cloud.aws.objects].filter(([path]) => path.includes(`/${prefix}`));
 
@@ -84,8 +86,6 @@ function run(args, changes = {}) {
     env: { ...Variables, ...cloud.aws.environmentOf(OPERATOR), ...changes },
   });
 }
-const NOT_IN_010 = { STATE_SECRET: "", LOG_SECRET: "", LOG_BUCKET: "", ARCHIVE_BUCKET: "", CONFIG_URL: "" };
-const oldScript = (command, changes) => run([command], { ...NOT_IN_010, CROUPIER_CONFIG: "{}", ...changes });
 
 describe("the bundles that CDK made, under the template's environment and policies", () => {
   it("play a round of each game", async () => {
@@ -93,12 +93,6 @@ describe("the bundles that CDK made, under the template's environment and polici
     const won = rounds.map(moneyOf).reduce((sum, { paid, staked }) => sum + paid - staked, 0);
     const { balance, meter } = await ann.funds();
     expect(balance + meter).toBe(100_000 + won);
-  });
-
-  it("reconcile as a stack of 0.1.0 does, with no log yet and no list of variables", async () => {
-    const { stdout, stderr } = await oldScript("reconcile", { SEALING_SECRET: "another" });
-    expect(stderr).toContain("a stack of 0.1.0");
-    expect(JSON.parse(stdout)).toMatchObject({ ok: true, rounds: 2, checkpoint: null });
   });
 
   it("enter them in the log, whose proof the evidence carries and whose checkpoint is archived", async () => {
@@ -145,12 +139,12 @@ describe("the bundles that CDK made, under the template's environment and polici
     const bob = await cloud.player();
     const { id } = await dealDeucesWild(bob);
     cloud.advance(DAY_MS + 60_000);
-    expect(await cloud.invoke("Timekeeper")).toMatchObject({ failed: [] });
+    expect(await measuredBy("Timekeeper")).toMatchObject({ OverdueRounds: 0 });
     const settled = ({ dynamodb: { Keys } }) => Keys.stream.S === `hand#${id}` && Keys.version.N === "2";
     expect(cloud.aws.stream.some(settled)).toBe(true);
     for (const name of ["Sequencer", "Projector"]) await onePass(name);
     expect((await cloud.staff.get(`/admin/reports/daily?currency=EUR&day=${period.from}`)).final).toBe(true);
-    expect(await cloud.invoke("Monitor")).toEqual({ breaches: 0 });
+    expect(await measuredBy("Monitor")).toMatchObject({ RtpBreach: 0 });
   });
 
   it("play both games from a casino's wallet, and deliver from the outbox a win that it failed", async () => {
@@ -171,6 +165,9 @@ describe("the bundles that CDK made, under the template's environment and polici
 
     const waiting = async () => (await cloud.staff.get("/admin/platforms/acme/transactions")).items;
     expect(await waiting()).toMatchObject([{ type: "win", status: "pending" }]);
+    const [{ id }] = await waiting();
+    const { transaction } = await cloud.staff.get(`/admin/platforms/acme/transactions/${id}`);
+    expect(transaction).toMatchObject({ id, type: "win" });
 
     cloud.advance(60_000);
     await cloud.invoke("Outbox", {}, 20);
@@ -179,8 +176,8 @@ describe("the bundles that CDK made, under the template's environment and polici
   });
 
   it("fail the deployment of a config that lacks a platform with players", async () => {
-    const { Variables } = template.functions.find(({ name }) => name === "Preflight").Environment;
-    Variables.CROUPIER_CONFIG = JSON.stringify(parseConfig({}));
+    const { Metadata } = template.functions.find(({ name }) => name === "Preflight");
+    writeFileSync(join(template.outdir, Metadata["aws:asset:path"], "config.json"), JSON.stringify(parseConfig({})));
     await expect(cloud.invoke("Preflight")).rejects.toThrow("has players, and the config lacks it");
   });
 
@@ -214,7 +211,7 @@ describe("the bundles that CDK made, under the template's environment and polici
     for (const change of ["disable", "enable"]) await staff.post(`/admin/games/deuces-wild/${change}`, reason);
 
     const reads = routesOf(template).filter(
-      ({ method, path }) => method === "GET" && !/\/exports\/\{id\}|\/v1\/log\//.test(path),
+      ({ method, path }) => method === "GET" && !/\/(exports|transactions)\/\{id\}|\/v1\/log\//.test(path),
     );
     const verdicts = await Promise.all(
       reads.map(async ({ path, AuthorizerId }) => {
@@ -362,29 +359,18 @@ describe("the bundles that CDK made, under the template's environment and polici
       expect(Object.keys(secret("Session"))).toHaveLength(2);
     });
 
-    describe("from a script that sets only the five variables of 0.1.0", () => {
-      it("find the others, and do all their work", async () => {
-        const restored = await oldScript("after-restore");
-        expect(JSON.parse(restored.stdout)).toMatchObject({ failures: [], lost: [] });
-        const { stdout, stderr } = await oldScript("reconcile");
-        expect(JSON.parse(stdout), stderr).toMatchObject({ differences: [], checkpoint: expect.any(String) });
-      });
-
-      it("keep a copy of the tables away from the live log, and never pass over a log that they cannot find", async () => {
-        const refusals = await Promise.all([
-          oldScript("rebuild", { EVENTS_TABLE: "rehearsal" }),
-          oldScript("reconcile", { SEALING_SECRET: "another" }),
-        ]);
-        expect(refusals).toMatchObject([
-          { code: 2, stderr: expect.stringMatching(/LOG_BUCKET.*only for the tables that the stack is using/) },
-          { code: 2, stderr: expect.stringMatching(/LOG_BUCKET.*another\/variables.*cannot be read/) },
-        ]);
-      });
+    it("find nothing amiss after all that", async () => {
+      const restored = await run(["after-restore"]);
+      expect(JSON.parse(restored.stdout)).toMatchObject({ failures: [], lost: [] });
+      const { stdout, stderr } = await run(["reconcile"]);
+      expect(JSON.parse(stdout), stderr).toMatchObject({ differences: [], checkpoint: expect.any(String) });
     });
 
-    it("take the config from the variable of 0.1.0 too", async () => {
-      const { code, stderr } = await run(["rebuild"], { CONFIG_URL: "", CROUPIER_CONFIG: '{"operator": 1}' });
-      expect([code, stderr]).toEqual([2, expect.stringContaining("operator: ")]);
+    it("name every variable that is missing, before they touch the tables", async () => {
+      const before = cloud.aws.calls.length;
+      const { code, stderr } = await run(["rebuild"], { STATE_SECRET: "", CONFIG_URL: "" });
+      expect([code, stderr]).toEqual([2, expect.stringContaining("--aws needs STATE_SECRET, CONFIG_URL,")]);
+      expect(cloud.aws.calls).toHaveLength(before);
     });
   });
 

@@ -62,11 +62,7 @@ export async function deploy(template, folder) {
   const engine = await tools.startDatabase();
   await createTables(template, engine.endpoint);
   const secrets = secretsManager(
-    Object.fromEntries(
-      template
-        .all("SecretsManager::Secret")
-        .map((secret) => [secret.Name ?? secret.id, secret.SecretString ?? generated(secret)]),
-    ),
+    Object.fromEntries(template.all("SecretsManager::Secret").map((secret) => [secret.id, generated(secret)])),
     (event) => invoke("Rotator", event),
   );
   const aws = await startAwsStandIn({

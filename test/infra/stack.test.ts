@@ -7,13 +7,13 @@ import { Bucket } from "aws-cdk-lib/aws-s3";
 import { AwsSolutionsChecks } from "cdk-nag";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { ALARMS } from "../../functions/core/alarms.ts";
-import { FUNCTION_NAMES } from "../../functions/core/config/aws.ts";
 import { parseConfig } from "../../functions/core/config/config.ts";
+import { functionNames } from "../../functions/core/config/function-names.ts";
 import { ROLES } from "../../functions/core/http/route.ts";
 import { settingsText } from "../../functions/features/deployment/fingerprint.ts";
 import { Croupier } from "../../infra/index.ts";
 import { scratchFolder } from "../support/serve.ts";
-import { backofficeRoutes } from "../support/system.ts";
+import { backofficeRoutes, system } from "../support/system.ts";
 import { routesOf } from "./deployment.ts";
 import { lastingParts } from "./lasting.ts";
 import { may, statementsOf } from "./policies.ts";
@@ -267,8 +267,13 @@ describe("deploying", () => {
       functions.flatMap(({ name, ReservedConcurrentExecutions: count }) => (count ? [[name, count]] : []));
     expect(Object.fromEntries(reserved(live))).toEqual({ Play: 600, Exporter: 2 });
     expect([reserved(trial), trial.table("Events").WarmThroughput]).toEqual([[], undefined]);
-    expect(live.functions.map(({ name }) => name).sort()).toEqual(FUNCTION_NAMES.toSorted());
+    expect(live.functions.map(({ name }) => name).sort()).toEqual(functionNames(system.jobs).sort());
   });
+});
+
+it("refuses to reserve concurrency for a function that there is not", () => {
+  const aws = { reservedConcurrency: { exportr: 2 } };
+  expect(() => new Croupier(new Stack(), "Croupier", { aws })).toThrow(/reservedConcurrency\.exportr: .*exporter/);
 });
 
 it("updates no function before the preflight has passed", () => {

@@ -33,9 +33,6 @@ function resolve(value, resources) {
     if (node.Ref) return ref(node.Ref);
     if (node["Fn::GetAtt"]) return attribute(...node["Fn::GetAtt"]);
     if (node["Fn::Sub"]) return node["Fn::Sub"].replace(/\$\{(.+?)\}/g, (_, id) => ref(id));
-    // A secret's logical id stands for its ARN, and so for any part of that.
-    if (node["Fn::Select"]?.[1]["Fn::Split"]?.[1].Ref?.includes("Secrets"))
-      return visit(node["Fn::Select"][1]["Fn::Split"][1]);
     if (node["Fn::Join"]) return visit(node["Fn::Join"][1]).join(node["Fn::Join"][0]);
     return Object.fromEntries(Object.entries(node).map(([key, inner]) => [key, visit(inner)]));
   };

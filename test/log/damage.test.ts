@@ -51,7 +51,7 @@ describe("a logged commit", () => {
   it("waits out an empty answer, and then reaches the books and the webhook", async () => {
     const { backend, crm, exclude } = await started();
     await exclude();
-    for (const job of ["projector", "webhook:crm"]) {
+    for (const job of ["projector", "webhooks"]) {
       const stepAside = intercept(backend.db, (command, input, send) =>
         command === "BatchGetItemCommand" && input.RequestItems[backend.db.tables.events] ? { output: {} } : send(),
       );
@@ -82,7 +82,7 @@ describe("a logged commit", () => {
     expect(await skipped()).toEqual([]);
     await spoil(backend.db, await itemAt(backend.db, "account#anna", (await commits()).length));
     expect(await skipped()).toMatchObject([{ data: { playerId: "anna", cause } }]);
-    await backend.jobs["webhook:crm"]();
+    await backend.jobs.webhooks("crm");
     expect(crm.taken).toEqual(await skipped());
   });
 

@@ -143,7 +143,7 @@ describe("webhooks", () => {
     const run = async (seconds = 0) => {
       backend.advance(seconds);
       await backend.jobs.projector();
-      await Promise.all([backend.jobs["webhook:crm"](), backend.jobs["webhook:risk"]()]);
+      await Promise.all([backend.jobs.webhooks("crm"), backend.jobs.webhooks("risk")]);
     };
     const stateOfCrm = async () => (await backend.staff.get("/admin/webhooks")).items[0];
     const since = new Date(backend.clock.now).toISOString();
@@ -333,7 +333,7 @@ describe("webhooks", () => {
     await run();
     const moved = await backend.another({ webhooks: { crm: { url: risk.url } } });
     backend.advance(1);
-    await moved.jobs["webhook:crm"]();
+    await moved.jobs.webhooks("crm");
     expect(risk.taken.map(({ data }) => data.playerId)).toContain(playerId);
   });
 
@@ -369,7 +369,7 @@ describe("webhooks", () => {
     const blocked = await backend.another({ webhooks: { crm: { url: `${receiver.url}?key=secret` } } });
     await blocked.player();
     await blocked.jobs.projector();
-    await blocked.jobs["webhook:crm"]();
+    await blocked.jobs.webhooks("crm");
     const seenBy = async (role) => (await blocked.staffWith([role]).get("/admin/webhooks")).items[0];
     expect((await seenBy("auditor")).lastError.message).toContain("blocks this port");
     expect((await seenBy("auditor")).url).toBe("http://127.0.0.1:10080");

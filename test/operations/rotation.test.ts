@@ -42,7 +42,7 @@ describe("a rotated keyring", () => {
 
 describe("rotation on AWS", () => {
   function onAws() {
-    const service = secretsManager({ raiseAlarm: JSON.stringify({ 0: drawSecret() }) });
+    const service = secretsManager({ ring: JSON.stringify({ 0: drawSecret() }) });
     vi.spyOn(SecretsManagerClient.prototype, "send").mockImplementation(async ({ constructor: { name }, input }) => {
       try {
         return service[name.replace("Command", "")](input);

@@ -193,7 +193,9 @@ describe("installed from npm pack", () => {
       .filter(({ Properties }) => Properties?.Environment?.Variables.POWERTOOLS_SERVICE_NAME)
       .map(({ Properties }) => Properties.Code.S3Key.replace(".zip", ""));
     // All but the outbox and the webhooks, which this config has no use for.
-    expect(new Set(bundles).size).toBe(11);
+    expect(bundles).toHaveLength(12);
+    // The five that run jobs have one bundle.
+    expect(new Set(bundles).size).toBe(8);
     for (const hash of bundles) expect(readdirSync(join(folder, "cdk.out", `asset.${hash}`))).toContain("index.mjs");
   });
 });

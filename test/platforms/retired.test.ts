@@ -52,7 +52,7 @@ it("keeps a retired platform's debts in view, takes no bet for it, and pays it w
   const { staff, anyone } = retired;
   const calls = casino.wallet.calls.length;
   casino.advance(301);
-  await retired.jobs["outbox:acme"]();
+  await retired.jobs.outbox("acme");
   expect([(await staff.get("/admin/platforms")).platforms, casino.alarms()]).toMatchObject([
     [{ name: "acme", retired: true, pending: 2, stuck: 0 }],
     ["PlatformTransactionOld"],

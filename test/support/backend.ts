@@ -11,6 +11,7 @@ import { signStaffToken } from "../../cli/local/staff-tokens.ts";
 import { parseConfig } from "../../functions/core/config/config.ts";
 import { ROLES } from "../../functions/core/http/route.ts";
 import { caller, direct, enter } from "./callers.ts";
+import { jobsByHand } from "./jobs.ts";
 
 export const START = Date.parse("2027-03-10T12:00:00Z");
 
@@ -44,6 +45,7 @@ export async function startBackend({ config = {}, start = START, overrides = {},
     const staff = staffWith(ROLES);
     return {
       ...backend,
+      jobs: jobsByHand(backend),
       url,
       db,
       staff,

@@ -1,4 +1,5 @@
 import { BUILT_IN } from "../../functions/games/built-in.ts";
 import { createSystem } from "../../functions/system.ts";
 
-export const { playRoutes, backofficeRoutes, watchable: WATCHABLE } = createSystem({ games: BUILT_IN });
+export const system = createSystem({ games: BUILT_IN });
+export const { playRoutes, backofficeRoutes, watchable: WATCHABLE } = system;

@@ -16,30 +16,6 @@ const warmth = z.strictObject({
   writes: z.int().min(LEAST_WARM.writes).default(LEAST_WARM.writes),
 });
 
-export const FUNCTION_NAMES = [
-  "Play",
-  "Backoffice",
-  "Timekeeper",
-  "Projector",
-  "Exporter",
-  "Monitor",
-  "Archiver",
-  "Rotator",
-  "Outbox",
-  "Sockets",
-  "Pusher",
-  "Sequencer",
-  "Webhooks",
-  "Preflight",
-] as const;
-export type FunctionName = (typeof FUNCTION_NAMES)[number];
-
-/**
- * The secret in which a stack lists the variables for `--aws`. It is named after the last part of the sealing secret's
- * ARN, which is among the few that a script for 0.1.0 knows.
- */
-export const variablesSecretName = (sealing: string): string => `${sealing}/variables`;
-
 /** What only the CDK app reads. It is part of the config so that `croupier serve` refuses the same mistakes. */
 export const awsConfig = z
   .strictObject({
@@ -79,9 +55,7 @@ export const awsConfig = z
     /** Units a second that each is ready for at once. AWS charges for a rise, and never lowers it. */
     warmThroughput: z.strictObject({ events: warmth, timeIndex: warmth, state: warmth }).partial().default({}),
     /** By function, the copies that are kept for it alone, which are also the most that it may run. */
-    reservedConcurrency: z
-      .partialRecord(z.enum(FUNCTION_NAMES.map((name) => name.toLowerCase())), z.int().positive())
-      .default({}),
+    reservedConcurrency: z.record(z.string(), z.int().positive()).default({}),
     alarmEmail: z
       .string()
       .regex(/^[^\s@]+@[^\s@]+$/, "must be an e-mail address")

@@ -36,7 +36,7 @@ function hashFiles(root: string, folders: readonly string[]): HashedFile[] {
 }
 
 function packageRoot(): string {
-  const above = fileURLToPath(new URL("../..", import.meta.url));
+  const above = fileURLToPath(new URL("../../..", import.meta.url));
   return basename(above) === "dist" ? join(above, "..") : above;
 }
 

@@ -1,3 +1,2 @@
 export { isSigned, MANIFEST_NAME, MANIFEST_TYPE, SIGNATURE_ALGORITHM } from "./manifest.ts";
 export { s3ExportStorage } from "./storage.ts";
-export { type ExportRun, runExports } from "./worker.ts";

@@ -1,6 +1,8 @@
 import type { Feature } from "../../core/feature.ts";
+import { sequencing } from "./job.ts";
 import { logRoutes } from "./routes.ts";
 
 export const log: Feature = {
   backofficeRoutes: () => logRoutes,
+  jobs: [sequencing],
 };

@@ -10,4 +10,4 @@ export { type LogRestored, restoreLog } from "./restore.ts";
 export { guarded } from "./routes.ts";
 export { sequencer } from "./sequencer.ts";
 export { originOf } from "./signer.ts";
-export { lagOf, watchLag } from "./status.ts";
+export { lagOf } from "./status.ts";

@@ -3,7 +3,6 @@ export { busyVenues, openRoundsAt } from "./open-rounds.ts";
 export { type Address, play } from "./play.ts";
 export { currentSwitches, recentSwitches } from "./switches.ts";
 export { registerClosing, registeredTables, registerTable, TABLE_STATUSES, type TableList } from "./table-register.ts";
-export { type Sweep, sweep } from "./timekeeper.ts";
 export {
   deadlineIn,
   loadRound,

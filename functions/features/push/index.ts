@@ -1,2 +1,2 @@
 export { push } from "./push.ts";
-export { createSocketApi, type SocketHandler } from "./socket-api.ts";
+export { createSocketApi, type SocketEvent } from "./socket-api.ts";

@@ -1,6 +1,8 @@
 import type { Feature } from "../../core/feature.ts";
+import { outbox } from "./job.ts";
 import { platformStaffRoutes } from "./staff-routes.ts";
 
 export const wallets: Feature = {
   backofficeRoutes: () => platformStaffRoutes,
+  jobs: [outbox],
 };

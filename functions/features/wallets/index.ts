@@ -11,4 +11,4 @@ export { PROTOCOLS } from "./protocols.ts";
 export { mendDelivery, missingDeliveries } from "./repair.ts";
 export { putLaunch } from "./secrets.ts";
 export { casinoWallet, type Launched, tokenBinding } from "./wallet.ts";
-export { countOf, holdPending, readOutbox, workOutbox } from "./worker.ts";
+export { countOf, holdPending, readOutbox } from "./worker.ts";

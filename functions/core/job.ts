@@ -1,0 +1,65 @@
+import type { Settings } from "./config/config.ts";
+import type { Needs } from "./needs.ts";
+import type { Runtime } from "./runtime.ts";
+
+/** Records a figure for an alarm to watch. */
+export type Measure = (metric: string, value: number, unit?: "Count" | "Milliseconds") => void;
+
+export interface Pass {
+  /** Empty for a job without lanes. */
+  lane: string;
+  /** Begin nothing new after this long. What is left is for the next pass. */
+  budgetMs: number;
+  measure: Measure;
+}
+
+/** A CloudWatch alarm on the highest value that a job measures in each of its periods. */
+export interface JobAlarm {
+  name: string;
+  meaning: string;
+  /** By default, the alarm's name. */
+  metric?: string;
+  above: number;
+  /** For how many periods running. By default, one. */
+  periods?: number;
+  silenceIsBad?: boolean;
+}
+
+/**
+ * Work that no request starts. A feature lists it in its feature.ts, and that is all: the stack makes its function,
+ * schedule, permissions and alarms, and `croupier serve` runs it too. Any number of copies may run at once.
+ */
+export interface Job {
+  /** Also the name of its function, on which logical ids in the stack depend. */
+  name: string;
+  periodMinutes: number;
+  /** Where looking is free, as in `croupier serve`, it runs sooner than its period: each second, or after each write. */
+  eager?: "always" | "after-writes";
+  needs: Needs;
+  /** The time that one run on Lambda has for its passes. By default, 55. */
+  budgetSeconds?: number;
+  /** By default, 512. */
+  memoryMb?: number;
+  /** Another job, whose function and schedule it shares. That function gets the `needs` of both. */
+  runsIn?: string;
+  /** If this says no, the stack has no function for it. */
+  isNeeded?(config: Settings): boolean;
+  alarms?: readonly JobAlarm[];
+  /** Runs once in each process, before the first pass. `croupier serve` does not start if it fails. */
+  prepare?(runtime: Runtime): Promise<unknown>;
+  /** Parts of the work that must not wait for each other. It is asked before each round of passes, so keep it cheap. */
+  lanes?(runtime: Runtime): readonly string[] | Promise<readonly string[]>;
+  /** One pass over one lane. Answers in how many milliseconds it wants another, or null to wait for the next period. */
+  run(runtime: Runtime, pass: Pass): Promise<number | null>;
+  /** Looks at how the work is going, once a period, after passes have had their chance, even if they failed. */
+  check?(runtime: Runtime, measure: Measure): Promise<unknown>;
+}
+
+/** The pauses of a job that follows play. */
+export const PAUSE_MS = { busy: 2000, idle: 15_000 };
+
+/** The schedule starts the next run after a minute. */
+export const RUN_SECONDS = 55;
+export const budgetSecondsOf = (job: Job): number => job.budgetSeconds ?? RUN_SECONDS;
+
+export const functionOf = (job: Job): string => job.runsIn ?? job.name;

@@ -1,0 +1,28 @@
+import type { Job } from "../../core/job.ts";
+import { putAndDelete } from "../../core/needs.ts";
+import { runExports } from "./worker.ts";
+
+export const exporter: Job = {
+  name: "Exporter",
+  periodMinutes: 1,
+  eager: "after-writes",
+  budgetSeconds: 240,
+  // Lambda gives one whole core at this size.
+  memoryMb: 1769,
+  needs: {
+    events: ["search"],
+    state: putAndDelete("export#*"),
+    secrets: ["exports"],
+    files: [
+      { bucket: "exports", prefix: "exports/", may: ["PutObject", "DeleteObject"] },
+      { bucket: "exports", prefix: "pieces/", may: ["PutObject", "GetObject", "DeleteObject"] },
+    ],
+  },
+  alarms: [{ name: "ExportsFailed", meaning: "An export failed. GET /v1/admin/exports gives the reason.", above: 0 }],
+  async run(runtime, { budgetMs, measure }) {
+    const stopAt = runtime.elapsed() + budgetMs;
+    const { failed } = await runExports(runtime, () => runtime.elapsed() > stopAt);
+    measure("ExportsFailed", failed.length);
+    return null;
+  },
+};
