@@ -13,9 +13,7 @@ import { basename, dirname, join } from "node:path";
 import { root } from "./compile.mjs";
 
 const OUT = join(root, "dist/web");
-// The reference is built apart, so that it cannot change how the game page's code is split into files.
-const BUILDS = [["index.html", "office/index.html"], ["reference/index.html"]];
-const PAGES = BUILDS.flat();
+const PAGES = ["index.html", "office/index.html", "reference/index.html"];
 const FOLDERS = ["web", "client", "domain"];
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -56,7 +54,14 @@ const lobbyPictures = () =>
       source: readFileSync(join(root, "web/games", file)),
     }));
 
-async function bundle(pages) {
+/** The API reference is Swagger UI's own build, copied with its licences. */
+const swaggerUi = () =>
+  ["swagger-ui-bundle.js", "swagger-ui.css", "swagger-ui-bundle.js.LICENSE.txt", "LICENSE", "NOTICE"].map((file) => ({
+    fileName: `reference/${file}`,
+    source: readFileSync(join(root, "node_modules/swagger-ui-dist", file)),
+  }));
+
+async function bundle() {
   const { build } = await import("vite");
   const { output } = await build({
     configFile: false,
@@ -68,7 +73,7 @@ async function bundle(pages) {
       write: false,
       modulePreload: { polyfill: false },
       reportCompressedSize: false,
-      rolldownOptions: { input: pages.map((page) => join(root, "web", page)) },
+      rolldownOptions: { input: PAGES.map((page) => join(root, "web", page)) },
     },
   });
   return output;
@@ -78,7 +83,5 @@ async function bundle(pages) {
 export async function buildPages() {
   if (isFresh()) return;
   const startedAt = new Date();
-  const files = lobbyPictures();
-  for (const pages of BUILDS) files.push(...(await bundle(pages)));
-  replaceWith(files, startedAt);
+  replaceWith([...lobbyPictures(), ...swaggerUi(), ...(await bundle())], startedAt);
 }
