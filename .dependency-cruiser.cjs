@@ -64,6 +64,13 @@ module.exports = {
       to: { path: FEATURE, pathNot: FEATURE_INDEX },
     },
     {
+      name: "audit-and-recovery-know-no-feature",
+      comment: "Each feature hands them its checks and repairs, as the `integrity` of its feature.ts.",
+      severity: "error",
+      from: { path: "^functions/features/(audit|recovery)/" },
+      to: { path: FEATURE, pathNot: "^functions/features/$1/" },
+    },
+    {
       name: "no-circle-of-features",
       severity: "error",
       scope: "folder",

@@ -22,6 +22,8 @@ const { rebuild } = await built<typeof import("../functions/features/reports/pro
 const { reconcile } = await built<typeof import("../functions/features/audit/reconcile.ts")>(
   "functions/features/audit/reconcile",
 );
+const { loadIntegrity } = await built<typeof import("../functions/system.ts")>("functions/system");
+const features = await loadIntegrity();
 
 /** What the tables hold, counted without any of the code that is being timed. */
 async function contentsOf(db: Database) {
@@ -51,7 +53,14 @@ async function lap(data: string, rounds: number, { logged, ...contents }: Awaite
     withTables({ data }, (runtime) => timeMs(() => work(runtime)));
   return {
     reconcile: await timed(async (runtime) => {
-      const { differences, checkpoint, commits, streams, records, rounds: verified } = await reconcile(runtime);
+      const {
+        differences,
+        checkpoint,
+        commits,
+        streams,
+        records,
+        rounds: verified,
+      } = await reconcile(runtime, features);
       assert.deepEqual(differences, []);
       assert.deepEqual({ commits, streams, records, verified }, { ...contents, verified: rounds });
       assert.equal(parseCheckpoint(checkpoint ?? "")?.size, logged);

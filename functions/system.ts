@@ -1,8 +1,10 @@
 import { Games } from "../domain/games/games.ts";
+import type { Integrity } from "./core/checks/integrity.ts";
 import type { Feature } from "./core/feature.ts";
 import type { ServedGame, Watchable } from "./core/game.ts";
 import type { Route } from "./core/http/route.ts";
 import type { Job } from "./core/job.ts";
+import { archive } from "./features/archive/feature.ts";
 import { cashier } from "./features/cashier/feature.ts";
 import { casinos } from "./features/casinos/feature.ts";
 import { deployment } from "./features/deployment/feature.ts";
@@ -32,7 +34,14 @@ const FEATURES: readonly Feature[] = [
   significantEvents,
   exporting,
   feed,
+  archive,
 ];
+
+export const logConsumers = FEATURES.flatMap(({ onLogged }) => onLogged ?? []);
+
+/** What the features add to `reconcile` and `after-restore`. */
+export const loadIntegrity = (): Promise<Integrity[]> =>
+  Promise.all(FEATURES.flatMap((feature) => feature.integrity?.() ?? []));
 
 /** All that the features and the games add up to. Lambda, `croupier serve` and the CDK construct each work from one. */
 export interface System {

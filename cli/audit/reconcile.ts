@@ -1,6 +1,7 @@
 import { parseCheckpoint } from "../../domain/log/checkpoint.ts";
 import { knownDecimals } from "../../functions/core/currencies.ts";
 import { type Reconciliation, reconcile } from "../../functions/features/audit/index.ts";
+import { loadIntegrity } from "../../functions/system.ts";
 import { type Currencies, currenciesOf } from "../connections/currencies.ts";
 import { withTables } from "../connections/tables.ts";
 import { readCheckpointFile } from "../log/inputs.ts";
@@ -39,7 +40,7 @@ export async function reconcileTables(options: TableOptions & { checkpoint?: str
     console.error(`${counted(streams, "stream")} checked so far`);
   };
   const { result, decimals } = await withTables(options, async (runtime) => ({
-    result: await reconcile(runtime, progress, kept),
+    result: await reconcile(runtime, await loadIntegrity(), progress, kept),
     // A house that is too damaged to load is among the differences.
     decimals: await knownDecimals(runtime).catch(() => ({})),
   }));

@@ -4,6 +4,7 @@ import type { Runtime } from "../../functions/core/runtime.ts";
 import { isStoreRejection, StoreUnavailable } from "../../functions/store/database.ts";
 import { TablesRestored } from "../../functions/store/home.ts";
 import { checkShards, ShardsChanged } from "../../functions/store/shards.ts";
+import { logConsumers } from "../../functions/system.ts";
 import { failed, misused } from "../exit.ts";
 import { localRuntime } from "../local/backend.ts";
 import { databasePath, hasKeys, newKeys, openDataFolder, runningServer, servedConfig } from "../local/data-folder.ts";
@@ -61,7 +62,9 @@ async function withLocalTables<T>(
 export async function withTables<T>(options: TableOptions, use: (runtime: Runtime) => Promise<T>): Promise<T> {
   const checked = (runtime: Runtime): Promise<T> => checkShards(runtime.db).then(() => use(runtime));
   try {
-    return await (options.aws ? checked({ ...(await deployedRuntime()), logger }) : withLocalTables(options, checked));
+    return await (options.aws
+      ? checked({ ...(await deployedRuntime()), logger, logConsumers })
+      : withLocalTables(options, checked));
   } catch (error) {
     if (error instanceof TablesRestored) throw options.aws ? failed(error.message) : restoredFolder(options.data);
     if (error instanceof ShardsChanged) throw misused(error.message);

@@ -12,7 +12,7 @@ import { BUILT_IN } from "../../functions/games/built-in.ts";
 import { createTables } from "../../functions/store/create-tables.ts";
 import type { Database } from "../../functions/store/database.ts";
 import { ShardsChanged } from "../../functions/store/shards.ts";
-import { createSystem } from "../../functions/system.ts";
+import { createSystem, logConsumers } from "../../functions/system.ts";
 import { misused } from "../exit.ts";
 import type { LocalKeys } from "./data-folder.ts";
 import { expiryJob } from "./expiry.ts";
@@ -47,6 +47,7 @@ export function localRuntime(options: Omit<BackendOptions, "folder"> & { folder?
   return {
     ...realWorld,
     games: system.games,
+    logConsumers,
     // The secret behind the exports' key never rotates, and so serves the seal too.
     db: { ...db, seal: stateMac(keys.exports, logger) },
     config: { ...config, guests: config.guests ?? true },

@@ -1,12 +1,9 @@
+import type { RestoreReport } from "../../functions/core/checks/repairs.ts";
 import type { Runtime } from "../../functions/core/runtime.ts";
-import {
-  afterRestore,
-  forgetProgress,
-  type RestoreOptions,
-  type RestoreReport,
-} from "../../functions/features/recovery/index.ts";
+import { afterRestore, forgetProgress, type RestoreOptions } from "../../functions/features/recovery/index.ts";
 import { markHome, standingOf } from "../../functions/store/home.ts";
 import { s3Archive } from "../../functions/store/s3.ts";
+import { loadIntegrity } from "../../functions/system.ts";
 import { withTables } from "../connections/tables.ts";
 import { Exit, failed } from "../exit.ts";
 import { runningServer } from "../local/data-folder.ts";
@@ -29,13 +26,14 @@ function lostLines({ lost }: RestoreReport): string[] {
 /** Copied tables stay closed to everything else until a run has ended without a failure. */
 async function mendAndOpen(runtime: Runtime, terms: RestoreOptions): Promise<RestoreReport> {
   const { home, ...db } = runtime.db;
-  if (!home) return afterRestore(runtime, terms);
+  const features = await loadIntegrity();
+  if (!home) return afterRestore(runtime, features, terms);
   if ((await standingOf(db, home)) === "copied") {
     // A backup can hold an unfinished run, whose new seeds have since been played.
     await forgetProgress(db);
     await markHome(db, home, { mending: true });
   }
-  const report = await afterRestore({ ...runtime, db }, terms);
+  const report = await afterRestore({ ...runtime, db }, features, terms);
   if (report.failures.length === 0) await markHome(db, home);
   return report;
 }

@@ -7,7 +7,7 @@ export interface Difference {
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 
-/** Its path is made on the way back, since most values do not differ. Each key in that begins with `.` or `[`. */
+/** The path is built only once a difference is found, since most values have none. Each key begins with `.` or `[`. */
 function differenceIn(found: unknown, expected: unknown): Difference | null {
   if (!isObject(found) || !isObject(expected) || Array.isArray(found) !== Array.isArray(expected)) {
     return found === expected ? null : { path: "", found, expected };

@@ -6,7 +6,7 @@ const MAX_DEPTH = 16;
 const HALF_A_PAIR = /\p{Cs}/u;
 
 /**
- * What puts parsed JSON beyond checking, if anything does. This comes before a schema, which would list every fault of
+ * Why parsed JSON cannot be checked, if it cannot. This comes before a schema, which would list every fault of
  * every member, and before canonical JSON, which has no form for an infinite number or half a surrogate pair.
  */
 export function beyondLimits(json: unknown): string | null {

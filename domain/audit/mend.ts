@@ -1,5 +1,5 @@
 // A restore can keep only a part of a transaction, and `after-restore` then mends the round. Its commits no longer pair
-// off with those of its accounts, so they are held to what must still be true.
+// off with those of its accounts, so only each account's totals are compared.
 import { account, afterMove, entriesOf } from "../account/account.ts";
 import type { Booked } from "../account/events.ts";
 import { HOUSE_ID, houseAggregate, type Noted } from "../books/house.ts";

@@ -7,7 +7,7 @@ import { type Event, fold } from "../stream.ts";
 import { firstDifference, tell } from "./difference.ts";
 import type { Turn } from "./trace.ts";
 
-/** Where the record parts from what the seeds and the rules give. */
+/** A place where the record differs from what the seeds and the rules give. */
 export interface Departure {
   kind: "cards" | "decisions" | "payouts";
   version: number;

@@ -57,14 +57,14 @@ function checkPlay(game: ProvableGame, turns: readonly Turn[], round: Round, ser
 }
 
 /**
- * Does a round's work again. A live round has revealed no seed: pass its `unsealed` one, or its cards and decisions
+ * Plays a round again from its record. A live round has revealed no seed: pass `decryptedSeed`, or its cards and decisions
  * are not checked. A caller with a native SHA-256 can hand it in.
  */
 export function verifyRecord(
   game: ProvableGame,
   record: RoundRecord,
   trace: Trace,
-  unsealed?: string,
+  decryptedSeed?: string,
   sha256?: Sha256,
 ): Check[] {
   const { turns, round, broken } = trace;
@@ -80,7 +80,7 @@ export function verifyRecord(
   if (broken || round?.id !== record.roundId) {
     return [...checks, { name: "events", ok: false, detail: broken ?? `the events are not those of ${stream}` }];
   }
-  const serverSeed = round.serverSeed ?? unsealed;
+  const serverSeed = round.serverSeed ?? decryptedSeed;
   if (serverSeed !== undefined) {
     const { commitment } = round.seed;
     checks.push(

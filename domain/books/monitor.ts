@@ -86,7 +86,7 @@ function lineOf(games: Games, tallies: readonly [Tally, ...Tally[]]): RtpLine {
   for (const tally of tallies) {
     const theory = games.byId(game).theory(tally);
     expected += theory.return * tally.units;
-    // Squaring a whole round's units takes its seats to win and lose as one, and they can be no more alike than that.
+    // Squaring a whole round's units assumes that its seats win and lose together, which is the worst case.
     variance += theory.variance * Number(tally.unitsSquared);
     rise = Math.max(rise, (theory.most - theory.return) * tally.mostUnits);
     fall = Math.max(fall, (theory.return - theory.least) * tally.mostUnits);

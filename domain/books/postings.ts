@@ -42,7 +42,7 @@ export const ledgerPosting = (commit: Commit): Totals => ({
   tallies: {},
 });
 
-/** A wallet plays on a day if a round of its is settled then. */
+/** A wallet plays on a day if one of its rounds is settled then. */
 export const isPlay = ({ entry }: Booked): boolean => entry === "collect";
 
 export const NEW_PLAYER = "new";

@@ -1,15 +1,27 @@
 import { account, entriesOf } from "../../domain/account/account.ts";
+import { UNREADABLE } from "../../domain/audit/chain.ts";
 import { linkedAccounts, type RoundRecord } from "../../domain/audit/evidence.ts";
-import { HOUSE_STREAM, isMendNote, RESTORER_ID } from "../../domain/audit/mend.ts";
+import { CUT_MENDED, HOUSE_STREAM, isMendNote, RESTORER_ID } from "../../domain/audit/mend.ts";
 import { isOfRound } from "../../domain/audit/position.ts";
 import type { Trace } from "../../domain/audit/trace.ts";
 import type { Commit } from "../../domain/commit.ts";
 import { streamName } from "../../domain/stream.ts";
 import type { Database } from "../store/database.ts";
-import { inspectCommit } from "../store/inspection.ts";
+import { inspectCommit, inspectStream } from "../store/inspection.ts";
 import { readCommits, versionAt } from "../store/streams.ts";
 
 type StoredRecord = RoundRecord<Commit>;
+
+/** The rounds and command ids that `after-restore` has mended. Their commits will never pair off one for one. */
+export async function readMended(db: Database): Promise<Set<string>> {
+  const mended = new Set<string>();
+  for await (const { commit } of inspectStream(db, HOUSE_STREAM)) {
+    const events: { type: string; what?: string; reference?: string }[] =
+      commit.hash === UNREADABLE ? [] : commit.events;
+    for (const { what, reference } of events) if (what === CUT_MENDED && reference) mended.add(reference);
+  }
+  return mended;
+}
 
 /** Whether every commit that was written together with this one is there. `known` are some that need no read. */
 export async function isWhole(db: Database, commit: Commit, known: readonly Commit[] = []): Promise<boolean> {

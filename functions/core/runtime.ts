@@ -65,6 +65,12 @@ export interface ExportStorage {
   secret(): Promise<string>;
 }
 
+/**
+ * Gets the log's commits in order, a batch at a time, before the books count them. It can get a commit again, as in a
+ * rebuild, and that must change nothing. It runs in the projector, whose `needs` must allow what it writes.
+ */
+export type LogConsumer = (runtime: Runtime, commits: readonly Commit[], timeZone: string) => Promise<void>;
+
 /** All that a handler needs from outside itself. Lambda and `croupier serve` differ only in how they make one. */
 export interface Runtime extends World {
   db: Database;
@@ -84,6 +90,7 @@ export interface Runtime extends World {
   onlyServer?: boolean;
   exportStorage?: ExportStorage;
   log?: LogStorage;
+  logConsumers?: readonly LogConsumer[];
   /** Set for a request: the `elapsed` time after which nothing more is begun on its behalf. */
   giveUpAt?: number;
   /** Hears of each transaction's commits, where no stream does. It must neither throw nor wait. */

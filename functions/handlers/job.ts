@@ -6,11 +6,12 @@ import { lambdaRuntime, setting } from "../core/lambda-runtime.ts";
 import { runJob } from "../core/run-job.ts";
 import { s3ExportStorage } from "../features/exports/index.ts";
 import { BUILT_IN } from "../games/built-in.ts";
-import { createSystem } from "../system.ts";
+import { createSystem, logConsumers } from "../system.ts";
 
 const system = createSystem({ games: BUILT_IN });
 const runtime = {
   ...lambdaRuntime(system.games),
+  logConsumers,
   exportStorage: process.env.EXPORTS_BUCKET ? s3ExportStorage() : undefined,
 };
 const jobs = system.jobs.filter((job) => functionOf(job) === setting("JOB"));

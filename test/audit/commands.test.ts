@@ -217,7 +217,10 @@ describe("croupier verify", () => {
 });
 
 it("croupier reconcile exits 0 on whole tables, and 1 with the difference on edited ones", async () => {
-  const reconcile = (...args) => run("reconcile", "--dynamodb-endpoint", backend.endpoint, ...args);
+  // The log's files are in the data folder, so the tables alone would not do.
+  await backend.jobs.projector();
+  const reconcile = (...args) =>
+    run("reconcile", "--dynamodb-endpoint", backend.endpoint, "--data", backend.folder, ...args);
   const whole = await reconcile("--json");
   expect([whole.code, JSON.parse(whole.stdout)]).toMatchObject([0, { ok: true, differences: [] }]);
   const item = await itemAt(backend.db, streamOf(hand), 2);

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
-import { reconcile, reconcileEvents } from "../../functions/features/audit/reconcile.ts";
 import { startBackend } from "../support/backend.ts";
 import { key } from "../support/callers.ts";
+import { reconcile, reconcileEvents } from "../support/integrity.ts";
 import { fillLedger } from "../support/long-ledger.ts";
 import {
   atRound,

@@ -4,10 +4,10 @@ import { deucesWildCategory } from "../../domain/games/deuces-wild/category.ts";
 import { machineIdOf } from "../../domain/games/deuces-wild/game.ts";
 import { machineAggregate } from "../../domain/games/deuces-wild/machine.ts";
 import { unseal } from "../../functions/core/keys/sealing.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { loadStream } from "../../functions/store/streams.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything, key, verdict } from "../support/callers.ts";
+import { reconcile } from "../support/integrity.ts";
 import {
   atRound,
   dealDeucesWild,

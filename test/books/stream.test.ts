@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { noteLate } from "../../functions/features/log/late.ts";
 import { collect } from "../../functions/store/database.ts";
 import { readCommits } from "../../functions/store/streams.ts";
 import { startBackend } from "../support/backend.ts";
+import { reconcile } from "../support/integrity.ts";
 import { playDeucesWild, playHoldem } from "../support/rounds.ts";
 import { deploy } from "./lambda.ts";
 import { daily, expectEquation } from "./reading.ts";

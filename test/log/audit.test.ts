@@ -6,7 +6,6 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { verifyLogProof } from "../../domain/audit/logged.ts";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { parseCheckpoint } from "../../domain/log/checkpoint.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { restoreLog } from "../../functions/features/log/restore.ts";
 import { rebuild } from "../../functions/features/reports/projector/rebuild.ts";
 import { collect, scan } from "../../functions/store/database.ts";
@@ -15,6 +14,7 @@ import { daily, exported } from "../books/reading.ts";
 import { memoryLog } from "../simulation/log-files.ts";
 import { startBackend } from "../support/backend.ts";
 import { croupier } from "../support/cli.ts";
+import { reconcile } from "../support/integrity.ts";
 import { playDeucesWild } from "../support/rounds.ts";
 import { alarmsOf, checkpointOf, entriesOf, keyOf, logFile, wholeFeed } from "./reading.ts";
 

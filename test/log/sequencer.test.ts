@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { FIRST_CURSORS } from "../../functions/features/log/cursors.ts";
 import { readLogHead } from "../../functions/features/log/head.ts";
 import { readLogged, writeLogged } from "../../functions/features/log/logged-streams.ts";
@@ -14,6 +13,7 @@ import { daily, hideFromIndex, intercept } from "../books/reading.ts";
 import { memoryLog } from "../simulation/log-files.ts";
 import { fieldsOf, publicEntries, rootsOf } from "../simulation/log-oracle.ts";
 import { startBackend } from "../support/backend.ts";
+import { reconcile } from "../support/integrity.ts";
 import { dealShared, playDeucesWild, seatPlayers, showDownShared } from "../support/rounds.ts";
 import { usageOf } from "../support/usage.ts";
 import { alarmsOf, checkpointOf, entriesOf, keyOf, wholeFeed } from "./reading.ts";

@@ -1,9 +1,9 @@
 import { expect, it, onTestFinished } from "vitest";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { collect, scan } from "../../functions/store/database.ts";
 import { intercept } from "../books/reading.ts";
 import { upgradeFrom } from "../compatibility/release.ts";
 import { enter } from "../support/callers.ts";
+import { reconcile } from "../support/integrity.ts";
 import { playDeucesWild } from "../support/rounds.ts";
 import { entriesOf, wholeFeed } from "./reading.ts";
 

@@ -3,13 +3,12 @@ import { join } from "node:path";
 import { DeleteCommand } from "@aws-sdk/lib-dynamodb";
 import { afterEach, expect, it } from "vitest";
 import { account } from "../../domain/account/account.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
-import { afterRestore } from "../../functions/features/recovery/after-restore.ts";
 import { loadStream } from "../../functions/store/streams.ts";
 import { clientThat } from "../simulation/lean-client.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
 import { croupier } from "../support/cli.ts";
+import { afterRestore, reconcile } from "../support/integrity.ts";
 import {
   atRound,
   dealDeucesWild,

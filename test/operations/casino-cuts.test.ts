@@ -1,9 +1,8 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
-import { afterRestore } from "../../functions/features/recovery/after-restore.ts";
 import { startCasino } from "../platforms/casino.ts";
 import { everything, key } from "../support/callers.ts";
+import { afterRestore, reconcile } from "../support/integrity.ts";
 import { atRound, dealDeucesWild, MACHINE, playDeucesWild } from "../support/rounds.ts";
 import { cutDuring, cutsOf } from "./cutting.ts";
 

@@ -1,11 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { verifyLogProof } from "../../domain/audit/logged.ts";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
-import { afterRestore } from "../../functions/features/recovery/after-restore.ts";
 import { rehashFile } from "../audit/tampering.ts";
 import { startBackend } from "../support/backend.ts";
 import { key, verdict } from "../support/callers.ts";
+import { afterRestore, reconcile } from "../support/integrity.ts";
 import {
   atRound,
   dealDeucesWild,

@@ -1,11 +1,10 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { archiveFiles } from "../../functions/features/archive/archive.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { sequencer } from "../../functions/features/log/sequencer.ts";
-import { afterRestore } from "../../functions/features/recovery/after-restore.ts";
 import { startCasino } from "../platforms/casino.ts";
 import { memoryLog } from "../simulation/log-files.ts";
 import { verdict } from "../support/callers.ts";
+import { afterRestore, reconcile } from "../support/integrity.ts";
 import { HEADS_UP, playDeucesWild } from "../support/rounds.ts";
 import { backUp, everyCommit } from "./cutting.ts";
 

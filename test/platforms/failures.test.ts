@@ -1,9 +1,9 @@
 import { DeleteCommand } from "@aws-sdk/lib-dynamodb";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { holdPending, workOutbox } from "../../functions/features/wallets/worker.ts";
 import { intercept } from "../books/reading.ts";
 import { caller, key, verdict } from "../support/callers.ts";
+import { reconcile } from "../support/integrity.ts";
 import { atRound, MACHINE } from "../support/rounds.ts";
 import { onNextWrite, scan } from "../support/tables.ts";
 import { loseAnswer, startCasino } from "./casino.ts";

@@ -1,8 +1,8 @@
 import { verify } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { key, verdict } from "../support/callers.ts";
+import { reconcile } from "../support/integrity.ts";
 import {
   atRound,
   dealHoldem,

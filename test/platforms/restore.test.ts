@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from "vitest";
-import { afterRestore } from "../../functions/features/recovery/after-restore.ts";
+import { afterRestore } from "../support/integrity.ts";
 import { atRound, MACHINE } from "../support/rounds.ts";
 import { startCasino } from "./casino.ts";
 

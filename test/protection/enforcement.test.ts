@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { startBackend } from "../support/backend.ts";
 import { key, verdict } from "../support/callers.ts";
+import { reconcile } from "../support/integrity.ts";
 import {
   atRound,
   dealDeucesWild,

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
+import { reconcile } from "../support/integrity.ts";
 import { atRound, dealDeucesWild, HEADS_UP, seatPlayers } from "../support/rounds.ts";
 
 let backend;

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { reconcileEvents } from "../../functions/features/audit/reconcile.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
+import { reconcileEvents } from "../support/integrity.ts";
 import {
   atRound,
   dealDeucesWild,

@@ -1,10 +1,10 @@
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { runExports } from "../../functions/features/exports/worker.ts";
 import { noteLate } from "../../functions/features/log/late.ts";
 import { sequencer } from "../../functions/features/log/sequencer.ts";
 import { checkClosing } from "../../functions/features/reports/projector/closing.ts";
 import { project } from "../../functions/features/reports/projector/project.ts";
 import { rebuild } from "../../functions/features/reports/projector/rebuild.ts";
+import { reconcile } from "../support/integrity.ts";
 import { isSuccess } from "./caller.ts";
 import { checkLog, readFeedOnce, withLog } from "./log.ts";
 import { onSchedule, runJob } from "./machinery.ts";

@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { significantIn } from "../../domain/books/significant.ts";
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { collect } from "../../functions/store/database.ts";
 import { readCommits } from "../../functions/store/streams.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything, key, verdict } from "../support/callers.ts";
+import { reconcile } from "../support/integrity.ts";
 import { atRound, dealShared, seatPlayers, showDownShared } from "../support/rounds.ts";
 
 const reason = "The evening shift";

@@ -2,10 +2,10 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { listGames } from "../../client/index.ts";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { chipsFor } from "../../domain/games/holdem-bonus/chips.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { rehashFile } from "../audit/tampering.ts";
 import { startBackend } from "../support/backend.ts";
 import { caller, verdict } from "../support/callers.ts";
+import { reconcile } from "../support/integrity.ts";
 import { atRound, dealDeucesWild, dealHoldem, HEADS_UP, MACHINE, playDeucesWild, showDown } from "../support/rounds.ts";
 
 const DEFAULTS = { minAnte: 200, maxAnte: 100_000, minBonus: 100, maxBonus: 2500 };

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
-import { reconcile } from "../../functions/features/audit/reconcile.ts";
 import { rehashFile } from "../audit/tampering.ts";
 import { startBackend } from "../support/backend.ts";
+import { reconcile } from "../support/integrity.ts";
 import { atRound, dealShared, seatPlayers, showDownShared } from "../support/rounds.ts";
 
 let backend;

@@ -15,7 +15,7 @@ import type { Store } from "../runtime.ts";
 import { type KnownCommits, type ReadAhead, readLinked } from "./read-ahead.ts";
 
 const MAX_PER_STREAM = 20;
-const PAGE_SIZE = 200;
+const BATCH_SIZE = 200;
 
 /** The checking of one stream, and what it has found. */
 export class StreamCheck {
@@ -81,17 +81,17 @@ export class StreamCheck {
   /**
    * Yields a long-lived stream's commits one at a time, having checked each against its hash, its neighbours and its
    * stored state. `state` is the replay so far, and undefined from where the stream stops making sense.
-   * `beforePage` is told of commits before they are yielded, to read ahead for them.
+   * `readAhead` gets each batch of commits before they are yielded.
    */
   async *replay<State>(
     aggregate: Aggregate<State, Event>,
-    beforePage?: (commits: Commit[]) => Promise<void>,
+    readAhead?: (commits: Commit[]) => Promise<void>,
   ): AsyncGenerator<Inspected & { state: State | undefined }> {
     let previous: Commit | undefined;
     let state: State | undefined = aggregate.initialState;
-    for await (const page of batchesOf(this.items(), PAGE_SIZE)) {
-      [this.linked] = await Promise.all([readLinked(this.db, page), beforePage?.(page.map(({ commit }) => commit))]);
-      for (const item of page) {
+    for await (const batch of batchesOf(this.items(), BATCH_SIZE)) {
+      [this.linked] = await Promise.all([readLinked(this.db, batch), readAhead?.(batch.map(({ commit }) => commit))]);
+      for (const item of batch) {
         const { commit } = item;
         const fault = previous?.hash === UNREADABLE ? checkHash(commit) : checkLink(previous, commit, nativeSha256);
         this.report(fault);

@@ -5,8 +5,6 @@ import { type Commit, digestOf, hashOf } from "../../../domain/commit.ts";
 import { isoTime } from "../../../domain/round.ts";
 import type { Archive } from "../../store/s3.ts";
 
-export type { Archive };
-
 const DAY_MS = 86_400_000;
 const FILES_AT_ONCE = 8;
 

@@ -4,9 +4,10 @@ import { batchesOf, settleAll } from "../../core/batches.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { type CommitItem, toCommit } from "../../store/commit-item.ts";
 import { scan } from "../../store/database.ts";
+import type { Archive } from "../../store/s3.ts";
 import { everyShard } from "../../store/tables.ts";
 import type { Span } from "../../store/time-index.ts";
-import { type Archive, archiveDayOf, archivedCommits, archiveFiles, daysBetween } from "./archive.ts";
+import { archiveDayOf, archivedCommits, archiveFiles, daysBetween } from "./archive.ts";
 
 export interface ArchiveCheck {
   /** The table's commits that were looked for. */

@@ -1,9 +1,2 @@
-export {
-  ARCHIVE_PREFIX,
-  type Archive,
-  type ArchiveRow,
-  archivedCommits,
-  archiveFiles,
-  daysBetween,
-} from "./archive.ts";
+export { ARCHIVE_PREFIX, type ArchiveRow, archiveFiles } from "./archive.ts";
 export { checkArchive } from "./check.ts";

@@ -1,3 +1,1 @@
-export { readWakeups, type Wakeups } from "./check-venue.ts";
-export { readMended } from "./mended.ts";
-export { checkStream, type Reconciliation, reconcile } from "./reconcile.ts";
+export { type Reconciliation, reconcile } from "./reconcile.ts";

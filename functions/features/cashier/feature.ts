@@ -5,4 +5,5 @@ import { staffRoutes } from "./staff-routes.ts";
 export const cashier: Feature = {
   playRoutes: () => playerRoutes,
   backofficeRoutes: () => staffRoutes,
+  integrity: async () => (await import("./integrity.ts")).integrity,
 };

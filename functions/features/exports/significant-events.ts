@@ -1,32 +1,17 @@
 import pMap from "p-map";
-import { type Breach, breachEvent } from "../../../domain/books/significant.ts";
+import { breachEvent } from "../../../domain/books/significant.ts";
 import { dayOf } from "../../../domain/calendar.ts";
 import type { Database } from "../../store/database.ts";
-import { indexedMoments, type Moment, type Span } from "../../store/time-index.ts";
 import { isOfPlatform } from "../casinos/index.ts";
-import { readBreaches } from "../reports/index.ts";
 import {
   SIGNIFICANT_COLUMNS,
   type SignificantRow,
   significantRows,
   sizesInForce,
+  withBreaches,
 } from "../significant-events/index.ts";
 import type { ExportJob } from "./records.ts";
 import { COMMITS_AT_ONCE, inOrderOfTime, type Sheet, spanLeft, wantsCurrency } from "./sheet.ts";
-
-/** The breaches that release 0.1.0 found are no commits, and come from a list of their own. */
-async function* withBreaches(db: Database, span: Span): AsyncGenerator<Moment & { breaches: Breach[] }> {
-  const waiting = await readBreaches(db, span);
-  const take = (at: number): Breach[] => waiting.splice(0, waiting.findLastIndex((breach) => breach.at === at) + 1);
-  function* before(end: number): Generator<Moment & { breaches: Breach[] }> {
-    while (waiting[0] && waiting[0].at < end) yield { at: waiting[0].at, commits: [], breaches: take(waiting[0].at) };
-  }
-  for await (const moment of indexedMoments(db, span)) {
-    yield* before(moment.at);
-    yield { ...moment, breaches: take(moment.at) };
-  }
-  yield* before(Infinity);
-}
 
 async function wants(db: Database, job: ExportJob, row: SignificantRow): Promise<boolean> {
   if (row.currency !== null && !wantsCurrency(job, row.currency)) return false;

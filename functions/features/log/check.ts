@@ -14,6 +14,7 @@ import {
   tilesAdded,
 } from "../../../domain/log/tiles.ts";
 import { isExtension, isSame } from "../../../domain/log/tree.ts";
+import type { LogTerms } from "../../core/checks/integrity.ts";
 import { logStorageOf, type Runtime } from "../../core/runtime.ts";
 import { collect, StoreUnavailable } from "../../store/database.ts";
 import { findAllHashes, findAt } from "../../store/find-commits.ts";
@@ -23,11 +24,11 @@ import { ENTRIES_AT_ONCE, type Entry, entriesFrom } from "./entries.ts";
 import { type LogHead, readLogHead } from "./head.ts";
 import { readLate } from "./late.ts";
 import { readLogged } from "./logged-streams.ts";
-import { namedAsLost } from "./lost.ts";
 import { unfinishedFrom } from "./publish.ts";
+import { namedAsLost } from "./restore.ts";
 import { currentKey } from "./signer.ts";
 
-type Report = (difference: string) => void;
+type Report = LogTerms["report"];
 
 /** A hash's first 52 bits, so that memory holds 8 bytes for each entry. */
 const shortened = (hash: string): number => Number.parseInt(hash.slice(0, 13), 16);
@@ -61,7 +62,7 @@ async function checkStreamRecords({ db }: Runtime, entries: readonly Entry[], re
   }
 }
 
-/** Holds each entry against its commit, and makes the whole tree again from the entries. */
+/** Compares each entry with its commit, and makes the whole tree again from the entries. */
 async function checkEntries(
   runtime: Runtime,
   head: LogHead,
@@ -142,7 +143,7 @@ async function checkKept(
   return `the log, with ${signed.size} entries, does not extend the kept checkpoint of ${kept.size}${restored}`;
 }
 
-async function toItsEnd<T>(checking: Promise<T>, report: Report): Promise<T | undefined> {
+async function reportingErrors<T>(checking: Promise<T>, report: Report): Promise<T | undefined> {
   try {
     return await checking;
   } catch (error) {
@@ -174,26 +175,13 @@ async function readSigned(
   return signed;
 }
 
-/** The log as it stood at one moment. Without a checkpoint that can be read, there is no more to check of it. */
-export interface LogInHand {
-  head: LogHead | undefined;
-  signed: Checkpoint | undefined;
-}
-
-/** Checks the log's checkpoint against its key and, if given one, against a checkpoint that someone kept. */
-export async function checkLogHead(runtime: Runtime, report: Report, kept?: Checkpoint): Promise<LogInHand> {
+/** Checks the checkpoint against its key and a kept one, and compares the log with the events in both directions. */
+export async function checkLog(runtime: Runtime, { kept, matched, report }: LogTerms): Promise<string | null> {
   const head = await readLogHead(runtime.db);
-  return { head, signed: await toItsEnd(readSigned(runtime, head, report, kept), report) };
-}
-
-/** Compares the log with the events in both directions. The first `matched` entries are known to match their commits. */
-export async function checkLog(
-  runtime: Runtime,
-  { head, signed }: LogInHand,
-  matched: number,
-  report: Report,
-): Promise<void> {
-  if (!head || !signed) return;
-  const hashes = await toItsEnd(checkEntries(runtime, head, signed, matched, report), report);
-  if (hashes) await toItsEnd(checkUnlogged(runtime, head, hashes, report), report);
+  const signed = await reportingErrors(readSigned(runtime, head, report, kept), report);
+  if (head && signed) {
+    const hashes = await reportingErrors(checkEntries(runtime, head, signed, matched, report), report);
+    if (hashes) await reportingErrors(checkUnlogged(runtime, head, hashes, report), report);
+  }
+  return head?.checkpoint ?? null;
 }

@@ -4,6 +4,7 @@ import type { Cursors } from "./head.ts";
 
 export const FIRST_CURSORS: Cursors = { completeBefore: 0, readFrom: 0, readTo: 0, leaps: [] };
 
+/** A leap is a step of `completeBefore` this long. The server may have been idle, or its clock may have been wrong. */
 const LEAP_MS = 600_000;
 const LEAPS_KEPT = 8;
 

@@ -5,4 +5,5 @@ import { logRoutes } from "./routes.ts";
 export const log: Feature = {
   backofficeRoutes: () => logRoutes,
   jobs: [sequencing],
+  integrity: async () => (await import("./integrity.ts")).integrity,
 };

@@ -1,12 +1,10 @@
-export { checkLog, checkLogHead, type LogInHand } from "./check.ts";
 export { settledBefore } from "./cursors.ts";
 export { damageBehind, skippingDamagedCommits } from "./damage.ts";
 export { ENTRIES_AT_ONCE, type Entry, entriesFrom, readEntries } from "./entries.ts";
 export { beginningOf, type LogHead, readLogHead } from "./head.ts";
 export { noteLate } from "./late.ts";
-export { namedAsLost } from "./lost.ts";
 export { proofOf } from "./proof.ts";
-export { type LogRestored, restoreLog } from "./restore.ts";
+export { namedAsLost } from "./restore.ts";
 export { guarded } from "./routes.ts";
 export { sequencer } from "./sequencer.ts";
 export { originOf } from "./signer.ts";

@@ -1,30 +1,24 @@
+import { HOUSE_STREAM } from "../../../domain/audit/mend.ts";
+import type { Noted } from "../../../domain/books/house.ts";
 import { present } from "../../../domain/invariant.ts";
 import { parseCheckpoint } from "../../../domain/log/checkpoint.ts";
 import { BadTile } from "../../../domain/log/tiles.ts";
 import { EMPTY_ROOT } from "../../../domain/log/tree.ts";
 import { batchesOf } from "../../core/batches.ts";
-import { executeAs } from "../../core/commands/execute.ts";
+import type { LogRestored } from "../../core/checks/repairs.ts";
+import { executeAs, RESTORER } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
-import type { Runtime } from "../../core/runtime.ts";
-import { logStorageOf } from "../../core/runtime.ts";
-import { StoreUnavailable } from "../../store/database.ts";
+import { logStorageOf, type Runtime } from "../../core/runtime.ts";
+import { type Database, StoreUnavailable } from "../../store/database.ts";
 import { findAt } from "../../store/find-commits.ts";
+import { inspectStream } from "../../store/inspection.ts";
 import { type LogFiles, PUBLIC_FOLDER, tilesIn } from "../../store/log-files.ts";
 import { FIRST_CURSORS } from "./cursors.ts";
 import { ENTRIES_AT_ONCE, ENTRIES_FOLDER, type Entry, entriesBack, readEntries } from "./entries.ts";
-import { type LogHead, readLogHead, replaceLogHead } from "./head.ts";
+import { beginningOf, type LogHead, readLogHead, replaceLogHead } from "./head.ts";
 import { forgetLogged, type Logged, readLogged, writeLogged } from "./logged-streams.ts";
-import { lostNote, namedAsLost } from "./lost.ts";
 import { BATCHES_FOLDER, finishedHead, hasTilesOf } from "./publish.ts";
 import { newOrigin, originOf, signerOf } from "./signer.ts";
-
-export interface LogRestored {
-  /** Null if there is no log yet. */
-  origin: string | null;
-  newOrigin: boolean;
-  /** How many entries this run named as lost. */
-  lostEntries: number;
-}
 
 /** A restore loses the log's end. Once this many entries in a row have their commits, the search has passed it. */
 const INTACT_ENTRIES = 20_000;
@@ -39,6 +33,36 @@ async function hasLastEntry(files: LogFiles, { size }: LogHead): Promise<boolean
     if (error instanceof BadTile || error instanceof SyntaxError) return false;
     throw error;
   }
+}
+
+const LOST = "log-entries-lost";
+
+/** Indexes of the log, both ends included. */
+type Run = [first: number, last: number];
+
+/** The significant event that names entries, given in ascending order, whose commits a restore has lost. */
+function lostNote(origin: string, indexes: readonly number[]): Noted {
+  const entries: Run[] = [];
+  for (const index of indexes) {
+    const run = entries.at(-1);
+    if (run?.[1] === index - 1) run[1] = index;
+    else entries.push([index, index]);
+  }
+  const reason = "The tables were restored from a backup that lacks the commits of these entries.";
+  return { what: LOST, after: { origin, count: indexes.length, entries }, private: { reason } };
+}
+
+/** Tells whether a commit of the house has named an entry as lost. */
+export async function namedAsLost(db: Database, head: LogHead): Promise<(index: number) => boolean> {
+  const origins = head.keys.slice(beginningOf(head)).map((key) => originOf({ keys: [key] }));
+  const runs: Run[] = [];
+  for await (const { commit } of inspectStream(db, HOUSE_STREAM)) {
+    for (const { what, after } of commit.events as Partial<Noted>[]) {
+      const { origin = "", entries = [] } = (what === LOST ? after : {}) as { origin?: string; entries?: Run[] };
+      if (origins.includes(origin)) runs.push(...entries);
+    }
+  }
+  return (index) => runs.some(([first, last]) => first <= index && index <= last);
 }
 
 /** Goes on from the entries that the backup has or, if their files are not all there, starts from nothing. */
@@ -102,7 +126,7 @@ export async function restoreLog(runtime: Runtime, { again = false } = {}): Prom
   const isNamed = await namedAsLost(runtime.db, head);
   const unnamed = lost.map(({ index }) => index).filter((index) => !isNamed(index));
   for await (const indexes of batchesOf(unnamed.toReversed(), ENTRIES_PER_NOTE)) {
-    await executeAs(runtime, { kind: "staff", id: "after-restore" }, (unit) => note(unit, lostNote(origin, indexes)));
+    await executeAs(runtime, RESTORER, (unit) => note(unit, lostNote(origin, indexes)));
   }
   return { origin, newOrigin: renewed, lostEntries: unnamed.length };
 }

@@ -18,7 +18,7 @@ export async function lagOf({ db, now }: Runtime, head: LogHead | undefined): Pr
   return oldest ? span.to - oldest.at : 0;
 }
 
-/** How far the log is behind play, in milliseconds. It rings if that is too far. */
+/** How far the log is behind play, in milliseconds. It raises an alarm if that is too far. */
 export async function watchLag(runtime: Runtime): Promise<number> {
   const lagMs = await lagOf(runtime, await readLogHead(runtime.db));
   if (lagMs > STALLED_MS) raiseAlarm(runtime, "LogStalled", { lagMs });

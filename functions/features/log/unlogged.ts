@@ -3,11 +3,11 @@ import { account } from "../../../domain/account/account.ts";
 import type { Games } from "../../../domain/games/games.ts";
 import { PLAY_MONEY } from "../../../domain/money.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
+import { zoneOfBooks } from "../../core/books-zone.ts";
 import { logStorageOf, type Runtime } from "../../core/runtime.ts";
 import { collect } from "../../store/database.ts";
 import { type Found, findAt, findInStream } from "../../store/find-commits.ts";
 import { inspectCommit } from "../../store/inspection.ts";
-import { readFormerZone, readProgress } from "../reports/records.ts";
 import { type Entry, entriesBack } from "./entries.ts";
 import { type Logged, readLogged } from "./logged-streams.ts";
 
@@ -15,8 +15,8 @@ const STREAMS_AT_ONCE = 32;
 /** How much of one stream is fetched for one batch. */
 const MAX_GAP = 1000;
 
-/** One stream's part of a batch. */
-interface Turn {
+/** The commits of one stream that are offered to the log together. */
+interface StreamBatch {
   runtime: Runtime;
   size: number;
   stream: string;
@@ -31,21 +31,20 @@ const byVersion = (a: Found, b: Found): number => a.version - b.version;
 const distinct = (found: Found[]): Found[] => [...new Map(found.map((each) => [each.hash, each])).values()];
 
 /** Whether the stream still has the commit that was logged last. */
-async function isLastThere({ runtime, last, found }: Turn): Promise<boolean> {
+async function isLastThere({ runtime, last, found }: StreamBatch): Promise<boolean> {
   if (!last?.hash || found.some(({ hash, prev }) => hash === last.hash || prev === last.hash)) return true;
   return (await findAt(runtime.db, [last]))[0]?.hash === last.hash;
 }
 
 /**
- * The hashes that the log has of the stream, if versions alone cannot tell: when commits stand where logged ones
- * stood, a gap in a round may have been filled, or a venue's commit may have been passed over, since its versions skip.
- * Otherwise a commit of a logged version has just been read again.
+ * The hashes that the log has of the stream, or null if versions alone show what is logged. They do not if a commit has
+ * taken a logged one's version, if a gap in a round was filled, or at a venue, only some of whose commits are logged.
  */
-async function loggedHashes(turn: Turn): Promise<Set<string> | null> {
-  const { runtime, size, stream, last, found } = turn;
+async function loggedHashes(batch: StreamBatch): Promise<Set<string> | null> {
+  const { runtime, size, stream, last, found } = batch;
   const lowest = found[0]?.version ?? Infinity;
   if (!last) return null;
-  if (!last.irregular && (lowest > last.version || (!isVenue(runtime.games, stream) && (await isLastThere(turn)))))
+  if (!last.irregular && (lowest > last.version || (!isVenue(runtime.games, stream) && (await isLastThere(batch)))))
     return null;
   const logged = new Set<string>();
   for await (const { hash, version } of entriesBack(logStorageOf(runtime).files, size, last.index)) {
@@ -56,7 +55,7 @@ async function loggedHashes(turn: Turn): Promise<Set<string> | null> {
 }
 
 /** A venue's logged commits lie far apart, so only those are looked for that the index could still be holding back. */
-async function withEarlierAtVenue({ runtime, stream }: Turn, after: number, later: Found[]): Promise<Found[]> {
+async function withEarlierAtVenue({ runtime, stream }: StreamBatch, after: number, later: Found[]): Promise<Found[]> {
   const since = Math.min(runtime.now(), ...later.map(({ at }) => at)) - runtime.config.finalAfterSeconds * 1000;
   const versions = { from: after + 1, to: later.at(-1)?.version, newestFirst: true, pageSize: 100 };
   const all = [...later];
@@ -71,14 +70,14 @@ async function withEarlierAtVenue({ runtime, stream }: Turn, after: number, late
 const isEnding = ({ body }: Found): boolean => body.includes('"serverSeed":') && !body.includes('"round-voided"');
 
 /** The commits to enter after a version. The index has them in no order, so the stream itself fills any gap. */
-async function following(turn: Turn, after: number): Promise<Found[]> {
-  const { runtime, stream, found } = turn;
+async function following(batch: StreamBatch, after: number): Promise<Found[]> {
+  const { runtime, stream, found } = batch;
   const later = found.filter(({ version }) => version > after);
   if (!later[0]) return [];
   const endsRound = after === 0 && isRound(runtime.games, stream) && isEnding(later[0]);
   const first = endsRound ? later[0].version : after + 1;
   if (later.every(({ version }, step) => version === first + step)) return later;
-  if (isVenue(runtime.games, stream)) return withEarlierAtVenue(turn, after, later);
+  if (isVenue(runtime.games, stream)) return withEarlierAtVenue(batch, after, later);
   const versions = { from: after + 1, to: later.at(-1)?.version, pageSize: MAX_GAP };
   const stored = await collect(findInStream(runtime.db, stream, versions), MAX_GAP);
   return after === 0 && isRound(runtime.games, stream) ? stored.filter(({ indexed }) => indexed) : stored;
@@ -91,11 +90,11 @@ interface Chosen {
   rank: number;
 }
 
-async function choose(turn: Turn): Promise<Chosen[]> {
-  const { stream, last } = turn;
-  const logged = await loggedHashes(turn);
-  const old = logged ? turn.found.filter(({ version }) => version <= (last?.version ?? 0)) : [];
-  const newer = await following(turn, last?.version ?? 0);
+async function choose(batch: StreamBatch): Promise<Chosen[]> {
+  const { stream, last } = batch;
+  const logged = await loggedHashes(batch);
+  const old = logged ? batch.found.filter(({ version }) => version <= (last?.version ?? 0)) : [];
+  const newer = await following(batch, last?.version ?? 0);
   const commits = [...old, ...newer].filter(({ hash }) => !logged?.has(hash));
   const chosen: Chosen[] = [];
   let before: Pick<Logged, "version" | "hash"> = last ?? { version: 0, hash: null };
@@ -103,8 +102,8 @@ async function choose(turn: Turn): Promise<Chosen[]> {
     const next = commit.version === before.version + 1;
     const maySkip =
       commit.version > before.version &&
-      (isVenue(turn.runtime.games, stream) || (before.version === 0 && isRound(turn.runtime.games, stream)));
-    const follows = next ? commit.prev === before.hash : maySkip && (before !== last || (await isLastThere(turn)));
+      (isVenue(batch.runtime.games, stream) || (before.version === 0 && isRound(batch.runtime.games, stream)));
+    const follows = next ? commit.prev === before.hash : maySkip && (before !== last || (await isLastThere(batch)));
     chosen.push({ commit, broken: !follows, rank: commit.at });
     before = commit;
   }
@@ -125,11 +124,7 @@ async function venuesVoidedAt({ db, games }: Runtime, found: readonly Found[]): 
   );
 }
 
-/** A command that works on the tables may have been given no config. */
-const zoneOfBooks = async ({ db, config }: Runtime): Promise<string> =>
-  (await readProgress(db))?.timeZone ?? (await readFormerZone(db)) ?? config.reportTimeZone;
-
-/** A round's items come with its players' commits, and play money has none. */
+/** Whether the feed has no item for this commit. It tells of a round through the accounts, and never of play money. */
 function isQuiet(games: Games, { stream, body }: Found): boolean {
   if (splitStreamName(stream).kind !== account.kind)
     return isRound(games, stream) && !body.includes('"clock-corrected"');
@@ -158,10 +153,16 @@ export async function entriesFor(
   const logged = await readLogged(runtime.db, streams.keys());
   // Another sequencer is further on, so `size` is out of date and nothing can be published at it.
   if ([...logged.values()].some(({ index }) => index >= size)) throw new Overtaken();
-  const turns = [...streams].map(
-    ([stream, found]): Turn => ({ runtime, size, stream, last: logged.get(stream), found: found.sort(byVersion) }),
+  const batches = [...streams].map(
+    ([stream, found]): StreamBatch => ({
+      runtime,
+      size,
+      stream,
+      last: logged.get(stream),
+      found: found.sort(byVersion),
+    }),
   );
-  const chosen = await pMap(turns, choose, { concurrency: STREAMS_AT_ONCE });
+  const chosen = await pMap(batches, choose, { concurrency: STREAMS_AT_ONCE });
   const latest = new Map([...logged.values()].map(({ stream, index }) => [stream, index]));
   const irregular = new Set([...logged.values()].filter((last) => last.irregular).map(({ stream }) => stream));
   const timeZone = await zoneOfBooks(runtime);

@@ -7,4 +7,5 @@ export const play: Feature = {
   playRoutes: () => catalogueRoutes,
   backofficeRoutes: () => switchRoutes,
   jobs: [timekeeper],
+  integrity: async () => (await import("./integrity.ts")).integrity,
 };

@@ -1,2 +1,2 @@
-export { afterRestore, type RestoreOptions, type RestoreReport } from "./after-restore.ts";
+export { afterRestore, type RestoreOptions } from "./after-restore.ts";
 export { forgetProgress } from "./progress.ts";

@@ -1,26 +1,11 @@
 import { account, entriesOf } from "../../../domain/account/account.ts";
 import { type Commit, eventsOf } from "../../../domain/commit.ts";
-import type { Currency } from "../../../domain/money.ts";
 import { isoTime } from "../../../domain/round.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
-import type { Runtime } from "../../core/runtime.ts";
+import type { LostMovement, Repairs } from "../../core/checks/repairs.ts";
+import type { Database } from "../../store/database.ts";
 import { inspectCommit } from "../../store/inspection.ts";
-import { type Archive, archivedCommits, daysBetween } from "../archive/index.ts";
-import { isProtection } from "../protection/index.ts";
-
-/** Money that crossed to or from the operator or a casino, and that the restored tables know nothing of. */
-export interface LostMovement {
-  at: string;
-  playerId: string;
-  /** Null for a transfer wallet. */
-  platform: string | null;
-  type: string;
-  /** A casino transaction's id, or a transfer's reference. */
-  id: string;
-  currency: Currency;
-  amount: number;
-  roundId: string | null;
-}
+import type { Archive } from "../../store/s3.ts";
 
 export function movementsIn(commit: Commit): LostMovement[] {
   const made = { at: isoTime(commit.at), playerId: splitStreamName(commit.stream).id };
@@ -42,14 +27,22 @@ export function movementsIn(commit: Commit): LostMovement[] {
   return [...transfers, ...transactions];
 }
 
-/** The archive's commits of protection and of such money from a time on, where the table has none or another. Oldest first. */
-export async function lostCommits({ db, now, logger }: Runtime, archive: Archive, from: number): Promise<Commit[]> {
-  const warn = (key: string): void => logger.warn(`The archive's file ${key} is damaged, and was passed over.`);
+/** The accounts' commits that the archive has and the tables lack, if they moved money or a feature needs them. Oldest first. */
+export async function lostCommits(
+  db: Database,
+  repairs: readonly Repairs[],
+  archive: Archive,
+  from: number,
+): Promise<Commit[]> {
+  const matters = (commit: Commit): boolean =>
+    movementsIn(commit).length > 0 || repairs.some((each) => each.mustSurvive?.(commit));
   const lost = new Map<string, Commit>();
-  for await (const commit of archivedCommits(archive, daysBetween(from, now()), warn)) {
-    if (commit.at < from || splitStreamName(commit.stream).kind !== account.kind || lost.has(commit.hash)) continue;
-    if (!eventsOf(account, commit).some(isProtection) && movementsIn(commit).length === 0) continue;
-    if ((await inspectCommit(db, commit.stream, commit.version))?.hash !== commit.hash) lost.set(commit.hash, commit);
+  for (const { archivedSince } of repairs) {
+    for await (const commit of archivedSince?.(archive, from) ?? []) {
+      const { stream, version, hash, at } = commit;
+      if (at < from || splitStreamName(stream).kind !== account.kind || lost.has(hash) || !matters(commit)) continue;
+      if ((await inspectCommit(db, stream, version))?.hash !== hash) lost.set(hash, commit);
+    }
   }
   return [...lost.values()].sort((a, b) => a.at - b.at || a.version - b.version);
 }

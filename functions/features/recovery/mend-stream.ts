@@ -3,13 +3,17 @@ import { CUT_MENDED } from "../../../domain/audit/mend.ts";
 import { HOUSE_ID, houseAggregate } from "../../../domain/books/house.ts";
 import type { Commit } from "../../../domain/commit.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
+import { checkStream } from "../../core/checks/check-stream.ts";
+import type { Wakeups } from "../../core/checks/check-venue.ts";
+import type { Integrity } from "../../core/checks/integrity.ts";
+import type { Repairs, Restore } from "../../core/checks/repairs.ts";
 import { executeAs, RESTORER } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { transact } from "../../store/transaction.ts";
-import { checkStream, type Wakeups } from "../audit/index.ts";
 import { CutFinder } from "./find-cuts.ts";
 import { emptyMeters, mendRound } from "./mend-round.ts";
+import type { Progress } from "./progress.ts";
 
 const REASON = "A restore from a backup kept only a part of this transaction.";
 
@@ -27,11 +31,11 @@ function mendTransaction(runtime: Runtime, commit: Commit): Promise<null> {
   });
 }
 
-export interface Mends {
-  /** Rounds, and the command ids of other transactions. */
-  cutsMended: string[];
-  roundsVoided: string[];
-  recordsMended: number;
+/** A restore, with what the features add to it. */
+export interface Recovery extends Restore {
+  features: readonly Integrity[];
+  repairs: readonly Repairs[];
+  progress: Progress;
 }
 
 /** Finds and mends the cuts that show in one stream after another. */
@@ -39,20 +43,14 @@ export class Mender {
   private last: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly runtime: Runtime,
+    private readonly recovery: Recovery,
     /** What had been mended before this run. */
     private readonly mended: ReadonlySet<string>,
-    private readonly alarms: Wakeups,
-    private readonly report: Mends,
+    private readonly wakeups: Wakeups,
   ) {}
 
   async visit(stream: string): Promise<void> {
-    if (
-      await this.examine(stream).then(
-        ({ cutRounds, cutCommits, missing }) => cutRounds.size + cutCommits.length + missing.length === 0,
-      )
-    )
-      return;
+    if ((await this.examine(stream)).isClean) return;
     // One cut shows in several streams. Taking turns, and looking again, mends it once.
     const turn = this.last.then(() => this.mend(stream));
     this.last = turn.catch(() => {});
@@ -60,14 +58,15 @@ export class Mender {
   }
 
   private async examine(stream: string): Promise<CutFinder> {
-    const finder = new CutFinder(this.runtime, stream, new Set([...this.mended, ...this.report.cutsMended]));
-    const game = this.runtime.games.ofStream(stream, "round");
-    await (game ? finder.examineRound(game, splitStreamName(stream).id) : checkStream(finder, this.alarms));
+    const { runtime, report, features, repairs } = this.recovery;
+    const finder = new CutFinder(runtime, stream, new Set([...this.mended, ...report.cutsMended]), repairs);
+    const game = runtime.games.ofStream(stream, "round");
+    await (game ? finder.examineRound(game, splitStreamName(stream).id) : checkStream(finder, features, this.wakeups));
     return finder;
   }
 
   private async mend(stream: string): Promise<void> {
-    const { runtime, report } = this;
+    const { runtime, report } = this.recovery;
     const { missing, cutRounds, cutCommits } = await this.examine(stream);
     for (const writes of missing) if (await transact(runtime.db, writes)) report.recordsMended++;
     for (const roundId of cutRounds) {

@@ -14,7 +14,10 @@ export interface Renewal {
 
 const REASON = "The tables were restored from a backup, and this round's server seed may have been revealed since.";
 
-/** One transaction, so that no request can slip between the void and the new seed. No overdue clock is applied. */
+/**
+ * Voids a venue's open round and replaces its waiting seed, in one transaction so that no request can slip between
+ * the two. No overdue clock is applied.
+ */
 export async function renew(
   runtime: Runtime,
   game: PlayableGame,
@@ -40,7 +43,7 @@ export async function renew(
     return { reseeded: events.length > 0, voided: live ? open : null, deadline: deadlineOf(loaded) };
   }
   const { deadline, ...renewal } = await executeAs(runtime, RESTORER, plan);
-  // The restore may have lost the venue's alarm, and a second one does no harm.
+  // The restore may have lost the venue's wakeup, and a second one does no harm.
   if (deadline !== null) await executeAs(runtime, RESTORER, async (unit) => setWakeup(unit, venueId, null, deadline));
   return renewal;
 }

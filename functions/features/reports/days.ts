@@ -2,12 +2,13 @@ import type { Books } from "../../../domain/books/reports.ts";
 import { addTotals, closingAfter, isNothing, type Totals } from "../../../domain/books/totals.ts";
 import { addDays, type Day, dayOf } from "../../../domain/calendar.ts";
 import { isAhead } from "../../../domain/clock.ts";
+import { readFormerZone } from "../../core/books-zone.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { type Database, StoreUnavailable } from "../../store/database.ts";
 import { checkShards } from "../../store/shards.ts";
 import { settledBefore } from "../log/index.ts";
-import { dayOfPage, firstOfMonth, pagesOfDays, pagesOfMonths, totalsOn } from "./book-pages.ts";
-import { type Progress, readFormerZone, readProgress, readTotals, type TotalsRecord } from "./records.ts";
+import { type Progress, readProgress, readTotals, type Subtotal } from "./records.ts";
+import { dayOfSubtotal, firstOfMonth, rangeOfDays, rangeOfMonths, totalsIn } from "./subtotals.ts";
 
 export type BooksProgress = Omit<Progress, "tag">;
 
@@ -28,11 +29,11 @@ export async function progressOf(runtime: Runtime): Promise<BooksProgress> {
 
 export const firstOpenDay = ({ completeBefore, timeZone }: BooksProgress): Day => dayOf(completeBefore, timeZone);
 
-function byDay(pages: readonly TotalsRecord[]): { day: Day; totals: Totals }[] {
+function byDay(subtotals: readonly Subtotal[]): { day: Day; totals: Totals }[] {
   const days = new Map<Day, Totals[]>();
-  for (const page of pages) {
-    const day = dayOfPage(page.sk) ?? "";
-    days.set(day, [...(days.get(day) ?? []), totalsOn(page)]);
+  for (const subtotal of subtotals) {
+    const day = dayOfSubtotal(subtotal.sk) ?? "";
+    days.set(day, [...(days.get(day) ?? []), totalsIn(subtotal)]);
   }
   return [...days].map(([day, scopes]) => ({ day, totals: addTotals(scopes) }));
 }
@@ -42,16 +43,16 @@ export async function readBooks(db: Database, progress: BooksProgress, from: Day
   const final = to < firstOpenDay(progress);
   if (upgrading && !final) throw new StoreUnavailable("The books are being made again from the log");
   const first = firstOfMonth(from);
-  const [months, pages] = await Promise.all([
-    readTotals(db, edition, pagesOfMonths(addDays(first, -1))),
-    readTotals(db, edition, pagesOfDays(first, to)),
+  const [months, subtotals] = await Promise.all([
+    readTotals(db, edition, rangeOfMonths(addDays(first, -1))),
+    readTotals(db, edition, rangeOfDays(first, to)),
   ]);
   // A rebuild deletes the edition that it has replaced.
   const latest = await readProgress(db);
   if (latest && latest.edition !== edition) return readBooks(db, latest, from, to);
 
-  const days = byDay(pages).filter(({ totals }) => !isNothing(totals));
-  const earlier = [...months.map(totalsOn), ...days.filter(({ day }) => day < from).map(({ totals }) => totals)];
+  const days = byDay(subtotals).filter(({ totals }) => !isNothing(totals));
+  const earlier = [...months.map(totalsIn), ...days.filter(({ day }) => day < from).map(({ totals }) => totals)];
   const opening = closingAfter({}, addTotals(earlier));
   return { from, to, timeZone, final, opening, days: days.filter(({ day }) => day >= from) };
 }

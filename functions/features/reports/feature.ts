@@ -5,4 +5,5 @@ import { reportRoutes } from "./routes.ts";
 export const reports: Feature = {
   backofficeRoutes: () => reportRoutes,
   jobs: [projector, monitor],
+  integrity: async () => (await import("./integrity.ts")).integrity,
 };

@@ -5,7 +5,7 @@ import { addDays, dayOf } from "../../../domain/calendar.ts";
 import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { breachKept, keepBreach } from "./breaches.ts";
+import { breachKept, keepBreach } from "../significant-events/index.ts";
 import { progressOf, readBooks } from "./days.ts";
 
 /** In days up to today. A gross fault shows soonest in a short window, and a small one only in a long one. */

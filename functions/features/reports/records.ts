@@ -1,11 +1,12 @@
 import { asText, type Totals } from "../../../domain/books/totals.ts";
+import { BOOKS_PROGRESS } from "../../core/books-zone.ts";
 import { getItems } from "../../store/batch.ts";
 import { collect, type Database, getItem, partition, type Range } from "../../store/database.ts";
 import { deleteRecord, putIfTagged, putRecord, type Write } from "../../store/transaction.ts";
 
 /** How far the books have followed the log. */
 export interface Progress {
-  /** Names the partition that the pages are in. A rebuild fills a new one. */
+  /** Names the partition that the subtotals are in. A rebuild fills a new one. */
   edition: string;
   /** The zone that the books' days are cut in. */
   timeZone: string;
@@ -20,25 +21,19 @@ export interface Progress {
   tag: string;
 }
 
-const PROGRESS = { pk: "books#progress", sk: "-" };
-
 const tagOf = ({ edition, timeZone, position, beginning, completeBefore, upgrading }: Omit<Progress, "tag">): string =>
   [edition, timeZone, position, beginning, completeBefore, upgrading].join();
 export const isIntact = (progress: Progress): boolean => progress.tag === tagOf(progress);
 
-export const readProgress = (db: Database): Promise<Progress | undefined> => getItem(db, "state", PROGRESS);
+export const readProgress = (db: Database): Promise<Progress | undefined> => getItem(db, "state", BOOKS_PROGRESS);
 
 export const tagged = (progress: Omit<Progress, "tag">): Progress => ({ ...progress, tag: tagOf(progress) });
 
 export const putProgress = (db: Database, next: Omit<Progress, "tag">, read: Progress | undefined): Write =>
-  putIfTagged(db, { ...tagged(next), ...PROGRESS }, read?.tag);
+  putIfTagged(db, { ...tagged(next), ...BOOKS_PROGRESS }, read?.tag);
 
-/** The zone of the books that 0.1.0 kept, if it kept any. */
-export const readFormerZone = async (db: Database): Promise<string | undefined> =>
-  (await getItem<{ timeZone: string }>(db, "state", { pk: "books#checkpoint", sk: "-" }))?.timeZone;
-
-/** One item of the books. app/log/book-pages.ts says which there are. */
-export interface TotalsRecord {
+/** One item of the books. subtotals.ts says which there are. */
+export interface Subtotal {
   sk: string;
   /** `Totals`, as canonical JSON. */
   totals: string;
@@ -46,25 +41,25 @@ export interface TotalsRecord {
   position: number;
 }
 
-const pagesOf = (edition: string): string => `books#edition#${edition}`;
+const partitionOf = (edition: string): string => `books#edition#${edition}`;
 
-export const readTotals = (db: Database, edition: string, range: Range = { from: "\u0000" }): Promise<TotalsRecord[]> =>
-  collect(partition<TotalsRecord>(db, pagesOf(edition), range));
+export const readTotals = (db: Database, edition: string, range: Range = { from: "\u0000" }): Promise<Subtotal[]> =>
+  collect(partition<Subtotal>(db, partitionOf(edition), range));
 
-export const getTotals = (db: Database, edition: string, names: readonly string[]): Promise<TotalsRecord[]> =>
+export const getTotals = (db: Database, edition: string, names: readonly string[]): Promise<Subtotal[]> =>
   getItems(
     db,
     "state",
-    names.map((sk) => ({ pk: pagesOf(edition), sk })),
+    names.map((sk) => ({ pk: partitionOf(edition), sk })),
   );
 
 export const putTotals = (db: Database, edition: string, sk: string, totals: Totals, position: number): Write =>
-  putRecord(db, { pk: pagesOf(edition), sk, totals: asText(totals), position });
+  putRecord(db, { pk: partitionOf(edition), sk, totals: asText(totals), position });
 
 export const deleteTotals = (db: Database, edition: string, sk: string): Write =>
-  deleteRecord(db, { pk: pagesOf(edition), sk });
+  deleteRecord(db, { pk: partitionOf(edition), sk });
 
-/** How far a final day's closing funds have been held against the accounts. */
+/** How far a final day's closing funds have been compared with the accounts. */
 export interface Count {
   day: string;
   /** The next shard of the register of wallets, and the wallet to go on from. */

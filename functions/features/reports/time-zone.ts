@@ -28,7 +28,7 @@ async function hasWallets(db: Database): Promise<boolean> {
   return false;
 }
 
-/** Books that count the log from its start again, on pages of their own. */
+/** Books that count the log from its start again, in a new edition. */
 export const begunAgain = (runtime: Runtime, books: Progress): Progress => ({
   ...books,
   edition: runtime.randomBytes(6).toString("hex"),

@@ -1,3 +1,3 @@
-export { recordBatch, sizesInForce } from "./record.ts";
+export { breachKept, keepBreach, withBreaches } from "./breaches.ts";
 export { readListedEvents } from "./records.ts";
-export { SIGNIFICANT_COLUMNS, type SignificantRow, significantRows } from "./rows.ts";
+export { SIGNIFICANT_COLUMNS, type SignificantRow, significantRows, sizesInForce } from "./rows.ts";

@@ -1,10 +1,12 @@
+import { HOUSE_ID, houseAggregate } from "../../../domain/books/house.ts";
 import { type SignificantEvent, significantIn, voidEvents, voidReason } from "../../../domain/books/significant.ts";
 import type { Thresholds } from "../../../domain/books/sizes.ts";
+import { thresholdsAt } from "../../../domain/books/watched-settings.ts";
 import { type Day, dayOf } from "../../../domain/calendar.ts";
 import type { Commit } from "../../../domain/commit.ts";
 import { present } from "../../../domain/invariant.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
-import type { Store } from "../../core/runtime.ts";
+import type { Runtime, Store } from "../../core/runtime.ts";
 import { loadStream } from "../../store/streams.ts";
 
 export const SIGNIFICANT_COLUMNS = [
@@ -29,4 +31,10 @@ export async function significantRows(
 ): Promise<SignificantRow[]> {
   const events = [...significantIn(games, commit, thresholds), ...(await voidsIn({ db, games }, commit))];
   return events.map((event) => ({ ...event, day: dayOf(commit.at, timeZone) }));
+}
+
+/** Tells the sizes of significant events at any time so far, from the house's record of its settings. */
+export async function sizesInForce({ db, config }: Runtime): Promise<(at: number) => Thresholds> {
+  const { state } = await loadStream(db, houseAggregate, HOUSE_ID);
+  return (at) => thresholdsAt(state, at, config);
 }

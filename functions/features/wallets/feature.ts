@@ -5,4 +5,5 @@ import { platformStaffRoutes } from "./staff-routes.ts";
 export const wallets: Feature = {
   backofficeRoutes: () => platformStaffRoutes,
   jobs: [outbox],
+  integrity: async () => (await import("./integrity.ts")).integrity,
 };

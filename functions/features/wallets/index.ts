@@ -1,14 +1,11 @@
 export { deliverOwed } from "./balance.ts";
 export { owedTo, owedToAll, withCasinoFunds, withOwed } from "./casino-funds.ts";
-export { checkTransactionRecord, checkTransactions } from "./check.ts";
 export { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 export { VERDICTS } from "./hub88/wallet.ts";
 export { publicKeysOf } from "./keys.ts";
-export { deliveryIn, isOutboxCopy, OUTBOX_SHARDS, outboxShard, readTransaction } from "./outbox.ts";
+export { OUTBOX_SHARDS, outboxShard, readTransaction } from "./outbox.ts";
 export { recallBets } from "./outgoing.ts";
 export type { InboundCall, Supplier, Transaction } from "./protocol.ts";
 export { PROTOCOLS } from "./protocols.ts";
-export { mendDelivery, missingDeliveries } from "./repair.ts";
 export { putLaunch } from "./secrets.ts";
 export { casinoWallet, type Launched, tokenBinding } from "./wallet.ts";
-export { countOf, holdPending, readOutbox } from "./worker.ts";

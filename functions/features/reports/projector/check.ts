@@ -2,19 +2,19 @@ import { asText, isNothing, NOTHING, type Totals } from "../../../../domain/book
 import { logStorageOf, type Runtime } from "../../../core/runtime.ts";
 import { StoreUnavailable } from "../../../store/database.ts";
 import { beginningOf, entriesFrom, readLogHead } from "../../log/index.ts";
-import { isIntact, type Progress, readProgress, readTotals, type TotalsRecord } from "../records.ts";
+import { isIntact, type Progress, readProgress, readTotals, type Subtotal } from "../records.ts";
 import { addUp, type Posting, postingsFor } from "./entries.ts";
 
-export interface PageDifference {
+export interface SubtotalDifference {
   name: string;
   stored: string | undefined;
   expected: Totals;
 }
 
 export function differencesOf(
-  stored: readonly TotalsRecord[],
+  stored: readonly Subtotal[],
   expected: ReadonlyMap<string, Totals>,
-): PageDifference[] {
+): SubtotalDifference[] {
   const texts = new Map(stored.map(({ sk, totals }) => [sk, String(totals)]));
   return [...new Set([...texts.keys(), ...expected.keys()])]
     .sort()
@@ -22,16 +22,16 @@ export function differencesOf(
     .filter(({ stored, expected }) => (stored ?? asText(NOTHING)) !== asText(expected));
 }
 
-function describe({ name, stored, expected }: PageDifference): string {
-  const page = `The books' page ${JSON.stringify(name)}`;
-  if (isNothing(expected)) return `${page} rests on no event`;
-  return `${page} ${stored === undefined ? "is missing, despite" : "differs from"} the events, which give ${asText(expected.sums)}`;
+function describe({ name, stored, expected }: SubtotalDifference): string {
+  const subtotal = `The books' page ${JSON.stringify(name)}`;
+  if (isNothing(expected)) return `${subtotal} rests on no event`;
+  return `${subtotal} ${stored === undefined ? "is missing, despite" : "differs from"} the events, which give ${asText(expected.sums)}`;
 }
 
 type OnPostings = (postings: readonly Posting[]) => void;
 
-/** The projector goes on meanwhile, so each page is held against the log as far as that page had counted it. */
-async function checkPages(runtime: Runtime, books: Progress, onPostings?: OnPostings): Promise<string[]> {
+/** The projector goes on meanwhile, so each subtotal is compared with as much of the log as it had counted. */
+async function checkSubtotals(runtime: Runtime, books: Progress, onPostings?: OnPostings): Promise<string[]> {
   const { db } = runtime;
   const stored = await readTotals(db, books.edition);
   if ((await readProgress(db))?.edition !== books.edition) return checkProjections(runtime, onPostings);
@@ -40,7 +40,8 @@ async function checkPages(runtime: Runtime, books: Progress, onPostings?: OnPost
   const size = head?.size ?? 0;
   if (books.position > size) return [`The books have counted ${books.position} entries, and the log has ${size}`];
   const positions = new Map(stored.map(({ sk, position }) => [sk, position]));
-  const counts = (page: string, index: number): boolean => index < books.position || index < (positions.get(page) ?? 0);
+  const counts = (subtotal: string, index: number): boolean =>
+    index < books.position || index < (positions.get(subtotal) ?? 0);
   const expected = new Map<string, Totals>();
   for await (const entries of entriesFrom(logStorageOf(runtime).files, size)) {
     const postings = await postingsFor(runtime, entries, books.timeZone);
@@ -55,7 +56,7 @@ export async function checkProjections(runtime: Runtime, onPostings?: OnPostings
   const books = await readProgress(runtime.db);
   if (!books) return (await readTotals(runtime.db, "first")).length > 0 ? ["The books' progress is missing"] : [];
   if (!isIntact(books)) return ["The books' progress has been changed"];
-  return checkPages(runtime, books, onPostings).catch((error: Error) => {
+  return checkSubtotals(runtime, books, onPostings).catch((error: Error) => {
     if (error instanceof StoreUnavailable) throw error;
     return [`The books cannot be checked: ${error.message}`];
   });

@@ -1,6 +1,5 @@
-// The daily equation holds even if a commit was missed, since both its sides come from the same postings. This is the
-// check that does not: a final day's closing funds against what the accounts held.
-
+// The daily equation holds even if a commit was missed, since both its sides come from the same postings. To catch a
+// missed commit, a final day's closing funds are compared with what the accounts held.
 import pMap from "p-map";
 import { account, afterMove, entriesOf, fundsOf, walletOf } from "../../../../domain/account/account.ts";
 import { addSums, closingAfter, isPlatformScope, NOTHING, type Sums } from "../../../../domain/books/totals.ts";

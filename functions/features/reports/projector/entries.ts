@@ -5,7 +5,7 @@ import { present } from "../../../../domain/invariant.ts";
 import type { Store } from "../../../core/runtime.ts";
 import { readLoggedCommits, Unreadable } from "../../../store/find-commits.ts";
 import { type Entry, skippingDamagedCommits } from "../../log/index.ts";
-import { splitTotalsByRecord } from "../book-pages.ts";
+import { splitIntoSubtotals } from "../subtotals.ts";
 import { postingsOf } from "./postings.ts";
 
 /** What an entry adds to the books. */
@@ -17,7 +17,7 @@ export interface Posting {
   commit: Commit | undefined;
   /** Why there is no `commit`. */
   skipped?: Unreadable;
-  pages: Map<string, Totals>;
+  subtotals: Map<string, Totals>;
 }
 
 export async function postingsFor(
@@ -32,27 +32,27 @@ export async function postingsFor(
   );
   const totalsOf = new Map(there.map((commit, index) => [commit, totals[index]]));
   return entries.map((entry, index) => {
-    const nothing = { entry, commit: undefined, pages: new Map() };
+    const nothing = { entry, commit: undefined, subtotals: new Map() };
     const commit = present(commits[index], "the entry's commit");
     if (commit instanceof Unreadable) return { ...nothing, stored: false, skipped: commit };
     const added = present(totalsOf.get(commit), "the commit's totals");
     if (added instanceof Unreadable) return { ...nothing, stored: true, skipped: added };
-    return { entry, stored: true, commit, pages: splitTotalsByRecord(dayOf(commit.at, timeZone), added) };
+    return { entry, stored: true, commit, subtotals: splitIntoSubtotals(dayOf(commit.at, timeZone), added) };
   });
 }
 
-/** Adds to `pages` those parts of the postings that `counts`. */
+/** Adds the postings to `subtotals`, leaving out any part for which `counts` is false. */
 export function addUp(
-  pages: Map<string, Totals>,
+  subtotals: Map<string, Totals>,
   postings: readonly Posting[],
-  counts: (page: string, index: number) => boolean = () => true,
+  counts: (subtotal: string, index: number) => boolean = () => true,
 ): Map<string, Totals> {
   const parts = new Map<string, Totals[]>();
-  for (const { entry, pages: added } of postings) {
+  for (const { entry, subtotals: added } of postings) {
     for (const [name, totals] of added) {
       if (counts(name, entry.index)) parts.get(name)?.push(totals) ?? parts.set(name, [totals]);
     }
   }
-  for (const [name, all] of parts) pages.set(name, addTotals([pages.get(name) ?? NOTHING, ...all]));
-  return pages;
+  for (const [name, all] of parts) subtotals.set(name, addTotals([subtotals.get(name) ?? NOTHING, ...all]));
+  return subtotals;
 }

@@ -1,5 +1,7 @@
 import { placeOf } from "../../../../domain/audit/chain.ts";
 import { isAhead } from "../../../../domain/clock.ts";
+import type { Commit } from "../../../../domain/commit.ts";
+import { present } from "../../../../domain/invariant.ts";
 import { raiseAlarm } from "../../../core/alarms.ts";
 import { noteOutsideChange } from "../../../core/commands/notes.ts";
 import { logStorageOf, type Runtime } from "../../../core/runtime.ts";
@@ -14,32 +16,33 @@ import {
   settledBefore,
   skippingDamagedCommits,
 } from "../../log/index.ts";
-import { recordBatch } from "../../significant-events/index.ts";
-import { dayOfPage, totalsOn } from "../book-pages.ts";
 import { firstOpenDay } from "../days.ts";
 import { getTotals, type Progress, putProgress, putTotals, tagged } from "../records.ts";
+import { dayOfSubtotal, totalsIn } from "../subtotals.ts";
 import { begunAgain, openBooks } from "../time-zone.ts";
 import { addUp, type Posting, postingsFor } from "./entries.ts";
 
 /** With the progress, this many fill a transaction. */
-const MAX_PAGES = 99;
+const MAX_SUBTOTALS = 99;
 
 /** As many of the postings, from the first on, as one transaction has room for. */
 function fitting(postings: Posting[]): Posting[] {
   const names = new Set<string>();
-  const over = postings.findIndex(({ pages }) => {
-    for (const name of pages.keys()) names.add(name);
-    return names.size > MAX_PAGES;
+  const over = postings.findIndex(({ subtotals }) => {
+    for (const name of subtotals.keys()) names.add(name);
+    return names.size > MAX_SUBTOTALS;
   });
   return over < 0 ? postings : postings.slice(0, over);
 }
 
-/** Keeps the other records that follow the log. A repeat changes nothing. */
-export async function record(runtime: Runtime, postings: readonly Posting[], timeZone: string): Promise<void> {
+/** Hands the commits to the features that follow the log, and notes any damage. A repeat changes nothing. */
+export async function tellConsumers(runtime: Runtime, postings: readonly Posting[], timeZone: string): Promise<void> {
   const commits = postings.flatMap(({ commit }) => commit ?? []);
-  const unrecorded = await skippingDamagedCommits(runtime, commits, (some) =>
-    recordBatch(runtime, some, timeZone).then(() => []),
-  );
+  const unrecorded: Unreadable[] = [];
+  for (const consume of present(runtime.logConsumers, "the log's consumers")) {
+    const work = (some: readonly Commit[]): Promise<never[]> => consume(runtime, some, timeZone).then(() => []);
+    unrecorded.push(...(await skippingDamagedCommits(runtime, commits, work)));
+  }
   for (const fault of [...postings.map(({ skipped }) => skipped), ...unrecorded]) {
     // A commit that is lost may be a restore's doing, which `after-restore` records.
     if (fault instanceof Unreadable && fault.cause === "damaged") {
@@ -85,18 +88,18 @@ async function nextStep(runtime: Runtime, books: Progress, head: LogHead): Promi
   const { files } = logStorageOf(runtime);
   const entries = await readEntries(files, head.size, books.position, books.position + ENTRIES_AT_ONCE);
   const postings = fitting(await postingsFor(runtime, entries, timeZone));
-  await record(runtime, postings, timeZone);
+  await tellConsumers(runtime, postings, timeZone);
   const skipped = postings.filter(({ commit }) => !commit).map(({ entry }) => entry.index);
   if (skipped.length > 0) runtime.logger.warn("the books pass over entries whose commits are gone", { skipped });
 
-  const names = [...new Set(postings.flatMap(({ pages }) => [...pages.keys()]))];
-  const stored = new Map((await getTotals(db, edition, names)).map((page) => [page.sk, totalsOn(page)]));
+  const names = [...new Set(postings.flatMap(({ subtotals }) => [...subtotals.keys()]))];
+  const stored = new Map((await getTotals(db, edition, names)).map((subtotal) => [subtotal.sk, totalsIn(subtotal)]));
   const position = books.position + postings.length;
   const open = firstOpenDay(books);
   return {
     next: position < head.size ? { ...books, position } : caughtUp(runtime, { ...books, position }, head),
     writes: [...addUp(stored, postings)].map(([name, totals]) => putTotals(db, edition, name, totals, position)),
-    amended: [...new Set(names.flatMap((name) => dayOfPage(name) ?? []))].filter((day) => day < open),
+    amended: [...new Set(names.flatMap((name) => dayOfSubtotal(name) ?? []))].filter((day) => day < open),
   };
 }
 

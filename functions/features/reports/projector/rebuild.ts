@@ -16,18 +16,18 @@ import {
   sequencer,
   settledBefore,
 } from "../../log/index.ts";
-import { dayOfPage } from "../book-pages.ts";
 import { deleteTotals, type Progress, putProgress, putTotals, readTotals } from "../records.ts";
+import { dayOfSubtotal } from "../subtotals.ts";
 import { begunAgain, openBooks } from "../time-zone.ts";
 import { differencesOf } from "./check.ts";
 import { addUp, postingsFor } from "./entries.ts";
-import { project, record } from "./project.ts";
+import { project, tellConsumers } from "./project.ts";
 
 const MAX_ATTEMPTS = 40;
 
 export interface Rebuilt {
   timeZone: string;
-  /** How many commits the log lacked, and how many pages and days of the books were missing, wrong or stray. */
+  /** How many commits the log lacked, and how many subtotals and days of the books were missing, wrong or stray. */
   repaired: { postings: number; subtotals: number; days: number };
   /** The logged commits that could not be read. While there are any, the books are left as they were. */
   unreadable: string[];
@@ -57,12 +57,12 @@ async function countAll(
   { timeZone, unreadable }: Rebuilt,
   onProgress: RebuildOptions["onProgress"],
 ): Promise<Map<string, Totals>> {
-  const [pages, isLost] = [new Map<string, Totals>(), await namedAsLost(runtime.db, head)];
+  const [subtotals, isLost] = [new Map<string, Totals>(), await namedAsLost(runtime.db, head)];
   try {
     for await (const entries of entriesFrom(logStorageOf(runtime).files, head.size)) {
       const postings = await postingsFor(runtime, entries, timeZone);
-      await record(runtime, postings, timeZone);
-      addUp(pages, postings);
+      await tellConsumers(runtime, postings, timeZone);
+      addUp(subtotals, postings);
       for (const { entry, stored } of postings) {
         if (!stored && !isLost(entry.index)) unreadable.push(`${placeOf(entry)} is not as it was logged`);
       }
@@ -72,7 +72,7 @@ async function countAll(
     if (!(error instanceof UnknownEvent)) throw error;
     unreadable.push(error.message);
   }
-  return pages;
+  return subtotals;
 }
 
 /** Reads the whole time index for commits that the log lacks, and makes the books again beside those in use. */
@@ -84,7 +84,7 @@ export async function rebuild(runtime: Runtime, { timeZone, onProgress }: Rebuil
   const head = await readLogHead(db);
   const repaired = { postings: (head?.size ?? 0) - size, subtotals: 0, days: 0 };
   const report: Rebuilt = { timeZone: timeZone ?? old.timeZone, repaired, unreadable: [] };
-  const pages = head ? await countAll(runtime, head, report, onProgress) : new Map<string, Totals>();
+  const subtotals = head ? await countAll(runtime, head, report, onProgress) : new Map<string, Totals>();
   if (report.unreadable.length > 0) return report;
 
   const { completeBefore = 0 } = head?.cursors ?? {};
@@ -98,7 +98,7 @@ export async function rebuild(runtime: Runtime, { timeZone, onProgress }: Rebuil
   };
   await writeAll(
     db,
-    [...pages].map(([name, totals]) => putTotals(db, next.edition, name, totals, next.position)),
+    [...subtotals].map(([name, totals]) => putTotals(db, next.edition, name, totals, next.position)),
   );
   const { edition } = await replaceBooks(runtime, next);
   const replaced = await readTotals(db, edition);
@@ -106,9 +106,9 @@ export async function rebuild(runtime: Runtime, { timeZone, onProgress }: Rebuil
     db,
     replaced.map(({ sk }) => deleteTotals(db, edition, sk)),
   );
-  const changed = differencesOf(replaced, pages).map(({ name }) => name);
+  const changed = differencesOf(replaced, subtotals).map(({ name }) => name);
   repaired.subtotals = changed.length;
-  repaired.days = new Set(changed.flatMap((name) => dayOfPage(name) ?? [])).size;
+  repaired.days = new Set(changed.flatMap((name) => dayOfSubtotal(name) ?? [])).size;
   await project(runtime);
   return report;
 }

@@ -5,12 +5,12 @@ import { verifyRecord } from "../../../domain/audit/verify.ts";
 import type { RegisteredGame } from "../../../domain/games/games.ts";
 import { isLive } from "../../../domain/round.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
-import type { StreamCheck } from "../../core/checks/stream-check.ts";
-import { putTask } from "../../core/commands/agenda.ts";
-import { withLedger } from "../../core/stored-round.ts";
 import { collect } from "../../store/database.ts";
 import { inspectCommit, presenceOf } from "../../store/inspection.ts";
 import { nativeSha256 } from "../../store/sha256.ts";
+import { putTask } from "../commands/agenda.ts";
+import { withLedger } from "../stored-round.ts";
+import type { StreamCheck } from "./stream-check.ts";
 
 /** A seat that is owed money must be on the timekeeper's agenda, unless it has been paid since the round was read. */
 async function checkDues(
@@ -31,7 +31,7 @@ async function checkDues(
   return null;
 }
 
-/** Verifies a round as its evidence would be. A live one's seed stays sealed, so its cards wait for a later run. */
+/** Verifies a round as its evidence would be. A live one's seed stays encrypted, so its cards wait for a later run. */
 export async function checkRound(check: StreamCheck, game: RegisteredGame, roundId: string): Promise<void> {
   const items = await collect(check.items());
   const commits = items.map(({ commit }) => commit);

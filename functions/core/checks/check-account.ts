@@ -4,17 +4,15 @@ import { termOf } from "../../../domain/account/terms.ts";
 import { placeOf } from "../../../domain/audit/chain.ts";
 import { firstDifference, tell } from "../../../domain/audit/difference.ts";
 import { addTerms, houseGain } from "../../../domain/audit/equation.ts";
-import { isOfRound } from "../../../domain/audit/position.ts";
+import { bookedPosition, isOfRound, recordedPosition } from "../../../domain/audit/position.ts";
 import { type Trace, traceRound } from "../../../domain/audit/trace.ts";
 import { type Commit, eventsOf } from "../../../domain/commit.ts";
 import type { Currency } from "../../../domain/money.ts";
-import { readRoundStarts } from "../../core/checks/read-ahead.ts";
-import type { StreamCheck } from "../../core/checks/stream-check.ts";
-import { registerWallet } from "../../core/commands/wallet-register.ts";
-import { roundCommits } from "../../core/stored-round.ts";
-import { putReference } from "../cashier/index.ts";
-import { checkTransactions } from "../wallets/index.ts";
-import { checkMendedRound } from "./mended.ts";
+import { registerWallet } from "../commands/wallet-register.ts";
+import { roundCommits } from "../stored-round.ts";
+import type { Integrity } from "./integrity.ts";
+import { readRoundStarts } from "./read-ahead.ts";
+import type { StreamCheck } from "./stream-check.ts";
 
 function readableEvents(commit: Commit): AccountEvent[] {
   try {
@@ -31,7 +29,7 @@ function roundBehind(event: AccountEvent): string[] {
   return inRound && event.roundId !== undefined ? [event.roundId] : [];
 }
 
-/** Takes the house's result from the round's own events, so that the equation sets two records against each other. */
+/** The house's result is taken from the round's events, not the account's, so the equation compares two records. */
 async function matchRound(
   check: StreamCheck,
   commit: Commit,
@@ -56,30 +54,47 @@ async function matchRound(
   }
 }
 
-async function matchCashier(check: StreamCheck, playerId: string, commit: Commit, entry: Booked): Promise<void> {
-  const { currency, reference } = entry;
+/** A mended round's commits no longer pair off with the account's, so the sums of the two are compared. */
+async function matchMendedRound(
+  check: StreamCheck,
+  playerId: string,
+  roundId: string,
+  entries: Booked[],
+): Promise<void> {
+  const game = check.games.of(roundId);
+  const recorded = recordedPosition(traceRound(game, await roundCommits(check.db, game, roundId)), playerId);
+  if (entries[0]) addTerms(check.equations, entries[0].currency, { house: recorded.staked - recorded.paid });
+  const difference = firstDifference(bookedPosition(entries), recorded);
+  if (!difference) return;
+  check.cutRounds.add(roundId);
+  check.report(`for the mended round ${roundId}, ${check.stream}'s ${tell(difference, "the round gives")}`);
+}
+
+/** Adds to the equation what an entry moves outside any round. */
+function countTransfer({ equations }: StreamCheck, entry: Booked): void {
   const { figure, amount = 0 } = termOf(entry) ?? {};
   if (figure === "deposits" || figure === "withdrawals" || figure === "platformIn" || figure === "platformOut")
-    addTerms(check.equations, currency, { [figure]: amount });
-  if (figure === "adjustments") addTerms(check.equations, currency, { house: -amount });
-  if (reference === undefined) return;
-  const put = putReference(check.db, { playerId, currency, reference, version: commit.version });
-  await check.expect(put, `the record of the reference ${JSON.stringify(reference)} of ${placeOf(commit)}`);
+    addTerms(equations, entry.currency, { [figure]: amount });
+  if (figure === "adjustments") addTerms(equations, entry.currency, { house: -amount });
 }
 
 /** Checks an account, and adds its wallets to the equation as they stood at the last commit read. */
-export async function checkAccount(check: StreamCheck, playerId: string): Promise<void> {
+export async function checkAccount(
+  check: StreamCheck,
+  playerId: string,
+  features: readonly Integrity[],
+): Promise<void> {
   const traces = new Map<string, Trace>();
   const latest = new Map<Currency, Booked>();
   const mended = new Map<string, Booked[]>();
   let eventsIn = new Map<Commit, AccountEvent[]>();
-  async function beforePage(commits: Commit[]): Promise<void> {
+  async function readRoundsOf(commits: Commit[]): Promise<void> {
     eventsIn = new Map(commits.map((commit) => [commit, readableEvents(commit)]));
     traces.clear();
     const starts = await readRoundStarts(check, [...eventsIn.values()].flat().flatMap(roundBehind));
     for (const [roundId, start] of starts) traces.set(roundId, traceRound(check.games.of(roundId), start));
   }
-  for await (const { commit, state } of check.replay(account, beforePage)) {
+  for await (const { commit, state } of check.replay(account, readRoundsOf)) {
     const events = eventsIn.get(commit) ?? [];
     const entries = events.filter((event) => event.type === "booked");
     for (const roundId of new Set(events.flatMap(roundBehind))) {
@@ -87,19 +102,15 @@ export async function checkAccount(check: StreamCheck, playerId: string): Promis
       else mended.set(roundId, [...(mended.get(roundId) ?? []), ...entries.filter((each) => isOfRound(each, roundId))]);
     }
     for (const entry of entries) {
-      await matchCashier(check, playerId, commit, entry);
+      countTransfer(check, entry);
       latest.set(entry.currency, entry);
     }
-    await checkTransactions(check, commit, events);
+    for (const feature of features) await feature.checkAccountCommit?.(check, commit, events);
     const last = entries.at(-1);
     const difference = last && state && firstDifference(fundsAfter(last), fundsOf(walletOf(state, last.currency)));
     if (difference) check.report(`after ${placeOf(commit)}, the ledger's ${tell(difference, "the entries add up to")}`);
   }
-  for (const [roundId, entries] of mended) {
-    const difference = await checkMendedRound(check, playerId, roundId, entries);
-    if (difference) check.cutRounds.add(roundId);
-    check.report(difference);
-  }
+  for (const [roundId, entries] of mended) await matchMendedRound(check, playerId, roundId, entries);
   for (const [currency, entry] of latest) {
     const { balance, meter, inPlay } = fundsAfter(entry);
     addTerms(check.equations, currency, { balances: balance, meters: meter, inPlay });

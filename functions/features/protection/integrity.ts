@@ -4,6 +4,7 @@ import type { AccountEvent } from "../../../domain/account/events.ts";
 import type { Excluded, LimitSet, Suspension } from "../../../domain/account/protection/events.ts";
 import { type Commit, eventsOf } from "../../../domain/commit.ts";
 import { isoTime } from "../../../domain/round.ts";
+import type { Integrity } from "../../core/checks/integrity.ts";
 import { executeAs, RESTORER } from "../../core/commands/execute.ts";
 import { registerWallet } from "../../core/commands/wallet-register.ts";
 import type { Runtime } from "../../core/runtime.ts";
@@ -11,7 +12,7 @@ import { readCommits } from "../../store/streams.ts";
 
 type Protection = Excluded | LimitSet | Suspension;
 
-export const isProtection = (event: AccountEvent): event is Protection =>
+const isProtection = (event: AccountEvent): event is Protection =>
   ["excluded", "limit-set", "suspended", "reinstated"].includes(event.type);
 
 /** Of two events with the same subject, the later one replaces the earlier. */
@@ -46,7 +47,7 @@ function again(state: Account, event: Protection): Protection | null {
  * Gives a player back the exclusions, limits and suspension in their lost commits, which are oldest first. A limit or a
  * suspension that has been decided anew since stays as it is, and an exclusion is never shortened. Returns how many.
  */
-export function bringBackProtection(runtime: Runtime, playerId: string, lost: readonly Commit[]): Promise<number> {
+function bringBackProtection(runtime: Runtime, playerId: string, lost: readonly Commit[]): Promise<number> {
   const changes = latestBySubject(lost);
   const [first] = lost;
   if (!first || changes.size === 0) return Promise.resolve(0);
@@ -69,3 +70,13 @@ export function bringBackProtection(runtime: Runtime, playerId: string, lost: re
     return stream.added.length;
   });
 }
+
+export const integrity: Integrity = {
+  repairs: ({ runtime, report }) => ({
+    mustSurvive: (commit) => eventsOf(account, commit).some(isProtection),
+    async bringBack(playerId, lost) {
+      const restored = await bringBackProtection(runtime, playerId, lost);
+      report.protectionRestored += restored;
+    },
+  }),
+};

@@ -1,0 +1,16 @@
+// The books fix the time zone of their days, and the log notes it in each entry. Both read it here.
+import { type Database, getItem } from "../store/database.ts";
+import type { Runtime } from "./runtime.ts";
+
+export const BOOKS_PROGRESS = { pk: "books#progress", sk: "-" };
+
+const zoneAt = async (db: Database, key: { pk: string; sk: string }): Promise<string | undefined> =>
+  (await getItem<{ timeZone: string }>(db, "state", key))?.timeZone;
+
+/** The zone of the books that 0.1.0 kept, if it kept any. */
+export const readFormerZone = (db: Database): Promise<string | undefined> =>
+  zoneAt(db, { pk: "books#checkpoint", sk: "-" });
+
+/** The stored zone comes before the config's, since a command that works on the tables may have been given no config. */
+export const zoneOfBooks = async ({ db, config }: Runtime): Promise<string> =>
+  (await zoneAt(db, BOOKS_PROGRESS)) ?? (await readFormerZone(db)) ?? config.reportTimeZone;

@@ -1,0 +1,11 @@
+import type { Integrity } from "../../core/checks/integrity.ts";
+import { archivedCommits, daysBetween } from "./archive.ts";
+
+export const integrity: Integrity = {
+  repairs: ({ runtime: { now, logger } }) => ({
+    archivedSince: (archive, from) =>
+      archivedCommits(archive, daysBetween(from, now()), (key) =>
+        logger.warn(`The archive's file ${key} is damaged, and was passed over.`),
+      ),
+  }),
+};

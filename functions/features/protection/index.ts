@@ -1,1 +1,0 @@
-export { bringBackProtection, isProtection } from "./repair.ts";

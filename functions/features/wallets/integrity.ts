@@ -1,0 +1,27 @@
+import type { Integrity, RecordKind } from "../../core/checks/integrity.ts";
+import { platformNames } from "../../core/config/platform-names.ts";
+import { checkTransactionRecord, checkTransactions } from "./check.ts";
+import { deliveryIn, isOutboxCopy } from "./outbox.ts";
+import { mendDelivery, missingDeliveries } from "./repair.ts";
+import { countOf, holdPending, readOutbox } from "./worker.ts";
+
+const delivery: RecordKind = {
+  check: checkTransactionRecord,
+  repair({ runtime, platforms }, item) {
+    if (isOutboxCopy(item)) platforms.add(deliveryIn(item).platform);
+    return mendDelivery(runtime.db, item);
+  },
+};
+
+export const integrity: Integrity = {
+  records: { transaction: delivery, outbox: delivery },
+  checkAccountCommit: checkTransactions,
+  repairs: ({ runtime, report, platforms }) => ({
+    first: () => holdPending(runtime),
+    missingRecords: (commit) => missingDeliveries(runtime.db, commit),
+    async last() {
+      for (const platform of new Set([...platformNames(runtime.config), ...platforms]))
+        report.stuck += countOf(await readOutbox(runtime.db, platform), "stuck");
+    },
+  }),
+};
