@@ -2,7 +2,6 @@ import { defineConfig } from "vitest/config";
 
 /** These replace a module, or load a handler that reads its environment once. */
 const ISOLATED = [
-  "test/conformance/games.test.ts",
   "test/domain/*-payouts.test.ts",
   "test/books/{monitor,s3,stream}.test.ts",
   "test/infra/{adapters,bundles,edge}.test.ts",

@@ -1,9 +1,9 @@
 import type { LocalKeys } from "../cli/local/data-folder.ts";
 import { exportFiles } from "../cli/local/export-files.ts";
 import { localDatabase } from "../cli/local/local-database.ts";
-import { parseConfig } from "../functions/core/config/config.ts";
 import { realWorld } from "../functions/core/runtime.ts";
 import { runExports } from "../functions/features/exports/worker.ts";
+import { parseConfig } from "../functions/setup.ts";
 
 export interface Assignment {
   endpoint: string;

@@ -6,7 +6,7 @@ import { newKeys } from "../cli/local/data-folder.ts";
 import { startEngine } from "../cli/local/engine.ts";
 import { engineBinary } from "../cli/local/engine-binary.ts";
 import { signStaffToken } from "../cli/local/staff-tokens.ts";
-import { parseConfig } from "../functions/core/config/config.ts";
+import { parseConfig } from "../functions/setup.ts";
 import { caller, direct, enter } from "../test/support/callers.ts";
 import { fillLedger } from "../test/support/long-ledger.ts";
 import { scratchFolder } from "../test/support/serve.ts";

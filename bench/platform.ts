@@ -9,7 +9,7 @@ import { newKeys } from "../cli/local/data-folder.ts";
 import { startEngine } from "../cli/local/engine.ts";
 import { engineBinary } from "../cli/local/engine-binary.ts";
 import { signStaffToken } from "../cli/local/staff-tokens.ts";
-import { parseConfig } from "../functions/core/config/config.ts";
+import { parseConfig } from "../functions/setup.ts";
 import { caller, direct, enter, key } from "../test/support/callers.ts";
 import { scratchFolder } from "../test/support/serve.ts";
 import { built, median, report, timeMs, withLogsDiscarded } from "./measure.ts";

@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { openDataFolder } from "../cli/local/data-folder.ts";
 import { signStaffToken } from "../cli/local/staff-tokens.ts";
 import { openStorage } from "../cli/local/storage.ts";
-import { parseConfig } from "../functions/core/config/config.ts";
+import { parseConfig } from "../functions/setup.ts";
 import { leanClient } from "../test/simulation/lean-client.ts";
 import { caller, direct, enter, key } from "../test/support/callers.ts";
 import { atRound, dealShared, MACHINE, playHoldem, seatPlayers, showDownShared } from "../test/support/rounds.ts";

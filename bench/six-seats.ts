@@ -7,7 +7,7 @@ import { newKeys } from "../cli/local/data-folder.ts";
 import { startEngine } from "../cli/local/engine.ts";
 import { engineBinary } from "../cli/local/engine-binary.ts";
 import { signStaffToken } from "../cli/local/staff-tokens.ts";
-import { parseConfig } from "../functions/core/config/config.ts";
+import { parseConfig } from "../functions/setup.ts";
 import { caller, direct, enter, key } from "../test/support/callers.ts";
 import { atRound, dealShared, seatPlayers } from "../test/support/rounds.ts";
 import { scratchFolder } from "../test/support/serve.ts";

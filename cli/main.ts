@@ -7,20 +7,20 @@ import { addOperationsCommands } from "./commands/operations.ts";
 import { addServerCommands } from "./commands/server.ts";
 import { addStaffCommands } from "./commands/staff.ts";
 import { Exit } from "./exit.ts";
-import { CLI_GAMES } from "./games/registry.ts";
+import { CLI_GAMES } from "./games/built-in.ts";
 
 // Each group of commands imports its work only when it runs, so that `croupier hand` does not load the AWS SDK.
 const program = new Command("croupier")
-  .description(`A game server for ${CLI_GAMES.map(({ name }) => name).join(" and ")}, with provable rounds`)
+  .description(`A game server for ${CLI_GAMES.all.map(({ name }) => name).join(" and ")}, with provable rounds`)
   .showHelpAfterError("Add --help for the usage.")
   .exitOverride();
-addServerCommands(program);
-addAuditCommands(program);
+addServerCommands(program, CLI_GAMES);
+addAuditCommands(program, CLI_GAMES);
 addLogCommands(program);
 addBooksCommands(program);
-addStaffCommands(program);
+addStaffCommands(program, CLI_GAMES);
 addOperationsCommands(program);
-addCardCommands(program);
+addCardCommands(program, CLI_GAMES);
 
 /** Node would exit 1, which to a script means that a check has found something. */
 function cannotGoOn(error: NodeJS.ErrnoException): void {

@@ -2,7 +2,7 @@
 // scripts/declarations.mjs, so this is the only file through which the client's declarations may take any.
 
 import type { LimitView as Limit } from "../domain/account/protection-view.ts";
-import type { GameId, AnyRoundView as Round } from "../domain/games/all.ts";
+import type { GameId, AnyRoundView as Round } from "../domain/games/built-in.ts";
 import type { HoldemRoundView as HoldemRound } from "../domain/games/holdem-bonus/view.ts";
 import type { RoundStatus } from "../domain/round.ts";
 

@@ -1,3 +1,5 @@
+import type { Verification } from "./audit/verify.ts";
+import { verifyEvidenceOf } from "./audit/verify-evidence.ts";
 import { BUILT_IN_GAMES } from "./games/built-in.ts";
 import type { RegisteredGame } from "./games/games.ts";
 
@@ -7,19 +9,22 @@ import type { RegisteredGame } from "./games/games.ts";
 export const GAMES = BUILT_IN_GAMES.all;
 export const gameOf = (id: string): RegisteredGame | undefined => BUILT_IN_GAMES.find(id);
 
+/** Checks an evidence file from nothing but itself and, if given, a `hash` that its round was once shown with. */
+export const verifyEvidence = (json: unknown, hash?: string): Verification =>
+  verifyEvidenceOf(BUILT_IN_GAMES, json, hash);
+
 export { type Account, account } from "./account/account.ts";
 export { decideAccount } from "./account/decide.ts";
 export type { Evidence } from "./audit/evidence.ts";
 export { verifyLogProof } from "./audit/logged.ts";
 export type { Check, Verification } from "./audit/verify.ts";
-export { verifyEvidence } from "./audit/verify-evidence.ts";
 export { type Card, DECK, RANKS, type Rank, SUITS, type Suit } from "./cards/card.ts";
 export { POKER_CATEGORIES, type PokerCategory } from "./cards/categories.ts";
 export { parseCards } from "./cards/parse.ts";
 export { bestFive, type RankedHand, rankHand } from "./cards/poker-hand.ts";
 export { type Commit, digestOf, hashOf, replay } from "./commit.ts";
 export { commitmentOf, SHUFFLE_ALGORITHM, shuffle } from "./fairness/shuffle.ts";
-export type { GameId } from "./games/all.ts";
+export type { GameId } from "./games/built-in.ts";
 export { DEUCES_WILD_CATEGORIES, type DeucesWildCategory, deucesWildCategory } from "./games/deuces-wild/category.ts";
 export { deucesWild } from "./games/deuces-wild/entry.ts";
 export { adviseHold } from "./games/deuces-wild/odds/advice.ts";

@@ -2,6 +2,7 @@ import { Games } from "../domain/games/games.ts";
 import type { Integrity } from "./core/checks/integrity.ts";
 import type { Feature } from "./core/feature.ts";
 import type { ServedGame, Watchable } from "./core/game.ts";
+import { withoutGames } from "./core/game.ts";
 import type { Route } from "./core/http/route.ts";
 import type { Job } from "./core/job.ts";
 import { archive } from "./features/archive/feature.ts";
@@ -19,6 +20,7 @@ import { reports } from "./features/reports/feature.ts";
 import { rounds } from "./features/rounds/feature.ts";
 import { significantEvents } from "./features/significant-events/feature.ts";
 import { wallets } from "./features/wallets/feature.ts";
+import { PROTOCOLS } from "./features/wallets/index.ts";
 
 const FEATURES: readonly Feature[] = [
   deployment,
@@ -46,6 +48,7 @@ export const loadIntegrity = (): Promise<Integrity[]> =>
 /** All that the features and the games add up to. Lambda, `croupier serve` and the CDK construct each work from one. */
 export interface System {
   games: Games;
+  protocols: readonly string[];
   served: readonly ServedGame[];
   playRoutes: readonly Route[];
   backofficeRoutes: readonly Route[];
@@ -57,7 +60,7 @@ export function createSystem({ games: served }: { games: readonly ServedGame[] }
   const games = new Games(served.map(({ rules }) => rules));
   const playRoutes = [
     ...FEATURES.flatMap((feature) => feature.playRoutes?.(games) ?? []),
-    ...served.flatMap(({ player }) => player),
+    ...served.flatMap(({ player }) => player.map(withoutGames)),
   ];
   const backofficeRoutes = [
     ...served.flatMap(({ staff = [] }) => staff),
@@ -65,9 +68,10 @@ export function createSystem({ games: served }: { games: readonly ServedGame[] }
   ];
   return {
     games,
+    protocols: Object.keys(PROTOCOLS),
     served,
     playRoutes,
-    backofficeRoutes: [...backofficeRoutes, openApiRoute([...playRoutes, ...backofficeRoutes])],
+    backofficeRoutes: [...backofficeRoutes, openApiRoute(games, [...playRoutes, ...backofficeRoutes])],
     watchable: served.flatMap(({ watchable }) => watchable ?? []),
     jobs: FEATURES.flatMap(({ jobs = [] }) => jobs),
   };

@@ -1,4 +1,4 @@
-import { GAMES } from "../domain/games/all.ts";
+import type { Games } from "../domain/games/games.ts";
 
 export interface ArchiveQuery {
   name: string;
@@ -24,16 +24,19 @@ const ROUND_ENTRIES = `WITH accounts AS (
   WHERE ${field("type")} = 'booked' AND ${field("entry")} IN ('collect', 'payout', 'void')
 )`;
 
-const GAME = `CASE ${GAMES.flatMap(({ id, venuePrefixes }) =>
-  venuePrefixes.map((prefix) => `WHEN starts_with(round_id, '${prefix}') THEN '${id}'`),
-).join("\n    ")} END`;
+const gameOfRound = (games: Games): string =>
+  `CASE ${games.all
+    .flatMap(({ id, venuePrefixes }) =>
+      venuePrefixes.map((prefix) => `WHEN starts_with(round_id, '${prefix}') THEN '${id}'`),
+    )
+    .join("\n    ")} END`;
 
-export const ARCHIVE_QUERIES: readonly ArchiveQuery[] = [
+export const archiveQueries = (games: Games): ArchiveQuery[] => [
   {
     name: "house-result",
     description: "Stakes, payouts and the house's result after voids, by UTC day, game and currency, for 30 days",
     sql: `${ROUND_ENTRIES}
-SELECT day, ${GAME} AS game, currency,
+SELECT day, ${gameOfRound(games)} AS game, currency,
   count(DISTINCT IF(entry = 'collect', round_id)) AS rounds,
   sum(IF(entry = 'collect', amount, 0)) AS staked,
   sum(IF(entry = 'payout', amount, 0)) AS paid,

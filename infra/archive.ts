@@ -4,9 +4,10 @@ import { CfnDatabase, CfnTable } from "aws-cdk-lib/aws-glue";
 import { AnyPrincipal, Effect, PolicyStatement } from "aws-cdk-lib/aws-iam";
 import { type Bucket, ObjectLockRetention } from "aws-cdk-lib/aws-s3";
 import { Construct } from "constructs";
+import type { Games } from "../domain/games/games.ts";
 import type { AwsConfig } from "../functions/core/config/aws.ts";
 import { ARCHIVE_PREFIX, type ArchiveRow } from "../functions/features/archive/index.ts";
-import { ARCHIVE_QUERIES } from "./archive-queries.ts";
+import { archiveQueries } from "./archive-queries.ts";
 import type { Buckets } from "./buckets.ts";
 
 const COLUMNS: Record<keyof ArchiveRow, string> = {
@@ -26,7 +27,7 @@ const COLUMNS: Record<keyof ArchiveRow, string> = {
 export class Archive extends Construct {
   readonly bucket: Bucket;
 
-  constructor(scope: Construct, id: string, buckets: Buckets, { stage, archive }: AwsConfig) {
+  constructor(scope: Construct, id: string, buckets: Buckets, { stage, archive }: AwsConfig, games: Games) {
     super(scope, id);
     this.bucket = buckets.encrypted("Archive", {
       versioned: true,
@@ -55,7 +56,7 @@ export class Archive extends Construct {
         },
       },
     });
-    for (const { name, description, sql } of ARCHIVE_QUERIES) {
+    for (const { name, description, sql } of archiveQueries(games)) {
       new CfnNamedQuery(this, name, { name, description, queryString: sql, database, workGroup: workGroup.ref });
     }
   }

@@ -8,11 +8,10 @@ import { Key } from "aws-cdk-lib/aws-kms";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { BadConfig, type Config, type ConfigInput, parseConfig } from "../functions/core/config/config.ts";
+import { BadConfig, type Config, type ConfigInput } from "../functions/core/config/config.ts";
 import { checkFunctionNames } from "../functions/core/config/function-names.ts";
 import { guarded } from "../functions/features/log/index.ts";
-import { BUILT_IN } from "../functions/games/built-in.ts";
-import { createSystem } from "../functions/system.ts";
+import { builtInSystem, parseConfig } from "../functions/setup.ts";
 import { Api } from "./api.ts";
 import { Archive } from "./archive.ts";
 import { Buckets } from "./buckets.ts";
@@ -47,7 +46,7 @@ export class Croupier extends Construct {
     super(scope, id);
     const config = parseConfig(props);
     const { aws } = config;
-    const system = createSystem({ games: BUILT_IN });
+    const system = builtInSystem;
     checkFunctionNames(config, system.jobs);
     const issuer = this.issuer(config);
     const key = new Key(this, "DataKey", {
@@ -57,7 +56,7 @@ export class Croupier extends Construct {
     });
     const tables = new Tables(this, "Tables", key, aws);
     const buckets = new Buckets(this, "Buckets", key);
-    const archive = new Archive(this, "Archive", buckets, aws).bucket;
+    const archive = new Archive(this, "Archive", buckets, aws, system.games).bucket;
     const exports = buckets.encrypted("Exports", {
       lifecycleRules: [{ prefix: "pieces/", expiration: Duration.days(7) }],
     });

@@ -1,6 +1,6 @@
 import { type App, Stack, Validations } from "aws-cdk-lib";
 import { AwsSolutionsChecks } from "cdk-nag";
-import { readConfig } from "../functions/core/config/config-file.ts";
+import { readConfig } from "../functions/setup.ts";
 import { Croupier } from "./croupier.ts";
 
 /** The stack that `npm run deploy` deploys, from the file that `--context config=FILE` names. */

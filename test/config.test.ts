@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { parseConfig, unusualReturn } from "../functions/core/config/config.ts";
+import { unusualReturn } from "../functions/core/config/config.ts";
+import { parseConfig } from "../functions/setup.ts";
 
 describe("the config", () => {
   it.each([

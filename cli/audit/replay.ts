@@ -1,5 +1,5 @@
 import { type Reading, timeline } from "../../client/staff/timeline.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import type { Games } from "../../domain/games/games.ts";
 import { withServer } from "../connections/server.ts";
 import { misused } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
@@ -7,6 +7,7 @@ import { timeIn } from "../output/format.ts";
 import { print } from "../output/print.ts";
 
 export async function replay(
+  games: Games,
   roundId: string,
   options: ServerOptions & Pick<Reading, "player" | "timeZone">,
 ): Promise<void> {
@@ -25,7 +26,7 @@ export async function replay(
       timeZone,
       time: timeIn(timeZone),
       money: (amount) => money(amount, answer.round?.currency ?? ""),
-      gameOf: ({ game }) => BUILT_IN_GAMES.byId(game),
+      gameOf: ({ game }) => games.byId(game),
     }),
   );
   const confidential = players.size > 1 || answer.steps.some(({ actor }) => actor.kind === "staff");

@@ -1,7 +1,7 @@
 import type { Currency, PlayedRound, RoundsQuery, StaffClient } from "../../client/index.ts";
 import { roundsOwedLines } from "../../client/staff/lines.ts";
 import { endOfDay, startOfDay } from "../../domain/calendar.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import type { Games } from "../../domain/games/games.ts";
 import { isoTime } from "../../domain/round.ts";
 import { day } from "../../functions/core/http/period.ts";
 import type { Currencies } from "../connections/currencies.ts";
@@ -49,12 +49,13 @@ async function whyNone(staff: StaffClient, options: Options): Promise<string> {
   return `${JSON.stringify(player)} has rounds, but none with ${filters}. The latest started at ${started} (${timeZone}).`;
 }
 
-function tableOf(items: PlayedRound[], timeZone: string, { money }: Currencies): string[] {
+function tableOf(games: Games, items: PlayedRound[], timeZone: string, { money }: Currencies): string[] {
   const time = timeIn(timeZone);
   const header = [`Started (${timeZone})`, "Round", "Game", "Status", "Currency", "Staked", "Paid", "Cards"];
   const rows = items.map((round) => {
     const { id, game, status, currency } = round;
-    const own = BUILT_IN_GAMES.byId(game)
+    const own = games
+      .byId(game)
       .seatsOf(round)
       .find(({ seat }) => seat === round.playerSeat);
     const amounts = [own?.staked, own?.paid].map((amount) =>
@@ -65,7 +66,7 @@ function tableOf(items: PlayedRound[], timeZone: string, { money }: Currencies):
   return columns([header, ...rows], (column) => header[column] === "Staked" || header[column] === "Paid");
 }
 
-export function rounds(options: Options): Promise<void> {
+export function rounds(games: Games, options: Options): Promise<void> {
   const { timeZone = "UTC", json } = options;
   return withServer(options, async (staff, readCurrencies) => {
     const currencies = await readCurrencies();
@@ -73,6 +74,6 @@ export function rounds(options: Options): Promise<void> {
     const none = items.length === 0 && !json && (await whyNone(staff, options));
     const rest = more ? "There may be earlier ones. Narrow the search with --to, or raise --limit." : "";
     const owed = roundsOwedLines(items, currencies.money);
-    print(json, { items, more }, () => paragraphs(none || tableOf(items, timeZone, currencies), owed, rest));
+    print(json, { items, more }, () => paragraphs(none || tableOf(games, items, timeZone, currencies), owed, rest));
   });
 }

@@ -1,7 +1,8 @@
 import { EVIDENCE_FORMAT, EVIDENCE_VERSION, type Evidence } from "../../domain/audit/evidence.ts";
 import { verifyLogProof } from "../../domain/audit/logged.ts";
 import { type Verification, verdictOf } from "../../domain/audit/verify.ts";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidenceOf } from "../../domain/audit/verify-evidence.ts";
+import type { Games } from "../../domain/games/games.ts";
 import { misused } from "../exit.ts";
 import { verifierKeys } from "../log/inputs.ts";
 import { checkLines, print } from "../output/print.ts";
@@ -15,14 +16,19 @@ interface Options {
   json?: boolean;
 }
 
-async function checkEvidence(path: string, file: Evidence, { key, hash }: Options): Promise<Verification> {
+async function checkEvidence(
+  games: Games,
+  path: string,
+  file: Evidence,
+  { key, hash }: Options,
+): Promise<Verification> {
   if (typeof file.version === "number" && file.version > EVIDENCE_VERSION) {
     throw misused(
       `${path} is evidence of version ${file.version}, and this release reads version ${EVIDENCE_VERSION}.`,
     );
   }
   const keys = key === undefined ? undefined : await verifierKeys(key);
-  const verification = verifyEvidence(file, hash);
+  const verification = verifyEvidenceOf(games, file, hash);
   if (keys === undefined || verification.checks[0]?.name === "format") return verification;
   return verdictOf([...verification.checks, await verifyLogProof(file, keys)]);
 }
@@ -38,10 +44,12 @@ async function checkManifest(path: string, json: unknown, { key, hash }: Options
   return verifyManifest(path, json, key);
 }
 
-export async function verify(path: string, options: Options): Promise<void> {
+export async function verify(games: Games, path: string, options: Options): Promise<void> {
   const json = await readJsonFile(path);
   const evidence = (json as Partial<Evidence> | null)?.format === EVIDENCE_FORMAT ? (json as Evidence) : null;
-  const verification = await (evidence ? checkEvidence(path, evidence, options) : checkManifest(path, json, options));
+  const verification = await (evidence
+    ? checkEvidence(games, path, evidence, options)
+    : checkManifest(path, json, options));
   const fault = verification.checks.find(({ ok }) => !ok);
   const passed = (): string =>
     evidence

@@ -1,10 +1,11 @@
 import { owedLines } from "../../client/staff/lines.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import type { Games } from "../../domain/games/games.ts";
 import { withServer } from "../connections/server.ts";
 import type { ServerOptions } from "../options.ts";
 import { print } from "../output/print.ts";
 
 export async function voidRound(
+  games: Games,
   roundId: string,
   options: ServerOptions & { reason: string; seen?: number },
 ): Promise<void> {
@@ -17,7 +18,7 @@ export async function voidRound(
   const { round } = answer;
   const money = (amount: number): string => currencies.money(amount, round.currency);
   print(options.json, answer, () => {
-    const seats = BUILT_IN_GAMES.byId(round.game).seatsOf(round);
+    const seats = games.byId(round.game).seatsOf(round);
     const returns = seats.map(({ seat, staked, paid }) => {
       const payout = paid ? `, and the payout of ${money(paid)} is taken back` : "";
       return `Seat ${seat}: ${round.currency} ${money(staked)} of stakes is returned${payout}.`;

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { CLI_GAMES, gameNamed } from "../games/registry.ts";
+import type { CliGames } from "../games/game.ts";
 import { countUpTo, jsonOption, timeZone, withServerOptions, withTableOptions } from "../options.ts";
 
 const MAX_ROUNDS = 10_000;
@@ -22,7 +22,7 @@ function playerId(text: string): string {
   throw new InvalidArgumentError("Give a player's id. An empty one, or only one or two dots, cannot go in a URL.");
 }
 
-export function addAuditCommands(program: Command): void {
+export function addAuditCommands(program: Command, games: CliGames): void {
   const aboutRound = (name: string): Command =>
     withServerOptions(program.command(name)).argument("<round>", "the round's id", roundId);
 
@@ -31,12 +31,12 @@ export function addAuditCommands(program: Command): void {
     .requiredOption("--player <id>", "the operator's id for the player", playerId)
     .option("--from <time>", "a day, or a time with an offset, such as 2026-03-29T20:30+02:00")
     .option("--to <time>", "likewise, and included")
-    .option("--game <game>", CLI_GAMES.map(({ id }) => id).join(" or "), (text) => gameNamed(text)?.id ?? text)
+    .option("--game <game>", games.all.map(({ id }) => id).join(" or "), (text) => games.named(text)?.id ?? text)
     .option("--status <status>", "betting, playing, settled, voided or cancelled")
     .option("--currency <code>", "only this wallet's")
     .option("--limit <n>", "list at most so many", countUpTo(MAX_ROUNDS), 200)
     .option("--time-zone <zone>", "the zone of days (default: the books') and of times shown (default: UTC)", timeZone)
-    .action(async (options) => (await import("../audit/rounds.ts")).rounds(options));
+    .action(async (options) => (await import("../audit/rounds.ts")).rounds(await games.rules(), options));
 
   aboutRound("replay")
     .description("Print a round as a timeline, with its verification")
@@ -44,7 +44,7 @@ export function addAuditCommands(program: Command): void {
       new Option("--player <id>", "write it for this player: no other player, staff name or note").conflicts("json"),
     )
     .option("--time-zone <zone>", "show times in this zone", timeZone, "UTC")
-    .action(async (id, options) => (await import("../audit/replay.ts")).replay(id, options));
+    .action(async (id, options) => (await import("../audit/replay.ts")).replay(await games.rules(), id, options));
 
   aboutRound("evidence")
     .description("Save a finished round's evidence file")
@@ -59,7 +59,7 @@ export function addAuditCommands(program: Command): void {
     .option("--hash <hash>", "evidence: a hash that the round was shown with, which must be in its chain", hash)
     .option("--key <key>", "evidence: the log's verifier key. Manifest: the operator's public key")
     .addOption(jsonOption())
-    .action(async (file, options) => (await import("../audit/verify.ts")).verify(file, options));
+    .action(async (file, options) => (await import("../audit/verify.ts")).verify(await games.rules(), file, options));
 
   aboutRound("void")
     .description("Void a live or settled round: return every stake and take back every payout")
@@ -69,7 +69,7 @@ export function addAuditCommands(program: Command): void {
       "the round's version that `replay` showed (default: as it is read now)",
       countUpTo(MAX_VERSION),
     )
-    .action(async (id, options) => (await import("../audit/void.ts")).voidRound(id, options));
+    .action(async (id, options) => (await import("../audit/void.ts")).voidRound(await games.rules(), id, options));
 
   withTableOptions(program.command("reconcile"))
     .description("Prove the books and the log from the events, and name each difference")

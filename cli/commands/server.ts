@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { CLI_GAMES } from "../games/registry.ts";
+import type { CliGames } from "../games/game.ts";
 import { countUpTo, dataOption, endpointOption, jsonOption, withTableOptions } from "../options.ts";
 
 function port(text: string): number {
@@ -7,7 +7,7 @@ function port(text: string): number {
   return Number(text);
 }
 
-export function addServerCommands(program: Command): void {
+export function addServerCommands(program: Command, games: CliGames): void {
   program
     .command("serve")
     .description("run the whole system on this machine")
@@ -33,7 +33,7 @@ export function addServerCommands(program: Command): void {
     .addOption(jsonOption())
     .action(async (options) => (await import("../operations/token.ts")).printToken(options));
 
-  const games = CLI_GAMES.map(({ id }) => id);
+  const ids = games.all.map(({ id }) => id);
   const checkCommand = program
     .command("check-platform")
     .description("play the protocol's cases against a casino's test wallet, and leave its balance as it was")
@@ -46,7 +46,7 @@ export function addServerCommands(program: Command): void {
     .requiredOption("--user <user>", "the casino's id for that player, who must not be playing")
     .requiredOption("--currency <code>", "that player's currency")
     .option("--amount <n>", "the stake, in minor units", countUpTo(1_000_000), 100)
-    .addOption(new Option("--game <game>", "the game_code to send").choices(games).default(games[0]))
+    .addOption(new Option("--game <game>", "the game_code to send").choices(ids).default(ids[0]))
     .action(async (name, options) => (await import("../platform/check-platform.ts")).checkPlatform(name, options));
   withTableOptions(checkCommand);
 }

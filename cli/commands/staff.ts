@@ -1,13 +1,13 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { REPORT_PERIODS } from "../../domain/books/periods.ts";
-import { CLI_GAMES, gameNamed } from "../games/registry.ts";
+import type { CliGames } from "../games/game.ts";
 import { countUpTo, dataOption, jsonOption, withServerOptions } from "../options.ts";
 
 const MAX_LISTED = 10_000;
 
-const gameOption = (description: string): Option =>
-  new Option("--game <game>", `${description}: ${CLI_GAMES.map(({ id }) => id).join(" or ")}`).argParser(
-    (name) => gameNamed(name)?.id ?? name,
+const gameOption = (games: CliGames, description: string): Option =>
+  new Option("--game <game>", `${description}: ${games.all.map(({ id }) => id).join(" or ")}`).argParser(
+    (name) => games.named(name)?.id ?? name,
   );
 
 function signedAmount(text: string): number {
@@ -26,7 +26,7 @@ const listing = (program: Command, name: string): Command =>
 const withReason = (command: Command): Command =>
   withServerOptions(command).requiredOption("--reason <text>", "why, for the record");
 
-function addReadingCommands(program: Command): void {
+function addReadingCommands(program: Command, games: CliGames): void {
   withServerOptions(program.command("report"))
     .description("Print a report of the books")
     .addArgument(new Argument("<report>", "which").choices(["daily", "games", "rtp"]))
@@ -42,7 +42,7 @@ function addReadingCommands(program: Command): void {
   listing(program, "all-rounds")
     .description("List the rounds of all players: the open ones, and then the others by their end")
     .option("--status <status>", "open, betting, playing, settled, voided or cancelled")
-    .addOption(gameOption("only this game"))
+    .addOption(gameOption(games, "only this game"))
     .option("--table <id>", "only this table's")
     .action(async (options) => (await import("../staff/lists.ts")).allRounds(options));
 
@@ -86,11 +86,11 @@ function addPlayerCommands(program: Command): void {
     .action(async (id, options) => (await work()).closeSessions(id, options));
 }
 
-function addFloorCommands(program: Command): void {
+function addFloorCommands(program: Command, games: CliGames): void {
   withReason(program.command("play"))
     .description("Switch all games, or one, off or on. Open rounds can be finished")
     .addArgument(new Argument("<action>", "which way").choices(["disable", "enable"]))
-    .addOption(gameOption("only this game"))
+    .addOption(gameOption(games, "only this game"))
     .action(async (action, options) => (await import("../staff/floor.ts")).switchPlay(action, options));
 
   withReason(program.command("table").description("Act on a shared table").command("close"))
@@ -115,9 +115,9 @@ function addSoftwareCommands(program: Command): void {
     .action(async (options) => (await import("../staff/software.ts")).checkServer(options));
 }
 
-export function addStaffCommands(program: Command): void {
-  addReadingCommands(program);
+export function addStaffCommands(program: Command, games: CliGames): void {
+  addReadingCommands(program, games);
   addPlayerCommands(program);
-  addFloorCommands(program);
+  addFloorCommands(program, games);
   addSoftwareCommands(program);
 }

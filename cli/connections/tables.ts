@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { type Config, parseConfig } from "../../functions/core/config/config.ts";
+import type { Config } from "../../functions/core/config/config.ts";
 import type { Runtime } from "../../functions/core/runtime.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { isStoreRejection, StoreUnavailable } from "../../functions/store/database.ts";
 import { TablesRestored } from "../../functions/store/home.ts";
 import { checkShards, ShardsChanged } from "../../functions/store/shards.ts";

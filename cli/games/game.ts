@@ -1,6 +1,6 @@
 import type { Option } from "commander";
 import type { Card } from "../../domain/cards/card.ts";
-import type { GameId } from "../../domain/games/all.ts";
+import type { Games } from "../../domain/games/games.ts";
 import type { SelfPlay } from "../../domain/games/self-play.ts";
 
 export type OddsCommand = "rtp" | "advise" | "simulate";
@@ -17,7 +17,7 @@ export interface Simulation {
 
 /** What a game brings to the card commands. Every start loads this, so its odds are imported only when they are used. */
 export interface CliGame {
-  id: GameId;
+  id: string;
   name: string;
   /** Another name that every command takes for it. */
   alias?: string;
@@ -31,4 +31,12 @@ export interface CliGame {
     advise(options: OddsOptions, cards: Card[]): void;
     simulation(options: OddsOptions, seed: string): Simulation;
   }>;
+}
+
+/** The games that the commands are given. */
+export interface CliGames {
+  /** The first is the default of `hand`. */
+  all: readonly CliGame[];
+  named(idOrAlias: string): CliGame | undefined;
+  rules(): Promise<Games>;
 }

@@ -8,11 +8,12 @@ import { stateMac } from "../../functions/core/keys/state-seal.ts";
 import { type Runtime, realWorld } from "../../functions/core/runtime.ts";
 import { guarded } from "../../functions/features/log/index.ts";
 import { checkTimeZone, follower, TimeZoneChanged } from "../../functions/features/reports/index.ts";
-import { BUILT_IN } from "../../functions/games/built-in.ts";
+import { builtInSystem } from "../../functions/setup.ts";
 import { createTables } from "../../functions/store/create-tables.ts";
 import type { Database } from "../../functions/store/database.ts";
 import { ShardsChanged } from "../../functions/store/shards.ts";
-import { createSystem, logConsumers } from "../../functions/system.ts";
+import type { System } from "../../functions/system.ts";
+import { logConsumers } from "../../functions/system.ts";
 import { misused } from "../exit.ts";
 import type { LocalKeys } from "./data-folder.ts";
 import { expiryJob } from "./expiry.ts";
@@ -27,6 +28,7 @@ import { SOCKET_PATH, socketGateway } from "./sockets.ts";
 export interface BackendOptions {
   db: Database;
   config: Config;
+  system?: System;
   keys: LocalKeys;
   folder: string;
   url: string;
@@ -38,10 +40,8 @@ export interface Backend extends Site {
   jobs: readonly Job[];
 }
 
-const system = createSystem({ games: BUILT_IN });
-
 export function localRuntime(options: Omit<BackendOptions, "folder"> & { folder?: string }): Runtime {
-  const { db, config, keys, url, folder, overrides } = options;
+  const { db, config, keys, url, folder, overrides, system = builtInSystem } = options;
   const [sealing, session] = [keyring(keys.sealing), keyring(keys.session)];
   const logger = overrides?.logger ?? new Logger({ serviceName: "croupier" });
   return {
@@ -66,7 +66,7 @@ function withFollower(job: Job, follow: () => Promise<void>): Job {
   return job.name === "Sequencer" ? { ...job, run: async () => null } : job;
 }
 
-async function prepare(runtime: Runtime, config: Config): Promise<void> {
+async function prepare(runtime: Runtime, config: Config, system: System): Promise<void> {
   checkFunctionNames(config, system.jobs);
   await createTables(runtime.db);
   await checkTimeZone(runtime);
@@ -75,7 +75,7 @@ async function prepare(runtime: Runtime, config: Config): Promise<void> {
 
 /** Wires the functions that run on Lambda to their local stand-ins. */
 export async function createBackend(options: BackendOptions): Promise<Backend> {
-  const { folder, url, keys, config } = options;
+  const { folder, url, keys, config, system = builtInSystem } = options;
   const base = localRuntime(options);
   const downloads = exportFiles({ folder, url, secret: keys.exports, now: () => runtime.now() });
   const exportStorage = { files: downloads.files, secret: async () => keys.exports };
@@ -87,7 +87,7 @@ export async function createBackend(options: BackendOptions): Promise<Backend> {
     books.hear(commits);
     sockets.onCommits(commits);
   };
-  await prepare(runtime, config).catch((error: Error) => {
+  await prepare(runtime, config, system).catch((error: Error) => {
     throw [TimeZoneChanged, ShardsChanged, BadConfig].some((kind) => error instanceof kind)
       ? misused(error.message)
       : error;

@@ -13,8 +13,9 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { type Config, parseConfig } from "../../functions/core/config/config.ts";
+import type { Config } from "../../functions/core/config/config.ts";
 import { drawSecret } from "../../functions/core/keys/rotation.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { Exit, failed, misused } from "../exit.ts";
 import { isRunning, killMarked, markOf, type ProcessMark } from "./processes.ts";
 

@@ -1,6 +1,6 @@
 import { BadConfig, type Config } from "../../functions/core/config/config.ts";
-import { readConfig } from "../../functions/core/config/config-file.ts";
 import { ROLES } from "../../functions/core/http/route.ts";
+import { readConfig } from "../../functions/setup.ts";
 import { StoreUnavailable } from "../../functions/store/database.ts";
 import { TablesRestored } from "../../functions/store/home.ts";
 import { Exit, failed, misused } from "../exit.ts";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { type RtpLine, rtpReport } from "../../domain/books/monitor.ts";
 import { mergeTallies, type Tally, talliesOf } from "../../domain/books/tally.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import type { Games } from "../../domain/games/games.ts";
 import { failed } from "../exit.ts";
 import type { CliGame, OddsOptions } from "../games/game.ts";
 import { grouped, percent } from "../output/format.ts";
@@ -22,7 +22,7 @@ function estimate({ staked, paid, rounds, actual, theoretical, lowest, highest }
   return { staked, paid, return: actual, confidenceInterval, theoretical, ok: actual >= lowest && actual <= highest };
 }
 
-export async function simulate({ id: game, odds }: CliGame, options: SimulateOptions): Promise<void> {
+export async function simulate(games: Games, { id: game, odds }: CliGame, options: SimulateOptions): Promise<void> {
   const { rounds, seed = randomBytes(8).toString("hex") } = options;
   const { terms, playRound } = (await odds()).simulation(options, seed);
   let tallies: Tally[] = [];
@@ -30,9 +30,8 @@ export async function simulate({ id: game, odds }: CliGame, options: SimulateOpt
     tallies = mergeTallies([...tallies, ...talliesOf({ game, ...terms }, playRound())]);
   });
 
-  const varianceOf = ({ bet }: RtpLine): number =>
-    BUILT_IN_GAMES.byId(game).theory({ bet, coins: null, ...terms }).variance;
-  const bets = rtpReport(BUILT_IN_GAMES, tallies).map((line) => [line.bet, estimate(line, varianceOf(line))] as const);
+  const varianceOf = ({ bet }: RtpLine): number => games.byId(game).theory({ bet, coins: null, ...terms }).variance;
+  const bets = rtpReport(games, tallies).map((line) => [line.bet, estimate(line, varianceOf(line))] as const);
   const { main, bonus } = Object.fromEntries(bets);
   const ok = bets.every(([, bet]) => bet.ok);
   print(options.json, { game, ...terms, seed, rounds, ...main, bonus, ok }, () => [

@@ -1,4 +1,4 @@
-import { type Config, parseConfig } from "../../functions/core/config/config.ts";
+import type { Config } from "../../functions/core/config/config.ts";
 import {
   type Fingerprint,
   faultOf,
@@ -7,6 +7,7 @@ import {
   packagePrograms,
   settingsText,
 } from "../../functions/features/deployment/index.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { withServer } from "../connections/server.ts";
 import { failed } from "../exit.ts";
 import { servedConfig } from "../local/data-folder.ts";

@@ -1,6 +1,6 @@
 // A round in plain text, which `croupier replay` prints and the back office offers as a reply to a player.
 
-import type { AnyRoundView } from "../../domain/games/all.ts";
+import type { AnyRoundView } from "../../domain/games/built-in.ts";
 import type { Audience, GameEntry } from "../../domain/games/entry.ts";
 import type {
   LateCommandView,

@@ -1,7 +1,6 @@
 import { shuffle } from "../fairness/shuffle.ts";
-import { BUILT_IN_GAMES } from "../games/built-in.ts";
 import type { ProvableGame } from "../games/game.ts";
-import type { RegisteredGame } from "../games/games.ts";
+import type { Games, RegisteredGame } from "../games/games.ts";
 import { present } from "../invariant.ts";
 import type { Round, RoundView } from "../round.ts";
 import { placeOf } from "./chain.ts";
@@ -66,7 +65,7 @@ function checkReceipt({ commits }: Evidence, trace: Trace, hash: string): Check 
 }
 
 /** Checks an evidence file from nothing but itself and, if given, a `hash` that its round was once shown with. */
-export function verifyEvidence(json: unknown, hash?: string): Verification {
+export function verifyEvidenceOf(games: Games, json: unknown, hash?: string): Verification {
   const unfit = (detail: string): Verification => verdictOf([{ name: "format", ok: false, detail }]);
   const excess = beyondLimits(json);
   if (excess) return unfit(excess);
@@ -76,7 +75,7 @@ export function verifyEvidence(json: unknown, hash?: string): Verification {
     return unfit(`${path.join(".") || "the file"}: ${message.slice(0, 120)}`);
   }
   const file = parsed.data;
-  const game = BUILT_IN_GAMES.find(file.roundId);
+  const game = games.find(file.roundId);
   if (!game) return unfit("roundId: not a round of any game that this release knows");
   const trace = traceRound(game, file.commits);
   return verdictOf([

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Day } from "../calendar.ts";
-import { GAME_IDS } from "../games/all.ts";
 import type { Games } from "../games/games.ts";
+import { gameId } from "../games/schemas.ts";
 import { fundsFields } from "../money.ts";
 import { NEW_PLAYER } from "./postings.ts";
 import { type Books, headingOf, headingView, type ReportTerms } from "./report-heading.ts";
@@ -43,7 +43,7 @@ export const dailyReportView = z
   .object({
     day: z.iso.date().nullable().meta({ description: "Null for a period of several days" }),
     ...headingView.shape,
-    games: z.array(z.object({ game: z.enum(GAME_IDS), ...playView.shape })),
+    games: z.array(z.object({ game: gameId, ...playView.shape })),
     grossGamingRevenue: playView.shape.grossGamingRevenue,
     ...playersView.shape,
     ...cashView.shape,

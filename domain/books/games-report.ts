@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { GAME_IDS } from "../games/all.ts";
 import type { Games, RegisteredGame } from "../games/games.ts";
+import { gameId } from "../games/schemas.ts";
 import { isEnabled, type Switches } from "../games/switches.ts";
 import { isoTimeOrNull } from "../round.ts";
 import { playIn, sumsIn } from "./daily-report.ts";
@@ -10,7 +10,7 @@ import { mergeTallies, type Tally } from "./tally.ts";
 import { type Sums, scopeOf, within } from "./totals.ts";
 
 export const gameLineView = z.object({
-  game: z.enum(GAME_IDS),
+  game: gameId,
   name: z.string(),
   rulesVersion: z.string(),
   firstOfferedAt: z.iso.datetime().nullable(),

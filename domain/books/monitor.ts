@@ -9,8 +9,8 @@
  */
 
 import * as z from "zod";
-import { GAME_IDS } from "../games/all.ts";
 import type { Games } from "../games/games.ts";
+import { gameId } from "../games/schemas.ts";
 import { exactSum, mergeTallies, type Tally } from "./tally.ts";
 
 /** At most the chance that an honest game crosses one limit of one line in one report. */
@@ -24,7 +24,7 @@ const OPEN_CARDS_ALLOWANCE = 0.03;
 
 /** Returns are one plus the players' net result per unit, so where bets follow an ante they are of the ante. */
 export const rtpLineView = z.object({
-  game: z.enum(GAME_IDS),
+  game: gameId,
   bet: z.enum(["main", "bonus"]),
   shared: z.boolean(),
   rounds: z.int(),

@@ -12,7 +12,7 @@ import { houseAggregate, type Noted } from "./house.ts";
 import type { RtpLine } from "./monitor.ts";
 import { protectionChanges } from "./protection-changes.ts";
 import { type Sizes, sizesFor, type Thresholds } from "./sizes.ts";
-import { ALWAYS_RECORDED } from "./watched-settings.ts";
+import { alwaysRecorded } from "./watched-settings.ts";
 
 export type SignificantEvent = {
   at: string;
@@ -104,7 +104,7 @@ function inHouse(games: Games, commit: Commit): Facts[] {
       type: game ? "pay-table-changed" : "setting-changed",
       game,
       reason:
-        before === null && (commit.version === 1 || ALWAYS_RECORDED.includes(name))
+        before === null && (commit.version === 1 || alwaysRecorded(games).includes(name))
           ? "The first config came into use"
           : "A changed config came into use",
       before: before === null ? null : { [name]: before },

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { fundsOf, type Wallet } from "../account/account.ts";
 import { NO_CASH, NO_PLAY, plus } from "../account/totals.ts";
-import { GAME_IDS } from "../games/all.ts";
 import type { Games } from "../games/games.ts";
+import { gameId } from "../games/schemas.ts";
 import { currencySchema } from "../money.ts";
 import { isoTime } from "../round.ts";
 
@@ -34,7 +34,7 @@ export const statementView = z
     adjustments: z.int(),
     platformIn: z.int(),
     platformOut: z.int(),
-    games: z.array(z.object({ game: z.enum(GAME_IDS), ...play })),
+    games: z.array(z.object({ game: gameId, ...play })),
     ...play,
     closing: funds,
   })

@@ -1,10 +1,10 @@
-import { GAMES } from "../games/all.ts";
+import type { Games } from "../games/games.ts";
 import type { House, HouseEvent, SettingValues } from "./house.ts";
 import { DEFAULT_SIZE, SIZE_NAMES, type Sizes, type Thresholds, thresholdsOf } from "./sizes.ts";
 
 /** These are significant events of the first config even at their defaults. */
-export const ALWAYS_RECORDED = [
-  ...GAMES.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map(({ payTable }) => payTable.setting),
+export const alwaysRecorded = (games: Games): string[] => [
+  ...games.all.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map(({ payTable }) => payTable.setting),
   ...["reportTimeZone", "significantWin", "significantTransfer"],
 ];
 
@@ -15,12 +15,12 @@ export interface WatchedConfig extends Thresholds {
 }
 
 /** The settings that the reports depend on, which are significant events from the first config on. */
-function reportSettings(config: WatchedConfig): SettingValues {
+function reportSettings(games: Games, config: WatchedConfig): SettingValues {
   const { significantWager, currencies = {} } = thresholdsOf(config);
   const under = (path: string, values: object): [string, unknown][] =>
     Object.entries(values).map(([name, value]) => [`${path}.${name}`, value]);
   const settings: [string, unknown][] = [
-    ...ALWAYS_RECORDED.map((name): [string, unknown] => [name, config[name as keyof WatchedConfig]]),
+    ...alwaysRecorded(games).map((name): [string, unknown] => [name, config[name as keyof WatchedConfig]]),
     ["significantWager", significantWager === DEFAULT_SIZE ? undefined : significantWager],
     ["inactivitySeconds", config.inactivitySeconds],
     ...under("significantSumFactors", config.significantSumFactors).filter(([, factor]) => factor !== 1),
@@ -42,9 +42,9 @@ function changesTo(inUse: SettingValues, { settings }: House): HouseEvent[] {
 }
 
 /** An event for each setting whose value is not the one on record. `values` has all of the config's. */
-export function noteSettings(house: House, config: WatchedConfig, values: SettingValues): HouseEvent[] {
+export function noteSettings(games: Games, house: House, config: WatchedConfig, values: SettingValues): HouseEvent[] {
   if (house.hasAllSettings) return changesTo(values, house);
-  return [...changesTo(reportSettings(config), house), { type: "settings-recorded", values }];
+  return [...changesTo(reportSettings(games, config), house), { type: "settings-recorded", values }];
 }
 
 /** The sizes that were in force at a time. Before the first config was recorded, they are that config's. */

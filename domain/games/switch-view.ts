@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { isoTimeOrNull } from "../round.ts";
-import { GAME_IDS } from "./all.ts";
+import { gameId } from "./schemas.ts";
 import { ALL_PLAY, type Switches } from "./switches.ts";
 
 export const switchView = z
   .object({
-    game: z.enum(GAME_IDS),
+    game: gameId,
     enabled: z.boolean(),
     changedAt: z.iso.datetime().nullable(),
     changedBy: z.string().nullable(),

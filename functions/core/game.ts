@@ -1,5 +1,5 @@
 import type { Commit } from "../../domain/commit.ts";
-import type { RegisteredGame } from "../../domain/games/games.ts";
+import type { Games, RegisteredGame } from "../../domain/games/games.ts";
 import type { Currency, WalletId } from "../../domain/money.ts";
 import type { Refusal } from "../../domain/refusal.ts";
 import type { Route } from "./http/route.ts";
@@ -23,9 +23,25 @@ export const lobbyTopic = (currency: Currency): string => `lobby/${currency}`;
 /** A game as the system is given it: its rules, and what it adds to the API. */
 export interface ServedGame {
   rules: RegisteredGame;
+  /** They run without `runtime.games`, so that a cold start loads no other game. */
   player: readonly Route[];
   staff?: readonly Route[];
   watchable?: Watchable;
   /** Sets up what a newcomer should find under `croupier serve`. */
   openDemo?(runtime: Runtime): Promise<unknown>;
 }
+
+/** Stands for the games where they are not loaded. Any use throws, where an empty list would give wrong answers. */
+export const GAMES_NOT_LOADED = new Proxy({} as Games, {
+  get() {
+    throw new Error(
+      "A game's own routes run without the list of games. Hand the game itself to the code that needs it.",
+    );
+  },
+});
+
+/** Makes that so on every server, so that no route works locally and fails on Lambda. */
+export const withoutGames = (route: Route): Route => ({
+  ...route,
+  handle: (request, runtime) => route.handle(request, { ...runtime, games: GAMES_NOT_LOADED }),
+});

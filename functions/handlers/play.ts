@@ -1,11 +1,11 @@
-import { Games } from "../../domain/games/games.ts";
+import { GAMES_NOT_LOADED } from "../core/game.ts";
 import { type ApiHandler, createApi } from "../core/http/api.ts";
 import { apiEdge } from "../core/lambda-edge.ts";
 import { lambdaRuntime } from "../core/lambda-runtime.ts";
 import { gameRoutesFor } from "../games/on-demand.ts";
 
 // A game's own routes know their game, so they run without the system, which a cold start then need not load.
-const runtime = lambdaRuntime(new Games([]));
+const runtime = lambdaRuntime(GAMES_NOT_LOADED);
 const apis = new Map<string, ApiHandler>();
 
 async function apiFor(routeKey: string): Promise<ApiHandler> {

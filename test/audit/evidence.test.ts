@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { DECK } from "../../domain/cards/card.ts";
 import { digestOf } from "../../domain/commit.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
 import { atRound, dealHoldem, dealShared, seatPlayers } from "../support/rounds.ts";

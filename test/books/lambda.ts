@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import { parseConfig } from "../../functions/core/config/config.ts";
+import { parseConfig } from "../../functions/setup.ts";
 
 /** Loads a job's real handler against a test's engine and its log's files, and hears the metrics that it prints. */
 export async function deploy(backend, JOB) {

@@ -2,8 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
-import { parseConfig } from "../../functions/core/config/config.ts";
-import { readConfig } from "../../functions/core/config/config-file.ts";
+import { parseConfig, readConfig } from "../../functions/setup.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "croupier-config-"));
 afterAll(() => rmSync(folder, { recursive: true }));

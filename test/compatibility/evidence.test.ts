@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { makeEvidence } from "../../domain/audit/evidence.ts";
 import { traceRound } from "../../domain/audit/trace.ts";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { savedJson, savedPath } from "./release.ts";
 
 /** Files that release 0.1.0 served, named `<round>.<reader>.json`. */

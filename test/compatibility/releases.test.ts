@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { verifyManifest } from "../../cli/books/verify-manifest.ts";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { isLive } from "../../domain/round.ts";
 import { workOutbox } from "../../functions/features/wallets/worker.ts";
 import { exported } from "../books/reading.ts";

@@ -1,12 +1,12 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { localRuntime } from "../../cli/local/backend.ts";
 import { SYSTEM } from "../../functions/core/commands/execute.ts";
-import { parseConfig } from "../../functions/core/config/config.ts";
 import { moveMoney } from "../../functions/features/cashier/move-money.ts";
 import { recordSettings } from "../../functions/features/deployment/settings.ts";
 import { runExports } from "../../functions/features/exports/worker.ts";
 import { progressOf } from "../../functions/features/reports/days.ts";
 import { follower } from "../../functions/features/reports/projector/follow.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { SHARDS } from "../../functions/store/tables.ts";
 import { startBackend } from "../support/backend.ts";
 import { scan } from "../support/tables.ts";

@@ -1,9 +1,10 @@
-import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { aggregatesOf } from "../../domain/audit/aggregates.ts";
-import { GAME_IDS, GAMES } from "../../domain/games/all.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
-import { parseConfig } from "../../functions/core/config/config.ts";
+import { checkedConfig } from "../../functions/core/config/config.ts";
 import { BUILT_IN } from "../../functions/games/built-in.ts";
+import { createSystem } from "../../functions/system.ts";
+import { highCard } from "../example-game/entry.ts";
+import { highCardRoutes } from "../example-game/routes.ts";
 import { startBackend } from "../support/backend.ts";
 import { reconcile } from "../support/integrity.ts";
 import { keepsTheBooks } from "./books.ts";
@@ -14,41 +15,30 @@ import { provesItsRounds } from "./proof.ts";
 import { obeysTheHouse } from "./protection.ts";
 import { endsItsRounds } from "./rounds.ts";
 
-// The example joins as any game does, by a line in each of these two files. Nothing else is replaced.
-vi.mock("../../domain/games/built-in.ts", async (original) => {
-  const { highCard } = await import("../example-game/entry.ts");
-  const { Games } = await import("../../domain/games/games.ts");
-  const REGISTRY = [...(await original()).REGISTRY, highCard];
-  return { REGISTRY, BUILT_IN_GAMES: new Games(REGISTRY) };
-});
-vi.mock("../../functions/games/built-in.ts", async (original) => {
-  const { highCardRoutes } = await import("../example-game/routes.ts");
-  const { highCard } = await import("../example-game/entry.ts");
-  return { BUILT_IN: [...(await original()).BUILT_IN, { rules: highCard, player: highCardRoutes }] };
-});
+const system = createSystem({ games: [...BUILT_IN, { rules: highCard, player: highCardRoutes }] });
+const GAMES = system.games.all;
 
-it("has a driver and routes for every game in the registry", () => {
-  expect(Object.keys(DRIVERS).toSorted()).toEqual(GAME_IDS.toSorted());
-  expect(BUILT_IN.map(({ rules }) => rules.id).toSorted()).toEqual(GAME_IDS.toSorted());
+it("has a driver for every game", () => {
+  expect(Object.keys(DRIVERS).toSorted()).toEqual(system.games.ids.toSorted());
 });
 
 it("has no two games that share a kind of stream, a setting or the start of an id", () => {
-  const kinds = aggregatesOf(BUILT_IN_GAMES).map(({ kind }) => kind);
+  const kinds = aggregatesOf(system.games).map(({ kind }) => kind);
   const settings = GAMES.flatMap(({ settings }) => Object.keys(settings.shape));
   for (const names of [kinds, settings]) expect(names).toEqual([...new Set(names)]);
   const prefixes = GAMES.flatMap(({ venuePrefixes }) => venuePrefixes);
   for (const prefix of prefixes) expect(prefixes.filter((other) => other.startsWith(prefix))).toEqual([prefix]);
 });
 
-describe.each(GAMES.map((game) => [game.id, game]))("%s", (id, game) => {
+describe.each(system.served.map((served) => [served.rules.id, served]))("%s", (id, { rules: game, player }) => {
   const driver = DRIVERS[id];
-  const platform = wellPlatform();
+  const platform = wellPlatform("acme", system.games);
   const config = { ...platform.config, sessionSeconds: 30 * 86_400, abandonSeconds: 3600 };
   /** Filled in before the first test. */
   const casino = {};
 
   beforeAll(async () => {
-    const backend = await startBackend({ config, sockets: false, overrides: platform.overrides });
+    const backend = await startBackend({ config, system, sockets: false, overrides: platform.overrides });
     Object.assign(casino, backend, {
       player: () => backend.player({ balance: DEPOSIT }),
       /** A second server on the same tables, with these settings changed. */
@@ -75,14 +65,14 @@ describe.each(GAMES.map((game) => [game.id, game]))("%s", (id, game) => {
     const entryAt = async ({ anyone }) => (await anyone.get("/games")).games.find((entry) => entry.game === id);
     expect(await entryAt(casino)).toMatchObject({ enabled: true, ...driver.usual.catalogue });
     expect(await entryAt(await casino.with(driver.other.config))).toMatchObject(driver.other.catalogue);
-    expect(() => parseConfig({ [game.payTable.setting]: "no such table" })).toThrow(`${game.payTable.setting}: `);
+    expect(() => checkedConfig(system, { [game.payTable.setting]: "no such table" })).toThrow(
+      `${game.payTable.setting}: `,
+    );
   });
 
   it("is in the OpenAPI document", async () => {
     const { paths, components } = await casino.anyone.get("/openapi.json");
-    expect(Object.keys(paths)).toEqual(
-      expect.arrayContaining(BUILT_IN.find(({ rules }) => rules.id === id).player.map(({ path }) => path)),
-    );
+    expect(Object.keys(paths)).toEqual(expect.arrayContaining(player.map(({ path }) => path)));
     expect(components.schemas[game.roundView.meta().id].properties.game).toEqual({ type: "string", enum: [id] });
   });
 

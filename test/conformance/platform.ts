@@ -5,10 +5,10 @@ import { CasinoWallet, TOKEN_MARK, unitsOf } from "../simulation/casino-wallet.t
 import { caller, direct } from "../support/callers.ts";
 
 /** A casino that keeps its players' money in EUR, and whose wallet answers at once. */
-export function wellPlatform(name = "acme") {
+export function wellPlatform(name = "acme", games = BUILT_IN_GAMES) {
   const wallet = new CasinoWallet(name, {
     remembersRollbacks: false,
-    gameOf: (roundId) => BUILT_IN_GAMES.of(roundId).id,
+    gameOf: (roundId) => games.of(roundId).id,
   });
   /** Each way in which a call broke the protocol. */
   const faults = [];

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidenceOf } from "../../domain/audit/verify-evidence.ts";
 import { DECK } from "../../domain/cards/card.ts";
 import { rehashFile } from "../audit/tampering.ts";
 import { verdict } from "../support/callers.ts";
@@ -23,6 +23,7 @@ const otherCard = (card) => DECK[(DECK.indexOf(card) + 1) % DECK.length];
 
 /** Staff can replay a round in words, and anyone can check its evidence. */
 export function provesItsRounds({ game, driver, casino, deal, finish, play, moneyOf }) {
+  const verifyEvidence = (file, hash) => verifyEvidenceOf(casino.runtime.games, file, hash);
   const replayOf = ({ id }) => casino.staff.get(`/admin/rounds/${id}`);
 
   it("gives away no seed and no hidden card while the round is live", async () => {

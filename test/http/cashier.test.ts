@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { parseConfig } from "../../functions/core/config/config.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { startBackend } from "../support/backend.ts";
 import { caller, verdict } from "../support/callers.ts";
 import { dealHoldem, HEADS_UP, MACHINE, showDown } from "../support/rounds.ts";

@@ -1,6 +1,6 @@
 import { PutCommand } from "@aws-sdk/lib-dynamodb";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
 import { atRound, dealShared, HEADS_UP, MACHINE, seatPlayers } from "../support/rounds.ts";

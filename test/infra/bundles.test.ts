@@ -9,7 +9,7 @@ import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { digestOf, hashOf } from "../../domain/commit.ts";
-import { parseConfig } from "../../functions/core/config/config.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { awsHome, standingOf } from "../../functions/store/home.ts";
 import { CENT, newKeyPair, startWallet } from "../platforms/casino.ts";
 import { caller, key, verdict } from "../support/callers.ts";

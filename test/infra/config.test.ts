@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect, it } from "vitest";
-import { parseConfig } from "../../functions/core/config/config.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { croupier } from "../support/cli.ts";
 import { scratchFolder } from "../support/serve.ts";
 

@@ -1,15 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-
 import { CreateTableCommand } from "@aws-sdk/client-dynamodb";
-
 import { createGateway } from "../../cli/local/gateway.ts";
 import { listen } from "../../cli/local/http-server.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
-import { parseConfig } from "../../functions/core/config/config.ts";
 import { ROLES } from "../../functions/core/http/route.ts";
 import { drawSecret } from "../../functions/core/keys/rotation.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { awsTools } from "../lambda/aws-tools.ts";
 import { START } from "../support/backend.ts";
 import { caller, enter } from "../support/callers.ts";

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { verifyLogProof } from "../../domain/audit/logged.ts";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { parseCheckpoint } from "../../domain/log/checkpoint.ts";
 import { restoreLog } from "../../functions/features/log/restore.ts";
 import { rebuild } from "../../functions/features/reports/projector/rebuild.ts";

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { startCasino } from "../platforms/casino.ts";
 import { everything, key } from "../support/callers.ts";
 import { afterRestore, reconcile } from "../support/integrity.ts";

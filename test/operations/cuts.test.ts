@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { verifyLogProof } from "../../domain/audit/logged.ts";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { rehashFile } from "../audit/tampering.ts";
 import { startBackend } from "../support/backend.ts";
 import { key, verdict } from "../support/callers.ts";

@@ -1,11 +1,12 @@
 // Answers and settings as real casinos write them.
+
 import { createPublicKey, generateKeyPairSync } from "node:crypto";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
-import { parseConfig } from "../../functions/core/config/config.ts";
 import { toMinorUnits } from "../../functions/features/wallets/hub88/amounts.ts";
 import { hub88 } from "../../functions/features/wallets/hub88/protocol.ts";
 import { signatureOf } from "../../functions/features/wallets/hub88/signature.ts";
 import { casinoWallet } from "../../functions/features/wallets/wallet.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { verdict } from "../support/callers.ts";
 import { atRound, MACHINE } from "../support/rounds.ts";
 import { newKeyPair, startCasino } from "./casino.ts";

@@ -1,6 +1,6 @@
 import { verify } from "node:crypto";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { parseConfig } from "../../functions/core/config/config.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { caller, verdict } from "../support/callers.ts";
 import { MACHINE, playHoldem } from "../support/rounds.ts";
 import { newKeyPair, startCasino } from "./casino.ts";

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { timeline } from "../../client/staff/timeline.ts";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { exported } from "../books/reading.ts";
 import { croupier } from "../support/cli.ts";
 import { drawWinningHand, startCasino } from "./casino.ts";

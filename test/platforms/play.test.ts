@@ -1,6 +1,6 @@
 import { verify } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { key, verdict } from "../support/callers.ts";
 import { reconcile } from "../support/integrity.ts";
 import {

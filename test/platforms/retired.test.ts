@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { parseConfig } from "../../functions/core/config/config.ts";
 import { checkSettings } from "../../functions/features/deployment/settings.ts";
 import { workOutbox } from "../../functions/features/wallets/worker.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { exported } from "../books/reading.ts";
 import { upgradeFrom } from "../compatibility/release.ts";
 import { caller, verdict } from "../support/callers.ts";

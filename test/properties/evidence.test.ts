@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { decodeText } from "../../functions/core/text.ts";
 import { savedJson, THIS_RELEASE } from "../compatibility/release.ts";
 import { holds } from "./seeded.ts";

@@ -2,11 +2,12 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { DECK } from "../../domain/cards/card.ts";
 import { parseCards } from "../../domain/cards/parse.ts";
-import { BadConfig, parseConfig } from "../../functions/core/config/config.ts";
+import { BadConfig } from "../../functions/core/config/config.ts";
 import { readCursor, writeCursor } from "../../functions/core/http/lists.ts";
 import { periodFields, periodOf } from "../../functions/core/http/period.ts";
 import { keyring } from "../../functions/core/keys/keyring.ts";
 import { decodeText } from "../../functions/core/text.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { holds } from "./seeded.ts";
 
 const anyText = fc.string({ unit: "binary" });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { verifyManifest } from "../../cli/books/verify-manifest.ts";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { startBackend } from "../support/backend.ts";
 import { croupier } from "../support/cli.ts";
 import { playHoldem } from "../support/rounds.ts";

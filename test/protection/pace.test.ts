@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { startBackend } from "../support/backend.ts";
 import { verdict } from "../support/callers.ts";
 import { reconcile } from "../support/integrity.ts";

@@ -2,8 +2,9 @@ import { generateKeyPairSync } from "node:crypto";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { houseAggregate } from "../../domain/books/house.ts";
 import { noteSettings } from "../../domain/books/watched-settings.ts";
-import { parseConfig } from "../../functions/core/config/config.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { settingValues } from "../../functions/core/config/setting-values.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything } from "../support/callers.ts";
 
@@ -61,7 +62,7 @@ it("records that a key or an endpoint has changed, without the key or the endpoi
 
 it("claims no change for a setting that an earlier release did not record", () => {
   const inUse = parseConfig({ minRoundSeconds: 5 });
-  const noted = (house) => noteSettings(house, inUse, settingValues(inUse));
+  const noted = (house) => noteSettings(BUILT_IN_GAMES, house, inUse, settingValues(inUse));
   const earlier = noted(houseAggregate.initialState)
     .filter(({ type }) => type === "setting-changed")
     .reduce((house, event) => houseAggregate.evolve(house, event, { at: 0 }), houseAggregate.initialState);

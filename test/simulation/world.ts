@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { parseConfig } from "../../functions/core/config/config.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { memoryFiles } from "./bookkeepers.ts";
 import { drawCasinos, platformsOf } from "./casinos.ts";
 import { chanceOf } from "./chance.ts";

@@ -8,8 +8,9 @@ import { engineBinary } from "../../cli/local/engine-binary.ts";
 import { listen } from "../../cli/local/http-server.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
-import { parseConfig } from "../../functions/core/config/config.ts";
+import { checkedConfig } from "../../functions/core/config/config.ts";
 import { ROLES } from "../../functions/core/http/route.ts";
+import { builtInSystem } from "../../functions/setup.ts";
 import { caller, direct, enter } from "./callers.ts";
 import { jobsByHand } from "./jobs.ts";
 
@@ -19,7 +20,13 @@ export const START = Date.parse("2027-03-10T12:00:00Z");
  * The real handlers behind the local gateway, on an engine of their own, in memory. Time stands still until a test
  * moves it, and the scheduled jobs run only when a test calls them.
  */
-export async function startBackend({ config = {}, start = START, overrides = {}, sockets = true } = {}) {
+export async function startBackend({
+  config = {},
+  start = START,
+  overrides = {},
+  sockets = true,
+  system = builtInSystem,
+} = {}) {
   const folder = mkdtempSync(join(tmpdir(), "croupier-test-"));
   const engine = await startEngine(engineBinary(folder));
   const keys = newKeys();
@@ -37,7 +44,15 @@ export async function startBackend({ config = {}, start = START, overrides = {},
     closers.push(server.close, () => db.client.destroy());
     const { url } = server;
     const world = { now: () => clock.now, logger, ...overrides };
-    const backend = await createBackend({ db, config: parseConfig(settings), keys, folder, url, overrides: world });
+    const backend = await createBackend({
+      db,
+      config: checkedConfig(system, settings),
+      system,
+      keys,
+      folder,
+      url,
+      overrides: world,
+    });
     server.open(backend);
     const way = sockets ? url : direct(backend);
     const staffWith = (roles, subject = "staff-1") =>

@@ -1,5 +1,4 @@
-import { BUILT_IN } from "../../functions/games/built-in.ts";
-import { createSystem } from "../../functions/system.ts";
+import { builtInSystem } from "../../functions/setup.ts";
 
-export const system = createSystem({ games: BUILT_IN });
+export const system = builtInSystem;
 export const { playRoutes, backofficeRoutes, watchable: WATCHABLE } = system;

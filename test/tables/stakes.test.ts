@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { listGames } from "../../client/index.ts";
-import { verifyEvidence } from "../../domain/audit/verify-evidence.ts";
 import { chipsFor } from "../../domain/games/holdem-bonus/chips.ts";
+import { verifyEvidence } from "../../domain/index.ts";
 import { rehashFile } from "../audit/tampering.ts";
 import { startBackend } from "../support/backend.ts";
 import { caller, verdict } from "../support/callers.ts";

@@ -1,6 +1,7 @@
 import { code as isoCurrency } from "currency-codes";
 import * as z from "zod";
-import { gameStakes } from "../../../domain/games/all.ts";
+import type { StakeFields } from "../../../domain/games/built-in.ts";
+import type { Games } from "../../../domain/games/games.ts";
 import {
   CURRENCIES,
   type Currency,
@@ -17,15 +18,16 @@ const NO_CURRENCY = "XXX";
 
 export const significantSize = z.int().positive().max(MAX_AMOUNT);
 
-const terms = z.strictObject({
-  decimals: z.int().min(0).max(MAX_DECIMALS).optional(),
-  ...gameStakes,
-  /** Left out, each of these is the config's own. */
-  significantWin: significantSize.optional(),
-  significantTransfer: significantSize.optional(),
-  significantWager: significantSize.optional(),
-});
-export type CurrencyTerms = z.output<typeof terms> & { decimals: number };
+const termsOf = (games: Games) =>
+  z.strictObject({
+    decimals: z.int().min(0).max(MAX_DECIMALS).optional(),
+    ...(Object.assign({}, ...games.all.map(({ stakes }) => stakes?.shape)) as StakeFields),
+    /** Left out, each of these is the config's own. */
+    significantWin: significantSize.optional(),
+    significantTransfer: significantSize.optional(),
+    significantWager: significantSize.optional(),
+  });
+export type CurrencyTerms = z.output<ReturnType<typeof termsOf>> & { decimals: number };
 
 /** What is wrong with a currency's entry, by field. Each `min…` stake is held against its `max…`. */
 function faultsOf(code: string, given: Record<string, unknown>, fixed: number | undefined): [string[], string][] {
@@ -41,17 +43,20 @@ function faultsOf(code: string, given: Record<string, unknown>, fixed: number | 
   });
 }
 
-export const currenciesConfig = z
-  .record(currencySchema, terms)
-  .prefault({})
-  .transform((listed, context) => {
-    const all: Record<Currency, CurrencyTerms> = {};
-    for (const code of new Set([...CURRENCIES, ...Object.keys(listed)])) {
-      const given = listed[code] ?? terms.parse({});
-      const fixed = isStandard(code) ? STANDARD_DECIMALS : isoCurrency(code)?.digits;
-      for (const [path, message] of faultsOf(code, given, fixed))
-        context.addIssue({ code: "custom", path: [code, ...path], message });
-      all[code] = { ...given, decimals: given.decimals ?? fixed ?? 0 };
-    }
-    return all;
-  });
+export function currenciesConfig(games: Games) {
+  const terms = termsOf(games);
+  return z
+    .record(currencySchema, terms)
+    .prefault({})
+    .transform((listed, context) => {
+      const all: Record<Currency, CurrencyTerms> = {};
+      for (const code of new Set([...CURRENCIES, ...Object.keys(listed)])) {
+        const given = listed[code] ?? terms.parse({});
+        const fixed = isStandard(code) ? STANDARD_DECIMALS : isoCurrency(code)?.digits;
+        for (const [path, message] of faultsOf(code, given, fixed))
+          context.addIssue({ code: "custom", path: [code, ...path], message });
+        all[code] = { ...given, decimals: given.decimals ?? fixed ?? 0 };
+      }
+      return all;
+    });
+}

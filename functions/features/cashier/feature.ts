@@ -4,6 +4,6 @@ import { staffRoutes } from "./staff-routes.ts";
 
 export const cashier: Feature = {
   playRoutes: () => playerRoutes,
-  backofficeRoutes: () => staffRoutes,
+  backofficeRoutes: staffRoutes,
   integrity: async () => (await import("./integrity.ts")).integrity,
 };

@@ -6,7 +6,6 @@ export const glossary: Glossary = {
   names: {
     LedgerEntryActor: "Actor",
     LedgerEntryFrom: "Pocket",
-    StatementGameGame: "GameId",
     StatementOpening: "Funds",
   },
   parameters: {

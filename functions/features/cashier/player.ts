@@ -3,7 +3,7 @@ import { type Account, account, walletOf } from "../../../domain/account/account
 import { playerProtectionView, protectionView, viewPlayerProtection } from "../../../domain/account/protection-view.ts";
 import { viewWallet, walletView } from "../../../domain/account/view.ts";
 import { between, statementView } from "../../../domain/books/statement.ts";
-import { GAME_IDS } from "../../../domain/games/all.ts";
+import { gameId } from "../../../domain/games/schemas.ts";
 import { STANDARD_DECIMALS, type WalletId } from "../../../domain/money.ts";
 import { isoTimeOrNull } from "../../../domain/round.ts";
 import { streamName } from "../../../domain/stream.ts";
@@ -31,7 +31,7 @@ const walletOverview = z.object({
   ...walletView().shape,
   decimals: z.int(),
   ...protectionView.pick({ limits: true, closures: true, exclusion: true }).shape,
-  openRounds: z.array(z.object({ id: z.string(), game: z.enum(GAME_IDS), staked: z.int() })),
+  openRounds: z.array(z.object({ id: z.string(), game: gameId, staked: z.int() })),
   lifetime,
 });
 

@@ -6,6 +6,7 @@ import {
   isPlatform,
   NO_SUCH_PLATFORM,
   PROTOCOLS,
+  protocolNamed,
   publicKeysAnswer,
   publicKeysOf,
 } from "../wallets/index.ts";
@@ -27,7 +28,7 @@ function inbound(protocol: string, header: string, { path, handle, ...call }: In
     authenticate({ params: { name = "" }, headers, bytes }, { config }) {
       const platform = config.platforms[name];
       if (platform?.protocol !== protocol) return NO_SUCH_PLATFORM;
-      return PROTOCOLS[platform.protocol].isAuthentic(platform, headers, bytes) ? null : NOT_AUTHENTIC;
+      return protocolNamed(platform.protocol).isAuthentic(platform, headers, bytes) ? null : NOT_AUTHENTIC;
     },
     handle: (request, runtime) => handle(request.body, supplierFor(runtime, request.params.name)),
   });

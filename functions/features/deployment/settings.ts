@@ -40,7 +40,7 @@ export async function recordSettings(runtime: Runtime): Promise<void> {
   await executeAs(runtime, SYSTEM, async (unit) => {
     const house = await unit.load(houseAggregate, HOUSE_ID);
     await refuseMissingPlatforms(runtime, house.state);
-    const changes = noteSettings(house.state, runtime.config, settingValues(runtime.config));
+    const changes = noteSettings(runtime.games, house.state, runtime.config, settingValues(runtime.config));
     house.append([...changes, ...(await newCurrencies(runtime, house.state))]);
     return null;
   });

@@ -49,6 +49,7 @@ export class Components {
   constructor(given: Record<string, Schema>, better: Readonly<Record<string, string>>) {
     this.given = given;
     this.better = better;
+    for (const [name, schema] of Object.entries(given)) if (schema.enum) this.names.set(JSON.stringify(schema), name);
     for (const [name, schema] of Object.entries(given))
       this.schemas[name] = this.within(withoutNull(schema).core, name);
   }

@@ -95,7 +95,7 @@ function nameShapes({ paths, components }: Document, routes: readonly Route[], b
   components.schemas = Object.fromEntries(Object.entries(named.schemas).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export async function openApiDocument(routes: readonly Route[]): Promise<Document> {
+export async function openApiDocument(gameIds: readonly string[], routes: readonly Route[]): Promise<Document> {
   const glossary = await glossaryOf(routes);
   const registry = new OpenAPIRegistry();
   const signatures = routes.flatMap(({ signed }) =>
@@ -112,6 +112,7 @@ export async function openApiDocument(routes: readonly Route[]): Promise<Documen
     tags: TAGS,
   });
   const document: Document = JSON.parse(JSON.stringify(generated, widened));
+  document.components.schemas.GameId = { type: "string", enum: [...gameIds] };
   // Sorted only now, since the generator makes a named schema nullable everywhere if it first meets it so.
   const inOrder = routes.toSorted((a, b) => placeOf(a) - placeOf(b));
   document.paths = Object.fromEntries(inOrder.map(pathOf).map((path) => [path, document.paths[path] ?? {}]));

@@ -1,8 +1,9 @@
 import * as z from "zod";
+import type { Games } from "../../../domain/games/games.ts";
 import { type Route, route } from "../../core/http/route.ts";
 
 /** The route of the document that describes the others, and itself. */
-export function openApiRoute(others: readonly Route[]): Route {
+export function openApiRoute(games: Games, others: readonly Route[]): Route {
   let document: object | undefined;
   const own: Route = route({
     method: "GET",
@@ -12,7 +13,7 @@ export function openApiRoute(others: readonly Route[]): Route {
     access: "public",
     answer: z.looseObject({}),
     async handle() {
-      document ??= await (await import("./document.ts")).openApiDocument([...others, own]);
+      document ??= await (await import("./document.ts")).openApiDocument(games.ids, [...others, own]);
       return { ...document };
     },
   });

@@ -4,8 +4,8 @@ import { timekeeper } from "./job.ts";
 import { switchRoutes } from "./staff-routes.ts";
 
 export const play: Feature = {
-  playRoutes: () => catalogueRoutes,
-  backofficeRoutes: () => switchRoutes,
+  playRoutes: catalogueRoutes,
+  backofficeRoutes: switchRoutes,
   jobs: [timekeeper],
   integrity: async () => (await import("./integrity.ts")).integrity,
 };

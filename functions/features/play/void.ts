@@ -1,4 +1,4 @@
-import type { AnyRoundView } from "../../../domain/games/all.ts";
+import type { AnyRoundView } from "../../../domain/games/built-in.ts";
 import type { Due } from "../../../domain/games/game.ts";
 import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";

@@ -1,7 +1,7 @@
 import { pMapIterable } from "p-map";
 import * as z from "zod";
-import { anyRoundView } from "../../../domain/games/all.ts";
 import type { Games } from "../../../domain/games/games.ts";
+import { roundViewOf } from "../../../domain/games/schemas.ts";
 import { currencySchema } from "../../../domain/money.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { isLive, isOurId, ROUND_STATUSES, venueIdOf } from "../../../domain/round.ts";
@@ -15,20 +15,22 @@ import { owedToAll, withOwed } from "../wallets/index.ts";
 import { historyQuery, viewAnyRound } from "./history.ts";
 import { endedRounds, openRounds, type Position, type Step, tableRounds, voidedRounds, type Where } from "./sources.ts";
 
-export const allRoundsQuery = historyQuery.extend({
-  status: z
-    .enum([...ROUND_STATUSES, "open"])
-    .optional()
-    .meta({ description: "`open` is `betting` or `playing`" }),
-  tableId: z.string().trim().min(1).max(128).optional(),
-  currency: currencySchema.optional(),
-  platform: shortName.optional(),
-});
-export type RoundSearch = z.output<typeof allRoundsQuery>;
+export const allRoundsQuery = (games: Games) =>
+  historyQuery(games).extend({
+    status: z
+      .enum([...ROUND_STATUSES, "open"])
+      .optional()
+      .meta({ description: "`open` is `betting` or `playing`" }),
+    tableId: z.string().trim().min(1).max(128).optional(),
+    currency: currencySchema.optional(),
+    platform: shortName.optional(),
+  });
+export type RoundSearch = z.output<ReturnType<typeof allRoundsQuery>>;
 
 const seated = z.object({ seat: z.int(), playerId: z.string().nullable(), staked: z.int(), paid: z.int().nullable() });
-export const listedRound = anyRoundView.and(z.object({ venueId: z.string(), players: z.array(seated) }));
-export type ListedRound = z.infer<typeof listedRound>;
+export const listedRound = (games: Games) =>
+  roundViewOf(games).and(z.object({ venueId: z.string(), players: z.array(seated) }));
+export type ListedRound = z.infer<ReturnType<typeof listedRound>>;
 
 /** After so many reads a request answers with what it has, and a cursor. */
 const MAX_READS_PER_PAGE = 1000;

@@ -3,6 +3,6 @@ import { playerRoutes } from "./player-routes.ts";
 import { staffRoutes } from "./staff-routes.ts";
 
 export const rounds: Feature = {
-  playRoutes: () => playerRoutes,
-  backofficeRoutes: () => staffRoutes,
+  playRoutes: playerRoutes,
+  backofficeRoutes: staffRoutes,
 };

@@ -2,9 +2,10 @@ import { pMapIterable } from "p-map";
 import * as z from "zod";
 import { account } from "../../../domain/account/account.ts";
 import { type Commit, eventsOf } from "../../../domain/commit.ts";
-import { type AnyRoundView, GAME_IDS } from "../../../domain/games/all.ts";
+import type { AnyRoundView } from "../../../domain/games/built-in.ts";
 import type { Viewer } from "../../../domain/games/game.ts";
 import type { Games } from "../../../domain/games/games.ts";
+import { oneOfGames } from "../../../domain/games/schemas.ts";
 import type { Currency } from "../../../domain/money.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { MAX_CLOCK_SECONDS, ROUND_STATUSES } from "../../../domain/round.ts";
@@ -19,14 +20,15 @@ export function viewAnyRound(games: Games, round: RoundSnapshot, viewer: Viewer)
   return games.of(round.state.id).view(round.state, round, viewer) as AnyRoundView;
 }
 
-export const historyQuery = z.strictObject({
-  ...pageFields,
-  ...periodFields,
-  game: z.enum(GAME_IDS).optional(),
-  status: z.enum(ROUND_STATUSES).optional(),
-});
+export const historyQuery = (games: Games) =>
+  z.strictObject({
+    ...pageFields,
+    ...periodFields,
+    game: oneOfGames(games).optional(),
+    status: z.enum(ROUND_STATUSES).optional(),
+  });
 
-type Search = z.output<typeof historyQuery> & { playerId: string; currency?: Currency | undefined };
+type Search = z.output<ReturnType<typeof historyQuery>> & { playerId: string; currency?: Currency | undefined };
 
 /** A round, and the seat that the player had in it. */
 export interface Played {

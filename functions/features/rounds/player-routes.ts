@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { evidenceSchema } from "../../../domain/audit/evidence.ts";
-import { type AnyRoundView, anyRoundView } from "../../../domain/games/all.ts";
-import type { RegisteredGame } from "../../../domain/games/games.ts";
+import type { AnyRoundView } from "../../../domain/games/built-in.ts";
+import type { Games, RegisteredGame } from "../../../domain/games/games.ts";
+import { roundViewOf } from "../../../domain/games/schemas.ts";
 import { present } from "../../../domain/invariant.ts";
 import { PLAY_MONEY } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
@@ -41,83 +42,84 @@ function advise(game: RegisteredGame, round: Round, playerId: string): AdviceAns
   return isRefusal(choices) ? choices : { choices };
 }
 
-export const playerRoutes: readonly Route[] = underTopic("Rounds", [
-  route({
-    method: "GET",
-    path: "/v1/rounds",
-    summary: "List the caller's rounds, newest first",
-    names: { answer: "RoundPage" },
-    access: "player",
-    query: historyQuery,
-    answer: listOf(anyRoundView),
-    handle: ({ caller, query }, runtime) =>
-      listRounds(runtime, { ...query, playerId: caller.playerId, currency: caller.currency }, ({ round }) =>
-        viewAnyRound(runtime.games, round, caller),
-      ),
-  }),
-  route({
-    method: "GET",
-    path: "/v1/rounds/{id}",
-    summary: "Read one of the caller's rounds",
-    names: { answer: "RoundAnswer" },
-    access: "player",
-    params: byId,
-    answer: z.object({ round: anyRoundView }),
-    polled: true,
-    roundLink: true,
-    version: {
-      of: ({ round }) => ({ text: versionText(round), until: deadlineIn(round) }),
-      async now({ caller, params: { id } }, runtime) {
-        const [hash, owed] = await Promise.all([roundHash(runtime, id), owedTo(runtime.db, caller.playerId)]);
-        return hash && versionText(withOwed({ id, hash }, owed));
+export const playerRoutes = (games: Games): readonly Route[] =>
+  underTopic("Rounds", [
+    route({
+      method: "GET",
+      path: "/v1/rounds",
+      summary: "List the caller's rounds, newest first",
+      names: { answer: "RoundPage" },
+      access: "player",
+      query: historyQuery(games),
+      answer: listOf(roundViewOf(games)),
+      handle: ({ caller, query }, runtime) =>
+        listRounds(runtime, { ...query, playerId: caller.playerId, currency: caller.currency }, ({ round }) =>
+          viewAnyRound(runtime.games, round, caller),
+        ),
+    }),
+    route({
+      method: "GET",
+      path: "/v1/rounds/{id}",
+      summary: "Read one of the caller's rounds",
+      names: { answer: "RoundAnswer" },
+      access: "player",
+      params: byId,
+      answer: z.object({ round: roundViewOf(games) }),
+      polled: true,
+      roundLink: true,
+      version: {
+        of: ({ round }) => ({ text: versionText(round), until: deadlineIn(round) }),
+        async now({ caller, params: { id } }, runtime) {
+          const [hash, owed] = await Promise.all([roundHash(runtime, id), owedTo(runtime.db, caller.playerId)]);
+          return hash && versionText(withOwed({ id, hash }, owed));
+        },
       },
-    },
-    async handle(request, runtime) {
-      const found = await ownRound(runtime, request);
-      if (isRefusal(found)) return found;
-      const { caller } = request;
-      return {
-        round: withOwed(viewAnyRound(runtime.games, found.round, caller), await owedTo(runtime.db, caller.playerId)),
-      };
-    },
-  }),
-  route({
-    method: "GET",
-    path: "/v1/rounds/{id}/advice",
-    summary: "The exact value of each choice, best first. For real money it is off by default, and recorded when on",
-    names: { answer: "Advice" },
-    refuses: ["wrong-phase", "not-seated"],
-    access: "player",
-    params: byId,
-    answer: adviceAnswer,
-    async handle(request, runtime) {
-      const { caller: session, params } = request;
-      const found = await ownRound(runtime, request);
-      if (isRefusal(found)) return found;
-      const { game, round } = found;
-      if (session.currency === PLAY_MONEY) return advise(game, round.state, session.playerId);
-      if (!runtime.config.realMoneyAdvice)
-        return refuse("forbidden", "This operator gives advice for play money only.");
-      const notFound = game.outcome(round.state).shared ? NO_SUCH_ROUND : null;
-      const address = { venueId: venueIdOf(params.id), roundId: params.id, notFound };
-      const played = await play(runtime, request, game, address, { type: "advise" });
-      return isRefusal(played) ? played : advise(game, present(played.round, "the round").state, session.playerId);
-    },
-  }),
-  route({
-    method: "GET",
-    path: "/v1/rounds/{id}/evidence",
-    summary: "Get the evidence file of one of the caller's finished rounds. It names no one else",
-    refuses: ["wrong-phase"],
-    access: "player",
-    params: byId,
-    answer: evidenceSchema,
-    roundLink: true,
-    async handle(request, runtime) {
-      const found = await ownRound(runtime, request);
-      if (isRefusal(found)) return found;
-      const stored = await paidUp(runtime, await readRound(runtime.db, found.game, request.params.id));
-      return evidenceOf(stored, request.caller.playerId, runtime);
-    },
-  }),
-]);
+      async handle(request, runtime) {
+        const found = await ownRound(runtime, request);
+        if (isRefusal(found)) return found;
+        const { caller } = request;
+        return {
+          round: withOwed(viewAnyRound(runtime.games, found.round, caller), await owedTo(runtime.db, caller.playerId)),
+        };
+      },
+    }),
+    route({
+      method: "GET",
+      path: "/v1/rounds/{id}/advice",
+      summary: "The exact value of each choice, best first. For real money it is off by default, and recorded when on",
+      names: { answer: "Advice" },
+      refuses: ["wrong-phase", "not-seated"],
+      access: "player",
+      params: byId,
+      answer: adviceAnswer,
+      async handle(request, runtime) {
+        const { caller: session, params } = request;
+        const found = await ownRound(runtime, request);
+        if (isRefusal(found)) return found;
+        const { game, round } = found;
+        if (session.currency === PLAY_MONEY) return advise(game, round.state, session.playerId);
+        if (!runtime.config.realMoneyAdvice)
+          return refuse("forbidden", "This operator gives advice for play money only.");
+        const notFound = game.outcome(round.state).shared ? NO_SUCH_ROUND : null;
+        const address = { venueId: venueIdOf(params.id), roundId: params.id, notFound };
+        const played = await play(runtime, request, game, address, { type: "advise" });
+        return isRefusal(played) ? played : advise(game, present(played.round, "the round").state, session.playerId);
+      },
+    }),
+    route({
+      method: "GET",
+      path: "/v1/rounds/{id}/evidence",
+      summary: "Get the evidence file of one of the caller's finished rounds. It names no one else",
+      refuses: ["wrong-phase"],
+      access: "player",
+      params: byId,
+      answer: evidenceSchema,
+      roundLink: true,
+      async handle(request, runtime) {
+        const found = await ownRound(runtime, request);
+        if (isRefusal(found)) return found;
+        const stored = await paidUp(runtime, await readRound(runtime.db, found.game, request.params.id));
+        return evidenceOf(stored, request.caller.playerId, runtime);
+      },
+    }),
+  ]);

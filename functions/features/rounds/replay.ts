@@ -1,7 +1,7 @@
 import type { Turn } from "../../../domain/audit/trace.ts";
 import { verdictOf } from "../../../domain/audit/verify.ts";
 import { correctionIn } from "../../../domain/clock.ts";
-import type { AnyRoundView } from "../../../domain/games/all.ts";
+import type { AnyRoundView } from "../../../domain/games/built-in.ts";
 import type { RegisteredGame } from "../../../domain/games/games.ts";
 import { isLive, isoTime, isoTimeOrNull } from "../../../domain/round.ts";
 import type { Event } from "../../../domain/stream.ts";

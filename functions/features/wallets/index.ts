@@ -6,6 +6,6 @@ export { publicKeysOf } from "./keys.ts";
 export { OUTBOX_SHARDS, outboxShard, readTransaction } from "./outbox.ts";
 export { recallBets } from "./outgoing.ts";
 export type { InboundCall, Supplier, Transaction } from "./protocol.ts";
-export { PROTOCOLS } from "./protocols.ts";
+export { PROTOCOLS, protocolNamed } from "./protocols.ts";
 export { putLaunch } from "./secrets.ts";
 export { casinoWallet, type Launched, tokenBinding } from "./wallet.ts";

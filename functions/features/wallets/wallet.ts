@@ -7,7 +7,7 @@ import type { Runtime } from "../../core/runtime.ts";
 import { signingKeyOf } from "./keys.ts";
 import { post } from "./post.ts";
 import type { CasinoWallet, Party } from "./protocol.ts";
-import { PROTOCOLS } from "./protocols.ts";
+import { protocolNamed } from "./protocols.ts";
 import { readLaunch } from "./secrets.ts";
 
 /** What is left of a request's budget for a call that begins at its very end. */
@@ -30,7 +30,7 @@ export async function casinoWallet(runtime: Runtime, name: string): Promise<Casi
     const left = (runtime.giveUpAt ?? Infinity) - runtime.elapsed();
     return Math.ceil(Math.min(1000 * timeoutSeconds, Math.max(left, LEAST_TIMEOUT_MS)));
   };
-  return PROTOCOLS[protocol].wallet({
+  return protocolNamed(protocol).wallet({
     privateKey: await signingKeyOf(runtime, name),
     newId: () => newTransactionId(runtime),
     post: (path, headers, body) => post(runtime.fetch, urlUnder(walletUrl, path), headers, body, timeoutMs()),
