@@ -42,7 +42,7 @@ async function withLocalTables<T>(
   if (known === undefined && !existsSync(databasePath(data)))
     throw misused(`${data} holds no Croupier data. Name its folder with --data.`);
   const config = file === undefined ? lastConfig(data) : configFrom(file);
-  // Tables at an endpoint can be read without their folder. Keys made up for them would find every seal broken.
+  // Tables at an endpoint can be read without their folder. Keys made up for them would find every cached state's MAC wrong.
   const isKeyless = known !== undefined && !hasKeys(data);
   const keys = isKeyless ? newKeys() : openDataFolder(data);
   const noKeys = (): Promise<never> =>

@@ -4,7 +4,7 @@ import { checkFunctionNames } from "../../functions/core/config/function-names.t
 import { createApi } from "../../functions/core/http/api.ts";
 import type { Job } from "../../functions/core/job.ts";
 import { keyring } from "../../functions/core/keys/keyring.ts";
-import { stateMac } from "../../functions/core/keys/state-seal.ts";
+import { stateMac } from "../../functions/core/keys/state-mac.ts";
 import { type Runtime, realWorld } from "../../functions/core/runtime.ts";
 import { guarded } from "../../functions/features/log/index.ts";
 import { checkTimeZone, follower, TimeZoneChanged } from "../../functions/features/reports/index.ts";
@@ -48,8 +48,8 @@ export function localRuntime(options: Omit<BackendOptions, "folder"> & { folder?
     ...realWorld,
     games: system.games,
     logConsumers,
-    // The secret behind the exports' key never rotates, and so serves the seal too.
-    db: { ...db, seal: stateMac(keys.exports, logger) },
+    // The secret behind the exports' key never rotates, and so serves the cached states' MAC too.
+    db: { ...db, stateMac: stateMac(keys.exports, logger) },
     config: { ...config, guests: config.guests ?? true },
     logger,
     sealingKeys: async () => sealing,

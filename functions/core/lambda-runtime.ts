@@ -6,7 +6,7 @@ import { awsHome } from "../store/home.ts";
 import type { LogFiles, LogStorage } from "../store/log-files.ts";
 import type { Settings } from "./config/config.ts";
 import { cachedKeyring } from "./keys/keyring.ts";
-import { stateMac } from "./keys/state-seal.ts";
+import { stateMac } from "./keys/state-mac.ts";
 import { type Runtime, realWorld } from "./runtime.ts";
 
 /** What the stack calls the config, which it puts beside each function's code. */
@@ -28,14 +28,14 @@ const bundledConfig = (): Settings => JSON.parse(readFileSync(new URL(CONFIG_FIL
 
 export function lambdaRuntime(games: Games, config: Settings = bundledConfig()): Runtime & { logger: Logger } {
   const logger = new Logger({ serviceName: "croupier" });
-  const { STATE_SECRET: sealedBy } = process.env;
+  const { STATE_SECRET: macSecret } = process.env;
   const db = openDatabase({ events: setting("EVENTS_TABLE"), state: setting("STATE_TABLE") });
   return {
     ...realWorld,
     db: {
       ...db,
       home: awsHome(db),
-      seal: sealedBy ? stateMac(() => readSecret(sealedBy), logger) : undefined,
+      stateMac: macSecret ? stateMac(() => readSecret(macSecret), logger) : undefined,
     },
     games,
     config,

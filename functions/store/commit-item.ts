@@ -16,6 +16,7 @@ export interface CommitItem {
   hash: Uint8Array;
   /** `[stateVersion, state]`. A cache, outside the hash. */
   state?: string;
+  /** The MAC of `state`. Elsewhere "sealed" means encrypted, but a stored name keeps its spelling. */
   seal?: Uint8Array | undefined;
   /** Present on the commits that the time index lists. */
   shard?: number;
@@ -51,10 +52,10 @@ export function toCommit(item: CommitItem): Commit {
   return { format, stream, version, at, commandId, actor, events, ...chain, private: JSON.parse(item.private) };
 }
 
-export const macOf = ({ seal }: Database, { stream, version, hash, state }: CommitItem): Buffer | undefined =>
-  state === undefined ? undefined : seal?.of(`${JSON.stringify([stream, version, toHex(hash)])}${state}`);
+export const macOf = ({ stateMac }: Database, { stream, version, hash, state }: CommitItem): Buffer | undefined =>
+  state === undefined ? undefined : stateMac?.of(`${JSON.stringify([stream, version, toHex(hash)])}${state}`);
 
-/** Whether an item's cached state is the one that was written with it. Null if it has no seal, or we have no key. */
+/** Whether an item's cached state is the one that was written with it. Null if it has no MAC, or we have no key. */
 export function hasValidMac(db: Database, item: CommitItem): boolean | null {
   const due = item.seal === undefined ? undefined : macOf(db, item);
   if (!due) return null;

@@ -15,8 +15,8 @@ import type { TableNames } from "./tables.ts";
 export interface Database {
   client: DynamoDBDocumentClient;
   tables: TableNames;
-  /** Without it, no cached state is sealed or believed. */
-  seal?: StateMac | undefined;
+  /** Without it, a cached state is written with no MAC, and none is believed. */
+  stateMac?: StateMac | undefined;
   /** The local engine bills nothing, so no call is spent there to save write units. */
   unmetered?: boolean;
   /** With it, copied or restored tables are refused. The local server has none here, since it checks as it starts. */

@@ -44,7 +44,7 @@ export async function loadStreams<State>(
   ids: readonly string[],
 ): Promise<Snapshot<State>[]> {
   const keys = ids.map((id) => bookmarkKey(streamName(aggregate, id)));
-  const [bookmarks] = await Promise.all([getItems<Bookmark>(db, "state", keys), db.seal?.ready()]);
+  const [bookmarks] = await Promise.all([getItems<Bookmark>(db, "state", keys), db.stateMac?.ready()]);
   const guesses = ids.map((id) => {
     const stream = streamName(aggregate, id);
     return { id, stream, version: bookmarks.find((each) => each.stream === stream)?.version ?? 1 };

@@ -14,8 +14,8 @@ import type { Write } from "./transaction.ts";
 export interface Inspected {
   commit: Commit;
   cached: CachedState | null;
-  /** Null where there is no seal to check. */
-  sealed: boolean | null;
+  /** Null where there is no MAC to check. */
+  validMac: boolean | null;
   /** Whether readers of the time index will come across it. */
   indexed: boolean;
 }
@@ -41,14 +41,14 @@ function inspect(db: Database, item: CommitItem): Inspected {
   return {
     commit: inspectedCommit(item),
     cached: attempt(() => cachedStateOf(item)),
-    sealed: attempt(() => hasValidMac(db, item)),
+    validMac: attempt(() => hasValidMac(db, item)),
     indexed: shard !== undefined && Number.isInteger(shard) && shard >= 0 && shard < SHARDS.time,
   };
 }
 
 /** Every item of a stream, oldest first. A damaged one does not end the reading. */
 export async function* inspectStream(db: Database, stream: string): AsyncGenerator<Inspected> {
-  await db.seal?.ready();
+  await db.stateMac?.ready();
   for await (const item of commitItems(db, stream, { from: Number.MIN_SAFE_INTEGER })) yield inspect(db, item);
 }
 
@@ -84,7 +84,7 @@ export interface Scanned {
  * partition key's items together, in the order of their sort key.
  */
 export async function* streamsInTable(db: Database, mostItems: number): AsyncGenerator<Scanned> {
-  await db.seal?.ready();
+  await db.stateMac?.ready();
   let [stream, items]: [string | undefined, CommitItem[]] = [undefined, []];
   const scanned = (stream: string): Scanned => ({
     stream,

@@ -46,20 +46,20 @@ export const unwritten = <State>(state: State): Snapshot<State> => ({ state, ver
 async function newestItem(db: Database, stream: string, version?: number): Promise<CommitItem | undefined> {
   const [[item]] = await Promise.all([
     collect(commitItems(db, stream, { to: version, newestFirst: true, pageSize: 1 }), 1),
-    db.seal?.ready(),
+    db.stateMac?.ready(),
   ]);
   return item;
 }
 
 /** The state that is cached on an item, if it can be believed. */
 function trustedState<State>(db: Database, aggregate: Aggregate<State, Event>, item: CommitItem): State | undefined {
-  const sealed = hasValidMac(db, item);
-  if (sealed === false) db.seal?.onBroken(item.stream, item.version);
-  const cached = sealed && cachedStateOf(item);
+  const isValid = hasValidMac(db, item);
+  if (isValid === false) db.stateMac?.onBroken(item.stream, item.version);
+  const cached = isValid && cachedStateOf(item);
   return cached ? upgraded(aggregate, cached) : undefined;
 }
 
-/** A long-lived stream as it stood after this item, unless that takes a replay. The seal must be `ready`. */
+/** A long-lived stream as it stood after this item, unless that takes a replay. `db.stateMac` must be `ready`. */
 export function cachedSnapshot<State>(
   db: Database,
   aggregate: Aggregate<State, Event>,
@@ -120,14 +120,14 @@ export async function versionAt(db: Database, stream: string, at: number): Promi
 }
 
 /**
- * An account as one of its commits left it, unless release 0.1.0 wrote that. It sealed no state, and to replay a whole
+ * An account as one of its commits left it, unless release 0.1.0 wrote that. Its states have no MAC, and to replay a whole
  * account again and again would hold up the books after an upgrade.
  */
 export async function accountAfter(db: Database, { stream, version }: Commit): Promise<Account | undefined> {
-  if (!db.seal) return (await loadStream(db, account, splitStreamName(stream).id, version)).state;
+  if (!db.stateMac) return (await loadStream(db, account, splitStreamName(stream).id, version)).state;
   const [[item]] = await Promise.all([
     collect(commitItems(db, stream, { from: version, to: version })),
-    db.seal.ready(),
+    db.stateMac.ready(),
   ]);
   return item && cachedSnapshot(db, account, item)?.state;
 }

@@ -17,8 +17,8 @@ const IS_NEW = allOf(["version", "missing"]);
 
 export function putCommit(db: Database, commit: NewCommit): Write {
   const item = toItem(commit);
-  const seal = macOf(db, item);
-  return { Put: { TableName: db.tables.events, Item: seal ? { ...item, seal } : item, ...IS_NEW } };
+  const mac = macOf(db, item);
+  return { Put: { TableName: db.tables.events, Item: mac ? { ...item, seal: mac } : item, ...IS_NEW } };
 }
 
 /** Holds the transaction to a stream that was read and is not written. */

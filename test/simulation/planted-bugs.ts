@@ -2,7 +2,7 @@
 // invariant that has to notice, and `weather` brings on the fault under which the mistake shows. `rings` are
 // the product's own alarms for it, which would end the run before that invariant is reached.
 
-import { stateMac } from "../../functions/core/keys/state-seal.ts";
+import { stateMac } from "../../functions/core/keys/state-mac.ts";
 import { macOf } from "../../functions/store/commit-item.ts";
 
 const unconditional = ({ ConditionExpression, ExpressionAttributeNames, ExpressionAttributeValues, ...put }) => put;
@@ -50,7 +50,7 @@ export const PLANTED_BUGS = {
   "a cached state is believed whatever its seal": {
     caughtBy: "money",
     weather: { edit: 0.05 },
-    edited: (item, { keys }) => ({ ...item, seal: macOf({ seal: stateMac(keys.exports) }, item) }),
+    edited: (item, { keys }) => ({ ...item, seal: macOf({ stateMac: stateMac(keys.exports) }, item) }),
   },
   "a request has no budget": {
     caughtBy: "patience",

@@ -116,7 +116,7 @@ export class StreamCheck {
       const stored = cached ? upgraded(aggregate, cached) : undefined;
       const difference = stored !== undefined && firstDifference(stored, state, "state");
       if (difference) this.report(`in ${placeOf(commit)}, the stored ${tell(difference, "the events give")}`);
-      else if (item.sealed === false) this.report(`in ${placeOf(commit)}, the stored state does not match its seal`);
+      else if (item.validMac === false) this.report(`in ${placeOf(commit)}, the stored state does not match its seal`);
       return state;
     } catch (error) {
       this.report(`${placeOf(commit)} cannot be replayed: ${(error as Error).message}`);

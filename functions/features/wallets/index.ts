@@ -1,7 +1,6 @@
 export { deliverOwed } from "./balance.ts";
 export { owedTo, owedToAll, withCasinoFunds, withOwed } from "./casino-funds.ts";
 export { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
-export { VERDICTS } from "./hub88/wallet.ts";
 export { publicKeysOf } from "./keys.ts";
 export { OUTBOX_SHARDS, outboxShard, readTransaction } from "./outbox.ts";
 export { recallBets } from "./outgoing.ts";

@@ -4,7 +4,7 @@ import { raiseAlarm } from "../alarms.ts";
 import type { Runtime } from "../runtime.ts";
 
 /** Half of the HMAC is plenty, and every long-lived stream's commit carries it. */
-const SEAL_BYTES = 16;
+const MAC_BYTES = 16;
 
 const keyFrom = (secret: string): Buffer => createHmac("sha256", secret).update("cached state").digest();
 
@@ -13,7 +13,7 @@ export function stateMac(secret: string | (() => Promise<string>), logger: Runti
   let key = typeof secret === "string" ? keyFrom(secret) : undefined;
   let fetching: Promise<string> | undefined;
   return {
-    of: (text) => key && createHmac("sha256", key).update(text).digest().subarray(0, SEAL_BYTES),
+    of: (text) => key && createHmac("sha256", key).update(text).digest().subarray(0, MAC_BYTES),
     async ready() {
       if (key || typeof secret === "string") return;
       fetching ??= secret().finally(() => {

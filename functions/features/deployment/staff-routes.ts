@@ -1,0 +1,46 @@
+import * as z from "zod";
+import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { progressOf } from "../reports/index.ts";
+import { checkSoftware, readSoftware, softwareView } from "./software.ts";
+
+const staffAnswer = z.object({
+  id: z.string(),
+  roles: z.array(z.enum(ROLES)),
+  operator: z.string(),
+  timeZone: z.string().meta({ description: "That of the books" }),
+});
+export type StaffAnswer = z.infer<typeof staffAnswer>;
+
+export const staffRoutes: readonly Route[] = [
+  route({
+    method: "GET",
+    path: "/v1/admin/me",
+    summary: "Who the token says is calling, and with which roles",
+    topic: "Sessions and money",
+    names: { answer: "StaffMember" },
+    glossary: () => ({ names: { StaffMemberRole: "Role" } }),
+    access: ROLES,
+    answer: staffAnswer,
+    async handle({ caller: { id, roles } }, runtime) {
+      return { id, roles, operator: runtime.config.operator, timeZone: (await progressOf(runtime)).timeZone };
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/v1/admin/software",
+    summary: "Hash the running programs and settings, and say whether they are the approved ones",
+    topic: "Reports and exports",
+    access: ROLES,
+    answer: softwareView,
+    handle: (_request, runtime) => readSoftware(runtime),
+  }),
+  route({
+    method: "POST",
+    path: "/v1/admin/software/check",
+    summary: "The same, and record a failure as a significant event",
+    topic: "Reports and exports",
+    access: ["operator", "auditor"],
+    answer: softwareView,
+    handle: (request, runtime) => checkSoftware(runtime, staffSender(request)),
+  }),
+];
