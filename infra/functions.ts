@@ -3,6 +3,7 @@ import type { EventSourceMapping } from "aws-cdk-lib/aws-lambda";
 import type { Bucket } from "aws-cdk-lib/aws-s3";
 import { Trigger } from "aws-cdk-lib/triggers";
 import { Construct } from "constructs";
+import { present } from "../domain/invariant.ts";
 import type { Config } from "../functions/core/config/config.ts";
 import { budgetSecondsOf, functionOf, type Job } from "../functions/core/job.ts";
 import { type Needs, putAndDelete, READS_LOG, RUNS_COMMANDS } from "../functions/core/needs.ts";
@@ -72,7 +73,14 @@ export class Functions extends Construct {
     this.backoffice = this.addBackoffice();
     this.addPush();
     this.jobs = props.system.jobs.filter((job) => job.isNeeded?.(props.config) ?? true);
-    for (const job of this.jobs) if (!job.runsIn) this.addJob(job);
+    for (const job of this.jobs) {
+      if (job.runsIn)
+        present(
+          this.jobs.find(({ name }) => name === job.runsIn),
+          `the job that ${job.name} runs in`,
+        );
+      else this.addJob(job);
+    }
     this.archiver = this.addArchiver();
     props.secrets.rotateWith(this.make("Rotator", { seconds: 30, memoryMb: 256 }), props.config.aws.rotationDays);
     this.addPreflight();
