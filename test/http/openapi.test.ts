@@ -195,5 +195,6 @@ it("the manual explains every error code, under its status", () => {
 });
 
 it("the play function finds every one of its routes when it loads them on demand", async () => {
-  for (const route of playRoutes) expect((await gameRoutesFor(routeKey(route))) ?? playRoutes).toContain(route);
+  for (const key of playRoutes.map(routeKey))
+    expect(((await gameRoutesFor(key)) ?? playRoutes).map(routeKey)).toContain(key);
 });
