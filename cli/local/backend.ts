@@ -8,6 +8,7 @@ import { stateMac } from "../../functions/core/keys/state-mac.ts";
 import { type Runtime, realWorld } from "../../functions/core/runtime.ts";
 import { guarded } from "../../functions/features/log/index.ts";
 import { checkTimeZone, follower, TimeZoneChanged } from "../../functions/features/reports/index.ts";
+import { fundingOf } from "../../functions/funding.ts";
 import { builtInSystem } from "../../functions/setup.ts";
 import { createTables } from "../../functions/store/create-tables.ts";
 import type { Database } from "../../functions/store/database.ts";
@@ -51,6 +52,7 @@ export function localRuntime(options: Omit<BackendOptions, "folder"> & { folder?
     // The secret behind the exports' key never rotates, and so serves the cached states' MAC too.
     db: { ...db, stateMac: stateMac(keys.exports, logger) },
     config: { ...config, guests: config.guests ?? true },
+    fundingOf,
     logger,
     sealingKeys: async () => sealing,
     sessionKeys: async () => session,

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Runtime } from "../../functions/core/runtime.ts";
+import { connectedPlatformNames, settingsFor } from "../../functions/core/settings.ts";
 import { casinoWallet } from "../../functions/features/wallets/index.ts";
 import { currenciesOf } from "../connections/currencies.ts";
 import { withTables } from "../connections/tables.ts";
@@ -24,11 +25,10 @@ export async function testWallet(
   name: string,
   options: Pick<Options, "token" | "user" | "currency" | "game">,
 ): Promise<TestWallet> {
-  const { platforms, currencies } = runtime.config;
-  if (!Object.hasOwn(platforms, name))
-    throw misused(
-      `The config has no platform "${name}". It has ${Object.keys(platforms).join(", ") || "none: give --config"}.`,
-    );
+  const platforms = connectedPlatformNames(runtime);
+  const { currencies } = settingsFor(runtime, name);
+  if (!platforms.includes(name))
+    throw misused(`The config has no platform "${name}". It has ${platforms.join(", ") || "none: give --config"}.`);
   const { money, codeOf } = currenciesOf(
     Object.fromEntries(Object.entries(currencies).map(([code, { decimals }]) => [code, decimals])),
   );

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Logger } from "@aws-lambda-powertools/logger";
 import type { Games } from "../../domain/games/games.ts";
+import { fundingOf } from "../funding.ts";
 import { openDatabase } from "../store/database.ts";
 import { awsHome } from "../store/home.ts";
 import type { LogFiles, LogStorage } from "../store/log-files.ts";
@@ -39,6 +40,7 @@ export function lambdaRuntime(games: Games, config: Settings = bundledConfig()):
     },
     games,
     config,
+    fundingOf,
     logger,
     log: logOnAws(setting, readSecret),
     socketUrl: process.env.SOCKET_URL,

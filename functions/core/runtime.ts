@@ -2,6 +2,7 @@ import { generateKeyPair, randomBytes } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import type { Logger } from "@aws-lambda-powertools/logger";
+import type { Account } from "../../domain/account/account.ts";
 import type { Commit } from "../../domain/commit.ts";
 import type { Games } from "../../domain/games/games.ts";
 import { present } from "../../domain/invariant.ts";
@@ -9,6 +10,7 @@ import type { Database } from "../store/database.ts";
 import type { FileStore } from "../store/file-store.ts";
 import type { LogStorage } from "../store/log-files.ts";
 import type { Settings } from "./config/config.ts";
+import type { Funding } from "./funding.ts";
 import type { Keyring } from "./keys/keyring.ts";
 
 /** Time, chance and the network, which tests replace. */
@@ -76,6 +78,8 @@ export interface Runtime extends World {
   db: Database;
   games: Games;
   config: Settings;
+  /** How the player with this account is funded. Each call gives a fresh one. */
+  fundingOf(runtime: Runtime, playerId: string, state: Account): Promise<Funding>;
   logger: Pick<Logger, "debug" | "info" | "warn" | "error">;
   /** Fetched on first use, so that a function needs permission only for the keys that it uses. */
   sealingKeys(): Promise<Keyring>;

@@ -20,7 +20,12 @@ export function applyClock(runtime: Runtime, game: PlayableGame, venueId: string
     const tooSoon = await readTooSoon(unit, loaded);
     unit.notBefore(believable(runtime, at));
     const state = { venue: loaded.venue.state, round: loaded.open?.state ?? null };
-    return applyChanges(unit, loaded, game.onDeadline(state, contextOf(unit, venueId, loaded.keys), tooSoon), owner);
+    return applyChanges(
+      unit,
+      loaded,
+      game.onDeadline(state, contextOf(unit, venueId, loaded.keys, owner), tooSoon),
+      owner,
+    );
   });
 }
 

@@ -5,10 +5,9 @@ import { present } from "../../../domain/invariant.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import type { Round } from "../../../domain/round.ts";
 import type { Actor, Event } from "../../../domain/stream.ts";
-import { recallBets } from "../../features/wallets/outgoing.ts";
 import { settleAll } from "../batches.ts";
 import type { Runtime } from "../runtime.ts";
-import { askAccount } from "./accounts.ts";
+import { askAccount, prepareVoid } from "./accounts.ts";
 import { type DueSeat, deleteTask } from "./agenda.ts";
 import { type Command, execute } from "./execute.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
@@ -66,7 +65,7 @@ function payment(game: BookableGame, dues: readonly DueSeat[], actor: Actor, kno
       ]);
       const { status, currency } = present(state, "the round");
       if (status === "voided")
-        await Promise.all(dues.map(({ playerId }) => recallBets(unit, { playerId, currency }, roundId)));
+        await Promise.all(dues.map(({ playerId }) => prepareVoid(unit, { playerId, currency }, roundId)));
       for (const due of dues) {
         const round = unit.guard(game.round, roundId);
         const refusal = appendToRound(unit, game, round, game.payDue(present(round.state, "the round"), due.seat));

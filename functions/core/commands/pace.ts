@@ -3,22 +3,29 @@ import { checkDeal } from "../../../domain/account/pace.ts";
 import type { Changes } from "../../../domain/games/game.ts";
 import { present } from "../../../domain/invariant.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
+import { platformNames, settingsFor } from "../settings.ts";
 import { accountContext, askAccount } from "./accounts.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
 import type { LoadedVenue } from "./venue.ts";
 
+/** Where nobody has a `minRoundSeconds`, a deal need not touch its players' accounts. */
+const isAnyonePaced = ({ runtime }: UnitOfWork): boolean =>
+  [undefined, ...platformNames(runtime)].some((platform) => settingsFor(runtime, platform).minRoundSeconds > 0);
+
 /** Reads the accounts of the players whom a clock may be about to deal in, and names those for whom it is too soon. */
 export async function readTooSoon(unit: UnitOfWork, { game, open }: LoadedVenue): Promise<string[]> {
-  if (unit.runtime.config.minRoundSeconds === 0 || open?.state?.status !== "betting") return [];
+  if (open?.state?.status !== "betting" || !isAnyonePaced(unit)) return [];
   const players = game.outcome(open.state).seats.flatMap(({ playerId }) => playerId ?? []);
   await Promise.all(players.map((playerId) => unit.read(account, playerId)));
-  const context = accountContext(unit.runtime, unit.now());
-  return players.filter((playerId) => checkDeal(unit.guard(account, playerId).state, open.id, context));
+  return players.filter((playerId) => {
+    const { state } = unit.guard(account, playerId);
+    return checkDeal(state, open.id, accountContext(unit.runtime, state, unit.now()));
+  });
 }
 
 /** Notes a deal in the account of each player whose round it starts, unless it comes too soon. */
 export function paceDeals(unit: UnitOfWork, { game, round }: LoadedVenue, changes: Changes): Refusal | null {
-  if (unit.runtime.config.minRoundSeconds === 0 || changes.round.length === 0) return null;
+  if (changes.round.length === 0 || !isAnyonePaced(unit)) return null;
   const state = present(round?.state, "the round");
   const dealt =
     game.dealtIn?.(state, changes.round, unit.actor.kind) ?? (changes.opens ? game.outcome(state).seats : []);

@@ -1,6 +1,5 @@
 import { hash } from "node:crypto";
-import type { StandingBet } from "../../../domain/account/events.ts";
-import type { PlatformContext } from "../../../domain/account/platform.ts";
+import { type Account, account } from "../../../domain/account/account.ts";
 import { type Correction, isAhead, stateAtStartOf } from "../../../domain/clock.ts";
 import { chain } from "../../../domain/commit.ts";
 import { isIndexed, isLinked } from "../../../domain/commit-rules.ts";
@@ -15,10 +14,10 @@ import {
   type Stamp,
   streamName,
 } from "../../../domain/stream.ts";
-import type { StoredDelivery } from "../../features/wallets/outbox.ts";
 import type { NewCommit } from "../../store/commit-item.ts";
 import { loadStream, type Snapshot, unwritten } from "../../store/streams.ts";
 import { putCommit, stillAt, type Write } from "../../store/transaction.ts";
+import type { Funding } from "../funding.ts";
 import type { Runtime } from "../runtime.ts";
 
 /** Reads streams as a command left them. */
@@ -60,12 +59,6 @@ export class Stream<State = unknown, E extends Event = Event> {
   }
 }
 
-/** The casino's player who sent a command, and what their request has learnt from the casino so far. */
-export interface Bettor extends Pick<PlatformContext, "playerId" | "nextBet" | "balance"> {
-  /** The round of a debit that has been confirmed. */
-  roundId?: string | undefined;
-}
-
 /** One attempt at a command: the streams that it read, and all that it wants written in one transaction. */
 export class UnitOfWork {
   /** Every stream that was read, by name. */
@@ -81,13 +74,10 @@ export class UnitOfWork {
   misdated: { aggregate: AnyAggregate; id: string; state: unknown } | undefined;
   /** The table or machine that the command concerns, if any. */
   venue: { game: PlayableGame; id: string } | undefined;
-  bettor: Bettor | undefined;
-  /** What the command asks of casinos' wallets. */
-  readonly outgoing: StoredDelivery[] = [];
-  /** By player, for a void. */
-  readonly settledBets = new Map<string, StandingBet[]>();
-  /** Set when a bet needs more in the casino's wallet than it takes, so that the casino must be asked how much there is. */
-  needsBalance = false;
+  /** By player, from the moment that their account is read. A command may put in another beforehand. */
+  readonly funding = new Map<string, Funding>();
+  /** The id that a venue's first round must have, since an earlier attempt has told it to an outside party. */
+  promisedRoundId: string | undefined;
   onCommitted: (() => void) | undefined;
   /** Run side by side after the commit. Their failure is logged, and is not the command's. */
   readonly followUps: (() => Promise<unknown>)[] = [];
@@ -132,7 +122,13 @@ export class UnitOfWork {
     if (!this.heads.has(name)) this.heads.set(name, await loadStream(this.runtime.db, aggregate, id));
     const head = this.heads.get(name) as Snapshot<State>;
     if (isAhead(head.at, this.runtime.now())) this.misdated ??= { aggregate, id, state: head.state };
+    if (aggregate.kind === account.kind) await this.loadFunding(id, head.state as Account);
     return head;
+  }
+
+  private async loadFunding(playerId: string, state: Account): Promise<void> {
+    const funding = await this.runtime.fundingOf(this.runtime, playerId, state);
+    if (!this.funding.has(playerId)) this.funding.set(playerId, funding);
   }
 
   /** Spares `read` its request. If the stream has moved on since, the transaction fails, as after any stale read. */

@@ -1,4 +1,4 @@
-import { account } from "../../../domain/account/account.ts";
+import { type Account, account } from "../../../domain/account/account.ts";
 import type { Context, PlayableGame } from "../../../domain/games/game.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
@@ -7,6 +7,7 @@ import type { Event } from "../../../domain/stream.ts";
 import { shardOf } from "../../store/tables.ts";
 import type { Keyring } from "../keys/keyring.ts";
 import { drawSeed, unseal } from "../keys/sealing.ts";
+import { settingsFor } from "../settings.ts";
 import { putTask } from "./agenda.ts";
 import type { Stream, UnitOfWork } from "./unit-of-work.ts";
 
@@ -46,11 +47,15 @@ export async function loadVenue(
   return { game, venue, open, round: named ?? open, keys };
 }
 
+/** The wallet behind a private table or machine, and the platform whose settings hold there. */
+export type Owner = WalletId & Pick<Account, "platform">;
+
 /** Reads the wallet behind a private table or machine, for a command that its player did not send. */
-export async function readOwner(unit: UnitOfWork, { game, venue }: LoadedVenue): Promise<WalletId | null> {
+export async function readOwner(unit: UnitOfWork, { game, venue }: LoadedVenue): Promise<Owner | null> {
   const owner = game.owner(venue.state);
-  if (owner) await unit.read(account, owner.playerId);
-  return owner;
+  if (!owner) return null;
+  const { platform } = (await unit.read(account, owner.playerId)).state;
+  return { ...owner, ...(platform && { platform }) };
 }
 
 export function deadlineOf({ game, venue, open }: LoadedVenue): number | null {
@@ -74,18 +79,26 @@ export function setWakeup(unit: UnitOfWork, venueId: string, before: number | nu
   unit.also(putTask(unit.runtime.db, { kind: "alarm", at, venueId, setAt }));
 }
 
-/** Takes the command's time, so every stream that it may write must have been loaded. */
-export function contextOf(unit: UnitOfWork, venueId: string, keys: Keyring): Context {
-  const { config, randomBytes } = unit.runtime;
+/**
+ * What a game decides with. A shared table has no `owner`, and plays by the deployment's settings. This fixes the
+ * command's time, so every stream that it may write must have been loaded.
+ */
+export function contextOf(
+  unit: UnitOfWork,
+  venueId: string,
+  keys: Keyring,
+  owner: Pick<Owner, "platform"> | null,
+): Context {
+  const { randomBytes } = unit.runtime;
   const stamp = unit.stamp();
   return {
     ...stamp,
-    house: config,
-    // A venue's first round has no commitment to be named after, so it keeps the id that a casino has been told.
+    house: settingsFor(unit.runtime, owner?.platform),
+    // A venue's first round has no commitment to be named after, so its id is drawn at random.
     newRoundId: (commitment) =>
       commitment
         ? roundIdAt(venueId, commitment.slice(0, 16))
-        : (unit.bettor?.roundId ?? roundIdAt(venueId, randomBytes(8).toString("hex"))),
+        : (unit.promisedRoundId ?? roundIdAt(venueId, randomBytes(8).toString("hex"))),
     newSeed: () => drawSeed(keys, stamp.at, randomBytes),
     unseal: (seed) => unseal(keys, seed),
   };

@@ -4,6 +4,7 @@ import { StoreUnavailable } from "../../store/database.ts";
 import { TablesRestored } from "../../store/home.ts";
 import { checkCurrencyKnown } from "../currencies.ts";
 import { type Runtime, withBudget } from "../runtime.ts";
+import { settingsFor } from "../settings.ts";
 import { type GatewayEvent, identify } from "./auth.ts";
 import { internalError, problem, type Response } from "./problem.ts";
 import { bodyBytes, readRequest } from "./request.ts";
@@ -31,7 +32,7 @@ async function dispatch(runtime: Runtime, route: Route | undefined, event: Gatew
   const signed = { params: event.pathParameters ?? {}, headers: event.headers };
   const stop = checkLink(route, event, caller) ?? route.authenticate?.({ ...signed, bytes: bodyBytes(event) }, runtime);
   if (stop) return problem(stop);
-  if (runtime.config.inactivitySeconds && caller && "epoch" in caller && !caller.onlyRound) {
+  if (caller && "epoch" in caller && settingsFor(runtime, caller.platform).inactivitySeconds) {
     const idle = await (await import("../keys/activity.ts")).checkActivity(runtime, caller, route.method === "POST");
     if (idle) return problem(idle);
   }

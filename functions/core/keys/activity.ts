@@ -3,6 +3,7 @@ import { type Database, getItem, StoreUnavailable } from "../../store/database.t
 import { hashedKey } from "../../store/tables.ts";
 import { putRecord, transact } from "../../store/transaction.ts";
 import type { Runtime } from "../runtime.ts";
+import { settingsFor } from "../settings.ts";
 import type { Session } from "./sessions.ts";
 
 const keyOf = (sessionId: string) => ({ pk: `activity#${sessionId}`, sk: "-" });
@@ -22,14 +23,15 @@ const ROUNDING_MS = 999;
 
 /** Ends a session in which the player has done nothing for `inactivitySeconds`. Reading is not acting, since pages poll. */
 export async function checkActivity(runtime: Runtime, session: Session, acts: boolean): Promise<Refusal | null> {
-  const { db, config } = runtime;
-  if (config.inactivitySeconds === undefined || session.onlyRound !== undefined) return null;
+  const { db } = runtime;
+  const { inactivitySeconds } = settingsFor(runtime, session.platform);
+  if (inactivitySeconds === undefined || session.onlyRound !== undefined) return null;
   const { playerId, currency, epoch, issuedAt, launch = "" } = session;
   const id = hashedKey(playerId, currency, `${epoch}/${issuedAt}`, launch);
-  const [stored, now, limit] = [await readActivity(db, id), runtime.now(), config.inactivitySeconds * 1000];
+  const [stored, now, limit] = [await readActivity(db, id), runtime.now(), inactivitySeconds * 1000];
   const last = stored ?? issuedAt + ROUNDING_MS;
   if (now - last >= limit) {
-    const detail = `The session has ended, since nothing was done in it for ${config.inactivitySeconds} seconds. Sign in again.`;
+    const detail = `The session has ended, since nothing was done in it for ${inactivitySeconds} seconds. Sign in again.`;
     return refuse("token-expired", detail);
   }
   if (acts && Math.abs(now - last) >= limit * PRECISION) {

@@ -12,6 +12,8 @@ export interface Session extends WalletId {
   /** The version of the player's account when the token was issued. */
   accountVersion: number;
   issuedAt: number;
+  /** For a casino's player: the platform that the account records. Tokens from before 0.3.0 lack it. */
+  platform?: string | undefined;
   /** For a casino's player: the id under which its own token is kept. */
   launch?: string | undefined;
   /** Set in the token of a link, which shows this round and does nothing else. */
@@ -24,6 +26,7 @@ interface Claims {
   epoch: number;
   ver: number;
   iat: number;
+  platform?: string | undefined;
   launch?: string | undefined;
   round?: string | undefined;
 }
@@ -53,6 +56,7 @@ export async function signSession(
     epoch: session.epoch,
     ver: session.accountVersion,
     iat,
+    platform: session.platform,
     launch: session.launch,
     round: session.onlyRound,
   };
@@ -85,8 +89,8 @@ export async function readSession(keys: Keyring, token: string, now: number): Pr
   try {
     const options = { algorithms: ["HS256"], audience: AUDIENCE, currentDate: new Date(now) };
     const { payload } = await jwtVerify<Claims>(token, keyFor, options);
-    const { sub: playerId, cur: currency, epoch, ver: accountVersion, iat, exp = 0, launch, round } = payload;
-    const more = { ...(launch && { launch }), ...(round && { onlyRound: round }) };
+    const { sub: playerId, cur: currency, epoch, ver: accountVersion, iat, exp = 0, platform, launch, round } = payload;
+    const more = { ...(platform && { platform }), ...(launch && { launch }), ...(round && { onlyRound: round }) };
     return remember(
       keys,
       token,

@@ -7,7 +7,7 @@ import { present } from "../../../domain/invariant.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { type Refusal, refuse } from "../../../domain/refusal.ts";
 import { streamName } from "../../../domain/stream.ts";
-import { askAccount, checkTransferWallet, readWallet } from "../../core/commands/accounts.ts";
+import { askAccount, readWallet } from "../../core/commands/accounts.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import type { Runtime } from "../../core/runtime.ts";
@@ -15,6 +15,7 @@ import { readCommit } from "../../store/streams.ts";
 import { withCasinoFunds } from "../wallets/index.ts";
 import { putReference, readReference } from "./references.ts";
 import { checkPlayerId } from "./similar-ids.ts";
+import { checkTransferWallet } from "./wallets.ts";
 
 type Referenced =
   Extract<CashierCommand, { reference: string }> | { type: "withdraw"; amount: "all"; reference: string };

@@ -4,10 +4,10 @@ import { entryView } from "../../../domain/books/ledger-view.ts";
 import { refuse } from "../../../domain/refusal.ts";
 import { listOf } from "../../core/http/lists.ts";
 import { type Route, route, underTopic } from "../../core/http/route.ts";
+import { walletNow } from "../play/index.ts";
 import { ledgerQuery, listLedger } from "./ledger.ts";
 import { openGuest } from "./sessions.ts";
 import { readStatement, statementAnswer, statementQuery } from "./statement.ts";
-import { walletNow } from "./wallets.ts";
 
 const guestAnswer = z.object({
   token: z.string(),

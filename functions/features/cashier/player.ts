@@ -75,7 +75,7 @@ export async function viewPlayer(
     readCommit(db, stream, 1),
     collect(readCommits(db, stream, { newestFirst: true, pageSize: 1 }), 1),
   ]);
-  const { wallets, ...standing } = viewPlayerProtection(state, playerId, accountContext(runtime, runtime.now()));
+  const { wallets, ...standing } = viewPlayerProtection(state, playerId, accountContext(runtime, state, runtime.now()));
   return {
     ...standing,
     firstSeenAt: isoTimeOrNull(first?.at ?? null),

@@ -4,11 +4,13 @@ import { exclusionAt, scopeOf } from "../../../domain/account/protection/exclusi
 import type { WalletView } from "../../../domain/account/view.ts";
 import { PLAY_MONEY, type WalletId } from "../../../domain/money.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
-import { accountContext, checkTransferWallet } from "../../core/commands/accounts.ts";
+import { accountContext } from "../../core/commands/accounts.ts";
 import { execute, type Sender, SYSTEM } from "../../core/commands/execute.ts";
 import { signSession } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { settingsFor } from "../../core/settings.ts";
 import { moveMoney } from "./move-money.ts";
+import { checkTransferWallet } from "./wallets.ts";
 
 const GUEST_FUNDS = 100_000;
 
@@ -48,11 +50,16 @@ export function openSession(
       const { state, version: accountVersion } = await unit.read(account, playerId);
       // A wallet that is there may have rounds to finish.
       const closed =
-        currency in state.wallets ? null : checkCurrency(state, currency, accountContext(runtime, unit.now()));
+        currency in state.wallets ? null : checkCurrency(state, currency, accountContext(runtime, state, unit.now()));
       const { sessionEpoch: epoch } = walletOf(state, currency);
       return (
         checkTransferWallet(runtime, state, playerId) ??
-        closed ?? { epoch, accountVersion, issuedAt: unit.now(), seconds: runtime.config.sessionSeconds }
+        closed ?? {
+          epoch,
+          accountVersion,
+          issuedAt: unit.now(),
+          seconds: settingsFor(runtime, state.platform).sessionSeconds,
+        }
       );
     },
     async answer(read, { seconds, ...claims }: Note) {
@@ -78,6 +85,10 @@ export async function openGuest(
   });
   if (isRefusal(funded)) return funded;
   const session = { ...wallet, epoch: 0, accountVersion: 1, issuedAt: runtime.now() };
-  const signed = await signSession(await runtime.sessionKeys(), session, runtime.config.sessionSeconds);
+  const signed = await signSession(
+    await runtime.sessionKeys(),
+    session,
+    settingsFor(runtime, undefined).sessionSeconds,
+  );
   return { ...signed, playerId: wallet.playerId, wallet: funded.wallet };
 }

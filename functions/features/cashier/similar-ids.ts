@@ -5,6 +5,7 @@ import { batchesOf, settleAll } from "../../core/batches.ts";
 import { idsSpeltLike, indexPlayer, putIndexProgress, readIndexProgress } from "../../core/commands/player-index.ts";
 import { registeredWallets } from "../../core/commands/wallet-register.ts";
 import { isOutOfTime, type Runtime, withBudget } from "../../core/runtime.ts";
+import { connectedPlatformNames } from "../../core/settings.ts";
 import { StoreUnavailable } from "../../store/database.ts";
 import { loadStream, type Snapshot } from "../../store/streams.ts";
 import { everyShard, SHARDS } from "../../store/tables.ts";
@@ -28,7 +29,7 @@ export async function similarIds(given: Runtime, playerId: string, state: Accoun
   if (hasWallet(state)) return [];
   const runtime = withBudget(given);
   await settleAll(everyShard(SHARDS.wallets).map((shard) => indexEarlierPlayers(runtime, shard)));
-  const spellings = [playerId, ...Object.keys(runtime.config.platforms).map((name) => `${name}:${playerId}`)];
+  const spellings = [playerId, ...connectedPlatformNames(runtime).map((name) => `${name}:${playerId}`)];
   const ids = (await Promise.all(spellings.map((id) => idsSpeltLike(runtime.db, id)))).flat();
   const known = await Promise.all(ids.map(async (id) => hasWallet((await loadStream(runtime.db, account, id)).state)));
   return ids.filter((id, place) => known[place] && id !== playerId);

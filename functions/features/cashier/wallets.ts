@@ -1,8 +1,10 @@
-import { account, hasWallet } from "../../../domain/account/account.ts";
+import { type Account, account, hasWallet } from "../../../domain/account/account.ts";
+import { PLATFORM_WALLET } from "../../../domain/account/platform.ts";
 import { viewWallet, type WalletView } from "../../../domain/account/view.ts";
 import type { WalletId } from "../../../domain/money.ts";
-import type { Session } from "../../core/keys/sessions.ts";
+import type { Refusal } from "../../../domain/refusal.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { platformNames } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { withCasinoFunds } from "../wallets/index.ts";
 
@@ -15,10 +17,8 @@ export async function walletForStaff(
   return { wallet: await withCasinoFunds(runtime.db, viewWallet(state, wallet)), known: hasWallet(state) };
 }
 
-export async function walletNow(runtime: Runtime, session: Session): Promise<WalletView> {
-  const { state } = await loadStream(runtime.db, account, session.playerId);
-  const wallet = viewWallet(state, session);
-  if (!state.platform) return wallet;
-  const { askBalance } = await import("../wallets/balance.ts");
-  return askBalance(runtime, state, session);
+/** An id that starts with a platform's name is reserved for that platform, unless a transfer wallet had it first. */
+export function checkTransferWallet(runtime: Runtime, state: Account, playerId: string): Refusal | null {
+  const reserved = platformNames(runtime).some((name) => playerId.startsWith(`${name}:`));
+  return state.platform || (reserved && !hasWallet(state)) ? PLATFORM_WALLET : null;
 }

@@ -6,11 +6,12 @@ import { currencySchema, PLAY_MONEY } from "../../../domain/money.ts";
 import { isPlayerId, MAX_PLAYER_ID } from "../../../domain/player-id.ts";
 import { isRefusal, type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
 import { isOurId } from "../../../domain/round.ts";
-import { accountContext, record } from "../../core/commands/accounts.ts";
+import { accountContext, appendToAccount } from "../../core/commands/accounts.ts";
 import { execute, SYSTEM } from "../../core/commands/execute.ts";
 import { encryptSecret } from "../../core/keys/sealing.ts";
 import { signSession } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { type PlayerSettings, settingsFor } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { launchUrl, openGuest } from "../cashier/index.ts";
 import { recentSwitches } from "../play/index.ts";
@@ -21,7 +22,8 @@ const NO_SUCH_ROUND = refuse("not-found", "This user has played no such round he
 
 type Terms = Parameters<Supplier["launch"]>[0];
 
-function checkLaunch({ config, games }: Runtime, platform: string, { game, player }: Terms): Refusal | null {
+function checkLaunch(settings: PlayerSettings, platform: string, { game, player }: Terms): Refusal | null {
+  const { games } = settings;
   if (!games.ids.some((id) => id === game)) return refuseField("game_code", `must be one of ${games.ids.join(", ")}`);
   if (!player) return null;
   if (!isPlayerId(`${platform}:${player.user}`)) {
@@ -31,10 +33,10 @@ function checkLaunch({ config, games }: Runtime, platform: string, { game, playe
     );
   }
   const isCode = currencySchema.safeParse(player.currency).success && !(player.currency in Object.prototype);
-  return isCode && player.currency !== PLAY_MONEY ? null : unknownCurrency(config);
+  return isCode && player.currency !== PLAY_MONEY ? null : unknownCurrency(settings);
 }
 
-function unknownCurrency({ currencies }: Runtime["config"]): Refusal {
+function unknownCurrency({ currencies }: PlayerSettings): Refusal {
   return refuseField(
     "currency",
     `must be one of ${Object.keys(currencies)
@@ -50,14 +52,15 @@ function openSession(
   game: string,
   { user, token, currency }: NonNullable<Terms["player"]>,
 ): Promise<{ token: string } | Refusal> {
-  const { db, config, randomBytes } = runtime;
+  const { db, randomBytes } = runtime;
+  const settings = settingsFor(runtime, platform);
   const wallet = { playerId: `${platform}:${user}`, currency };
   return execute<{ launch: string }, { token: string }>(runtime, {
     actor: SYSTEM,
     async plan(unit) {
       const [{ state }, keys] = await Promise.all([unit.load(account, wallet.playerId), runtime.sealingKeys()]);
       // A currency that is no longer offered still opens for a player who has had it, since rounds may be unfinished.
-      if (!config.currencies[currency] && !state.wallets[currency]) return unknownCurrency(config);
+      if (!settings.currencies[currency] && !state.wallets[currency]) return unknownCurrency(settings);
       const launch = randomBytes(12).toString("base64url");
       const secret = Buffer.from(JSON.stringify({ token, game } satisfies Launched));
       unit.also(
@@ -67,22 +70,22 @@ function openSession(
           encryptSecret(keys, unit.now(), randomBytes, tokenBinding(launch, wallet.playerId), secret),
         ),
       );
-      return (
-        record(unit, wallet, openOnPlatform(state, currency, platform, accountContext(runtime, unit.now()))) ?? {
-          launch,
-        }
-      );
+      const events = openOnPlatform(state, currency, platform, accountContext(runtime, { platform }, unit.now()));
+      if (isRefusal(events)) return events;
+      appendToAccount(unit, wallet, events);
+      return { launch };
     },
     async answer(read, { launch }) {
       const { state, version: accountVersion } = await read(account, wallet.playerId);
       const session = {
         ...wallet,
+        platform,
         launch,
         accountVersion,
         epoch: walletOf(state, currency).sessionEpoch,
         issuedAt: runtime.now(),
       };
-      return signSession(await runtime.sessionKeys(), session, config.sessionSeconds);
+      return signSession(await runtime.sessionKeys(), session, settings.sessionSeconds);
     },
   });
 }
@@ -109,6 +112,7 @@ async function linkToRound(
   const session = {
     playerId,
     currency: round.currency,
+    platform,
     onlyRound: roundId,
     epoch: -1,
     accountVersion: player.version,
@@ -122,7 +126,7 @@ async function linkToRound(
 export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
   async games() {
     const switches = await recentSwitches(runtime);
-    return runtime.games.all.map(({ id, name, genre = "table-game" }) => ({
+    return settingsFor(runtime, platform).games.all.map(({ id, name, genre = "table-game" }) => ({
       id,
       name,
       genre,
@@ -137,7 +141,7 @@ export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
     // A link that is unsafe costs the player a button, and not the game.
     const options = { game, lang, lobbyUrl: casinoLink(terms.lobbyUrl), depositUrl: casinoLink(terms.depositUrl) };
     const session =
-      checkLaunch(runtime, platform, terms) ??
+      checkLaunch(settingsFor(runtime, platform), platform, terms) ??
       (await (player ? openSession(runtime, platform, terms.game, player) : openGuest(runtime)));
     return isRefusal(session) ? session : { url: launchUrl(runtime, session.token, options) };
   },

@@ -3,8 +3,8 @@ import type { House } from "../../../domain/books/house.ts";
 import { CURRENCIES } from "../../../domain/money.ts";
 import { registeredWallets } from "../../core/commands/wallet-register.ts";
 import { BadConfig } from "../../core/config/config.ts";
-import { platformNames } from "../../core/config/platform-names.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { platformsOf } from "../../core/settings.ts";
 import type { Database } from "../../store/database.ts";
 import { loadStream } from "../../store/streams.ts";
 import { everyShard, SHARDS } from "../../store/tables.ts";
@@ -24,12 +24,12 @@ async function hasPlayers(db: Database, { decimals }: House, platform: string): 
 }
 
 /** A platform's name is part of its players' ids, so under another name they would be new players with a clean record. */
-export async function refuseMissingPlatforms({ db, config }: Runtime, house: House): Promise<void> {
+export async function refuseMissingPlatforms(runtime: Runtime, house: House): Promise<void> {
   const recorded = Object.keys(house.settings).flatMap(
     (path) => /^platforms\.([^.]+)\.protocol$/.exec(path)?.[1] ?? [],
   );
   for (const name of recorded) {
-    if (platformNames(config).includes(name) || !(await hasPlayers(db, house, name))) continue;
+    if (platformsOf(runtime).has(name) || !(await hasPlayers(runtime.db, house, name))) continue;
     throw new BadConfig(
       `The platform "${name}" has players, and the config lacks it. Put it back under that name: its players' exclusions ` +
         `and limits, and what it is owed, do not follow it to another. If the casino has left for good, retire it ` +

@@ -1,10 +1,9 @@
 import { account, hasWallet } from "../../../domain/account/account.ts";
-
 import { HOUSE_ID, houseAggregate } from "../../../domain/books/house.ts";
 import { hasHadPlatform } from "../../../domain/books/watched-settings.ts";
-
 import { type Refusal, refuseField } from "../../../domain/refusal.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { connectedPlatformNames } from "../../core/settings.ts";
 import type { Database } from "../../store/database.ts";
 import { loadStream } from "../../store/streams.ts";
 
@@ -35,9 +34,10 @@ export async function isOfPlatform(
 }
 
 /** A mistyped name would give a report that says that nothing happened. */
-export async function checkPlatformKnown({ db, config }: Runtime, name: string | undefined): Promise<Refusal | null> {
-  if (name === undefined || Object.hasOwn(config.platforms, name)) return null;
-  if (hasHadPlatform((await loadStream(db, houseAggregate, HOUSE_ID)).state, name)) return null;
-  const names = Object.keys(config.platforms).join(", ");
+export async function checkPlatformKnown(runtime: Runtime, name: string | undefined): Promise<Refusal | null> {
+  const connected = connectedPlatformNames(runtime);
+  if (name === undefined || connected.includes(name)) return null;
+  if (hasHadPlatform((await loadStream(runtime.db, houseAggregate, HOUSE_ID)).state, name)) return null;
+  const names = connected.join(", ");
   return refuseField("platform", names ? `must be one of ${names}` : "cannot be given, since the config has none");
 }

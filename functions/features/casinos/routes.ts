@@ -1,5 +1,6 @@
 import { refuse } from "../../../domain/refusal.ts";
 import { type Route, route, underTopic } from "../../core/http/route.ts";
+import { platformsOf } from "../../core/settings.ts";
 import {
   byPlatform,
   type InboundCall,
@@ -25,8 +26,8 @@ function inbound(protocol: string, header: string, { path, handle, ...call }: In
     access: "platform",
     signed: { protocol, header },
     params: byPlatform,
-    authenticate({ params: { name = "" }, headers, bytes }, { config }) {
-      const platform = config.platforms[name];
+    authenticate({ params: { name = "" }, headers, bytes }, runtime) {
+      const platform = platformsOf(runtime).get(name);
       if (platform?.protocol !== protocol) return NO_SUCH_PLATFORM;
       return protocolNamed(platform.protocol).isAuthentic(platform, headers, bytes) ? null : NOT_AUTHENTIC;
     },

@@ -3,9 +3,9 @@ import { dayOf } from "../../../domain/calendar.ts";
 import { type Commit, eventsOf } from "../../../domain/commit.ts";
 import { isoTime } from "../../../domain/round.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
-import { platformNames } from "../../core/config/platform-names.ts";
 import type { Row } from "../../core/formats.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { platformNames } from "../../core/settings.ts";
 import type { Database } from "../../store/database.ts";
 import { everyShard } from "../../store/tables.ts";
 import { OUTBOX_SHARDS, outboxShard, readTransaction } from "../wallets/index.ts";
@@ -39,9 +39,10 @@ function rowsOf(db: Database, job: ExportJob, commit: Commit): Promise<Transacti
 }
 
 /** A bet that is still being asked for, or is stuck, is in no commit yet. */
-async function undecidedBets({ db, config }: Runtime, job: ExportJob): Promise<TransactionRow[]> {
+async function undecidedBets(runtime: Runtime, job: ExportJob): Promise<TransactionRow[]> {
+  const { db } = runtime;
   const rows: TransactionRow[] = [];
-  for (const platform of job.platform ? [job.platform] : platformNames(config)) {
+  for (const platform of job.platform ? [job.platform] : platformNames(runtime)) {
     for (const shard of everyShard(OUTBOX_SHARDS)) {
       for await (const { delivery } of outboxShard(db, platform, shard)) {
         const { version, createdAt, currency, playerId, kind: type } = delivery;

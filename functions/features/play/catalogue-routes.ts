@@ -7,6 +7,7 @@ import { currencySchema } from "../../../domain/money.ts";
 import { pageSettings } from "../../core/config/pages.ts";
 import { knownDecimals } from "../../core/currencies.ts";
 import { type Route, route } from "../../core/http/route.ts";
+import { settingsFor } from "../../core/settings.ts";
 import { recentSwitches } from "./switches.ts";
 
 function entriesOf(games: Games): z.ZodType<CatalogueEntries> {
@@ -55,21 +56,21 @@ export function catalogueRoutes(games: Games): Route[] {
       query: z.object({ currency: currencySchema.default("EUR").meta({ description: "Whose stakes to show" }) }),
       answer: catalogue,
       async handle({ query }, runtime): Promise<Catalogue> {
-        const { config } = runtime;
+        const settings = settingsFor(runtime, undefined);
         const [switches, decimals] = await Promise.all([recentSwitches(runtime), knownDecimals(runtime)]);
-        const entries = games.all.map(({ id, catalogue }) => ({
+        const entries = settings.games.all.map(({ id, catalogue }) => ({
           game: id,
           enabled: isEnabled(switches, id),
-          ...catalogue.describe(config, query.currency),
+          ...catalogue.describe(settings, query.currency),
         }));
         const derived = {
           games: entries,
           decimals,
-          currencies: Object.keys(config.currencies),
+          currencies: Object.keys(settings.currencies),
           shuffle: SHUFFLE_ALGORITHM,
         };
         // Parsing keeps what the schema lists, and nothing else of the config or of the games' figures.
-        return catalogue.parse({ ...config, guests: config.guests ?? false, ...derived, clocks: config });
+        return catalogue.parse({ ...settings, guests: runtime.config.guests ?? false, ...derived, clocks: settings });
       },
     }),
   ];

@@ -14,4 +14,4 @@ export {
   versionOfVenue,
   versionOfVenueNow,
 } from "./venues.ts";
-export { UNKNOWN_ROUND, voidRound } from "./void.ts";
+export { walletNow } from "./wallets.ts";

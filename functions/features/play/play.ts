@@ -9,7 +9,7 @@ import type { Event } from "../../../domain/stream.ts";
 import { checkSession, readWallet } from "../../core/commands/accounts.ts";
 import { applyChanges } from "../../core/commands/apply.ts";
 import { clockFirst } from "../../core/commands/clock.ts";
-import { execute, type IdempotencyKey, type Prerequisite } from "../../core/commands/execute.ts";
+import type { IdempotencyKey, Prerequisite } from "../../core/commands/execute.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import { contextOf, type LoadedVenue, loadVenue } from "../../core/commands/venue.ts";
 import type { Session } from "../../core/keys/sessions.ts";
@@ -17,6 +17,7 @@ import type { Runtime } from "../../core/runtime.ts";
 import type { Snapshot } from "../../store/streams.ts";
 import { keepLateCommand } from "./late-commands.ts";
 import { recentSwitches } from "./switches.ts";
+import { executeFor } from "./wallets.ts";
 
 /** Where a player's command is addressed. */
 export interface Address {
@@ -77,7 +78,8 @@ async function plan(
   if (stop) return stop;
   const state = { venue: loaded.venue.state, round: loaded.round?.state ?? null };
   const wallet = { playerId: caller.playerId, currency: caller.currency };
-  const changes = game.decide(state, wallet, command, contextOf(unit, venueId, loaded.keys));
+  const owner = address.notFound ? null : payer.state;
+  const changes = game.decide(state, wallet, command, contextOf(unit, venueId, loaded.keys, owner));
   if (isRefusal(changes))
     return changes.refused === "timed-out" ? { ...changes, facts: { roundId: loaded.round?.id } } : changes;
   loaded.closedToBets = checkEnabled(switches, game.id);
@@ -93,9 +95,7 @@ export async function play<Venue, R extends Round>(
   command: GameCommand,
 ): Promise<Played<Venue, R> | Refusal> {
   const { caller, idempotencyKey, receivedAt } = request;
-  // Loaded on demand, so that a transfer wallet's cold start does without it.
-  const carryOut = caller.launch ? (await import("../wallets/play.ts")).fromPlatform(caller) : execute;
-  const outcome = await carryOut<Note, Played<Venue, R>>(runtime, {
+  const outcome = await executeFor<Note, Played<Venue, R>>(runtime, caller, {
     actor: { kind: "player" },
     idempotencyKey,
     plan: (unit) => plan(unit, request, game, address, command),

@@ -39,7 +39,7 @@ export const playerRoutes: readonly Route[] = underTopic("Player protection", [
       const now = await accountNow(runtime, caller.playerId);
       const at = runtime.now();
       return {
-        protection: viewProtection(now, caller, accountContext(runtime, at)),
+        protection: viewProtection(now, caller, accountContext(runtime, now, at)),
         realityCheck: await readRealityCheck(runtime, caller, now, at),
       };
     },

@@ -3,11 +3,11 @@ import type { AccountContext } from "../../../domain/account/admission.ts";
 import type { ProtectionCommand } from "../../../domain/account/commands.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { type Refusal, refuse } from "../../../domain/refusal.ts";
-import { accountContext, askAccount, checkSession, checkTransferWallet } from "../../core/commands/accounts.ts";
+import { accountContext, askAccount, checkSession } from "../../core/commands/accounts.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { checkPlayerId } from "../cashier/index.ts";
+import { checkPlayerId, checkTransferWallet } from "../cashier/index.ts";
 import { readLatestTime } from "./latest-time.ts";
 
 const NO_DEPOSIT_LIMIT = refuse(
@@ -41,6 +41,9 @@ export function protect<Answer>(
       const dated = isTimed ? { ...command, countFrom: await readLatestTime(unit, playerId, head) } : command;
       return askAccount(unit, wallet, dated) ?? { at: unit.now() };
     },
-    answer: async (read, { at }) => view((await read(account, wallet.playerId)).state, accountContext(runtime, at)),
+    async answer(read, { at }) {
+      const { state } = await read(account, wallet.playerId);
+      return view(state, accountContext(runtime, state, at));
+    },
   });
 }

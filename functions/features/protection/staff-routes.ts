@@ -56,11 +56,8 @@ export const staffRoutes: readonly Route[] = underTopic("Player protection", [
     params: byPlayer,
     answer: playerProtectionView,
     async handle({ params }, runtime) {
-      return viewPlayerProtection(
-        await accountNow(runtime, params.playerId),
-        params.playerId,
-        accountContext(runtime, runtime.now()),
-      );
+      const state = await accountNow(runtime, params.playerId);
+      return viewPlayerProtection(state, params.playerId, accountContext(runtime, state, runtime.now()));
     },
   }),
   route({

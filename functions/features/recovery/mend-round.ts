@@ -20,6 +20,7 @@ import { unseal } from "../../core/keys/sealing.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { roundCommits } from "../../core/stored-round.ts";
 import { readCommits } from "../../store/streams.ts";
+import { CasinoFunding } from "../wallets/index.ts";
 
 const REASON = "A restore from a backup kept only a part of one of this round's transactions.";
 
@@ -57,9 +58,9 @@ async function entriesFor(unit: UnitOfWork, playerId: string, roundId: string, s
     const events = eventsOf(account, commit);
     entries.unshift(...events.filter((event) => event.type === "booked").filter((entry) => isOfRound(entry, roundId)));
     // The void of a casino's settled round rolls back the bets that its win names, and the win's record may be lost.
-    for (const event of events)
-      if (event.type === "platform-transaction" && event.roundId === roundId && event.bets)
-        unit.settledBets.set(playerId, event.bets);
+    const funding = unit.funding.get(playerId);
+    for (const event of events.filter((each) => each.type === "platform-transaction"))
+      if (funding instanceof CasinoFunding && event.roundId === roundId && event.bets) funding.settledBets = event.bets;
     if (events.some((event) => event.type === "admitted" && event.roundId === roundId && event.first)) break;
   }
   return entries;

@@ -28,7 +28,7 @@ export async function renew(
     const open = voiding ? game.roundsAt((await unit.load(game.venue, venueId)).state).open : null;
     const loaded = await loadVenue(unit, game, venueId, open ?? undefined, 0);
     const owner = await readOwner(unit, loaded);
-    const context = contextOf(unit, venueId, loaded.keys);
+    const context = contextOf(unit, venueId, loaded.keys, owner);
     const round = open === null ? null : loaded.round?.state;
     const live = round && isLive(round);
     if (live) {

@@ -8,8 +8,9 @@ import type { Runtime } from "../../core/runtime.ts";
 import { paidUp, readRound, roundCommits, type StoredRound } from "../../core/stored-round.ts";
 import { StoreUnavailable } from "../../store/database.ts";
 import { loadStream } from "../../store/streams.ts";
-import { UNKNOWN_ROUND, venueNow } from "../play/index.ts";
+import { venueNow } from "../play/index.ts";
 import { owedToAll } from "../wallets/index.ts";
+import { UNKNOWN_ROUND } from "./void.ts";
 
 export interface Examined extends StoredRound {
   checks: Check[];

@@ -11,6 +11,7 @@ import { byId } from "../../core/http/fields.ts";
 import { listOf } from "../../core/http/lists.ts";
 import { type Request, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { settingsFor } from "../../core/settings.ts";
 import { paidUp, readRound } from "../../core/stored-round.ts";
 import { deadlineIn, play, playedRound, type RoundSnapshot, roundHash, roundNow } from "../play/index.ts";
 import { owedTo, withOwed } from "../wallets/index.ts";
@@ -98,7 +99,7 @@ export const playerRoutes = (games: Games): readonly Route[] =>
         if (isRefusal(found)) return found;
         const { game, round } = found;
         if (session.currency === PLAY_MONEY) return advise(game, round.state, session.playerId);
-        if (!runtime.config.realMoneyAdvice)
+        if (!settingsFor(runtime, session.platform).realMoneyAdvice)
           return refuse("forbidden", "This operator gives advice for play money only.");
         const notFound = game.outcome(round.state).shared ? NO_SUCH_ROUND : null;
         const address = { venueId: venueIdOf(params.id), roundId: params.id, notFound };

@@ -8,13 +8,13 @@ import { playerId, reason } from "../../core/http/account-fields.ts";
 import { byId } from "../../core/http/fields.ts";
 import { listOf } from "../../core/http/lists.ts";
 import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
-import { voidRound } from "../play/index.ts";
 import { allRoundsQuery, listAllRounds, listedRound } from "./all-rounds.ts";
 import { evidenceOf } from "./evidence.ts";
 import { examineRound } from "./examine.ts";
 import { historyQuery, listRounds, viewAnyRound } from "./history.ts";
 import { replayOf } from "./replay.ts";
 import { replayAnswer } from "./replay-view.ts";
+import { voidRound } from "./void.ts";
 
 export const staffRoutes = (games: Games): readonly Route[] =>
   underTopic("Rounds", [

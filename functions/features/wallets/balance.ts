@@ -2,6 +2,7 @@ import { type Account, walletOf } from "../../../domain/account/account.ts";
 import { viewWallet, type WalletView, withHeard } from "../../../domain/account/view.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { platformsOf } from "../../core/settings.ts";
 import { collect } from "../../store/database.ts";
 import { transact } from "../../store/transaction.ts";
 import { withCasinoFunds } from "./casino-funds.ts";
@@ -11,7 +12,7 @@ import { reach } from "./wallet.ts";
 
 /** Sends what a player is owed and no one has tried yet: after a void, or a round that another seat ended. */
 export async function deliverOwed(runtime: Runtime, platform: string, playerId: string): Promise<LastCall | undefined> {
-  if (!runtime.config.platforms[platform]) return undefined;
+  if (!platformsOf(runtime).get(platform)) return undefined;
   const waiting = await collect(waitingFor(runtime.db, platform, playerId));
   // A bet that was given up is the worker's to roll back, so that it holds up nothing.
   const owed = waiting.filter(({ kind, unused }) => kind !== "bet" && !unused);
@@ -30,10 +31,10 @@ export async function askBalance(
   state: Account,
   { playerId, currency, launch }: Session,
 ): Promise<WalletView> {
-  const { db, config } = runtime;
+  const { db } = runtime;
   const [{ platform }, { decimals }, id] = [state, walletOf(state, currency), { playerId, currency }];
   const lastHeard = (): Promise<WalletView> => withCasinoFunds(db, viewWallet(state, id));
-  if (!platform || !config.platforms[platform] || !launch || decimals === undefined)
+  if (!platform || !platformsOf(runtime).get(platform) || !launch || decimals === undefined)
     return { ...(await lastHeard()), unanswered: true };
   const [{ wallet, party }] = await Promise.all([
     reach(runtime, { ...id, platform, decimals, launch }),

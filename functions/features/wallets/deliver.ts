@@ -16,9 +16,10 @@ import { raiseAlarm } from "../../core/alarms.ts";
 import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import { isOutOfTime, type Runtime } from "../../core/runtime.ts";
+import { platformsOf } from "../../core/settings.ts";
 import { transact } from "../../store/transaction.ts";
+import { newDelivery } from "./funding.ts";
 import { putBalance, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
-import { addOutgoing } from "./outgoing.ts";
 import { reach } from "./wallet.ts";
 
 export const revised = (delivery: StoredDelivery, progress: Progress, now: number): StoredDelivery => ({
@@ -37,13 +38,19 @@ function raiseAlarmsFor(
   if (status === "stuck") raiseAlarm(runtime, "PlatformTransactionStuck", { platform, id, lastAnswer });
 }
 
+/** A transaction's next state, and what can be sent once that is stored. */
+export interface Revision {
+  next: StoredDelivery;
+  toSend: StoredDelivery[];
+}
+
 /** Records that a bet will never enter its round. Only with that does its rollback come into being. */
 export async function addUnusedBet(
   unit: UnitOfWork,
   bet: StoredDelivery,
   fate: ReturnType<typeof fateOfUnusedBet>,
-): Promise<StoredDelivery> {
-  const { id, amount, launch, platform, currency, roundId, game, playerId } = bet;
+): Promise<Revision> {
+  const { id, amount, launch, platform, currency, roundId, game, playerId, decimals } = bet;
   const terms = {
     type: "platform-transaction",
     amount,
@@ -64,10 +71,13 @@ export async function addUnusedBet(
   };
   const stream = await unit.load(account, playerId);
   stream.append([{ ...terms, kind: "bet", id }, ...(fate.rollback ? [rollback] : [])]);
-  const next = revised(bet, { ...fate.bet, unused: true, version: stream.head.version + 1 }, unit.now());
-  unit.also(...putTransaction(unit.runtime.db, next));
-  if (fate.rollback) addOutgoing(unit, playerId, rollback, fate.rollback);
-  return next;
+  const now = unit.now();
+  const version = stream.head.version + 1;
+  const next = revised(bet, { ...fate.bet, unused: true, version }, now);
+  const about = { playerId, decimals, version, createdAt: now, nextAt: now };
+  const toSend = fate.rollback ? [{ ...newDelivery(unit.runtime, rollback, about), ...fate.rollback }] : [];
+  unit.also(...[next, ...toSend].flatMap((each) => putTransaction(unit.runtime.db, each)));
+  return { next, toSend };
 }
 
 /**
@@ -79,10 +89,10 @@ export async function giveUp(runtime: Runtime, id: string, answer: WalletAnswer 
     const bet = await readTransaction(runtime.db, id);
     if (bet?.status !== "pending") return null;
     unit.also(...putBalance(runtime.db, bet, balanceIn(answer), unit.now()));
-    return { bet: await addUnusedBet(unit, bet, fateOfUnusedBet(answer)), rollbacks: unit.outgoing };
+    return addUnusedBet(unit, bet, fateOfUnusedBet(answer));
   });
-  if (outcome) raiseAlarmsFor(runtime, outcome.bet, answer);
-  return outcome?.rollbacks ?? [];
+  if (outcome) raiseAlarmsFor(runtime, outcome.next, answer);
+  return outcome?.toSend ?? [];
 }
 
 export async function readPredecessor(
@@ -102,9 +112,9 @@ async function reopenIfResolved(runtime: Runtime, id: string, answer: WalletAnsw
 
 /** Sends a win or a rollback, unless it has to wait for another. Sending one twice does no harm. */
 async function deliver(runtime: Runtime, delivery: StoredDelivery): Promise<WalletAnswer | null> {
-  const { db, config } = runtime;
+  const { db } = runtime;
   // What a retired platform is owed waits for staff, or for its return.
-  if (!config.platforms[delivery.platform]) return null;
+  if (!platformsOf(runtime).get(delivery.platform)) return null;
   const before = await readPredecessor(db, delivery);
   if (before && !isOver(before)) return null;
   const cause = before && delivery.revision === 0 ? doubtAbout(delivery, before) : undefined;

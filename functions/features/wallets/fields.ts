@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { refuse } from "../../../domain/refusal.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { platformsOf } from "../../core/settings.ts";
 
 export const NO_SUCH_PLATFORM = refuse("not-found", "The config has no platform of this name.");
 
@@ -10,4 +11,4 @@ export const publicKeysAnswer = z.object({
   nextPublicKey: z.string().optional().meta({ description: "Published, and not yet in use" }),
 });
 
-export const isPlatform = ({ config }: Runtime, name: string): boolean => Object.hasOwn(config.platforms, name);
+export const isPlatform = (runtime: Runtime, name: string): boolean => Boolean(platformsOf(runtime).get(name));

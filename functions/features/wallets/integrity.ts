@@ -1,5 +1,5 @@
 import type { Integrity, RecordKind } from "../../core/checks/integrity.ts";
-import { platformNames } from "../../core/config/platform-names.ts";
+import { platformNames } from "../../core/settings.ts";
 import { checkTransactionRecord, checkTransactions } from "./check.ts";
 import { deliveryIn, isOutboxCopy } from "./outbox.ts";
 import { mendDelivery, missingDeliveries } from "./repair.ts";
@@ -20,7 +20,7 @@ export const integrity: Integrity = {
     first: () => holdPending(runtime),
     missingRecords: (commit) => missingDeliveries(runtime.db, commit),
     async last() {
-      for (const platform of new Set([...platformNames(runtime.config), ...platforms]))
+      for (const platform of new Set([...platformNames(runtime), ...platforms]))
         report.stuck += countOf(await readOutbox(runtime.db, platform), "stuck");
     },
   }),

@@ -1,6 +1,6 @@
-import { platformNames } from "../../core/config/platform-names.ts";
 import type { Job } from "../../core/job.ts";
 import { RUNS_COMMANDS } from "../../core/needs.ts";
+import { platformNames, platformsOf } from "../../core/settings.ts";
 import { workOutbox } from "./worker.ts";
 
 const POLL_MS = 1000;
@@ -13,10 +13,10 @@ export const outbox: Job = {
   periodMinutes: 1,
   eager: "always",
   needs: RUNS_COMMANDS,
-  isNeeded: (config) => platformNames(config).length > 0,
-  lanes: ({ config }) => platformNames(config),
+  isNeeded: (config) => platformsOf({ config }).size > 0,
+  lanes: platformNames,
   async run(runtime, { lane: name, budgetMs }) {
-    const platform = runtime.config.platforms[name];
+    const platform = platformsOf(runtime).get(name);
     const oneCallMs = AROUND_A_CALL_MS + 1000 * (platform?.timeoutSeconds ?? 0);
     await workOutbox(runtime, name, Math.max(oneCallMs, Math.min(budgetMs, LONGEST_PASS_MS)));
     // A retired platform needs only its alarms.

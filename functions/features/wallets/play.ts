@@ -7,13 +7,15 @@ import { raiseAlarm } from "../../core/alarms.ts";
 import { backOff } from "../../core/commands/append.ts";
 import { type Command, execute, Prerequisite, READS_HOLD } from "../../core/commands/execute.ts";
 import { claimReceipt, isKeyTaken, releaseReceipt } from "../../core/commands/receipts.ts";
-import type { Bettor, UnitOfWork } from "../../core/commands/unit-of-work.ts";
+import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { platformsOf } from "../../core/settings.ts";
 import { transact } from "../../store/transaction.ts";
 import { deliverOwed } from "./balance.ts";
 import { withCasinoFunds } from "./casino-funds.ts";
 import { deliverInTurn, giveUp, type LastCall, revised } from "./deliver.ts";
+import { CasinoFunding } from "./funding.ts";
 import { putBalance, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
 import { newTransactionId, reach, type Subject } from "./wallet.ts";
 
@@ -51,7 +53,7 @@ function refusalOf({ verdict, balance }: WalletAnswer, needed: number): Refusal 
 class WalletCalls {
   private readonly requestId: string;
   private nextBetId: string;
-  /** Stored, and not yet in a round. Its answer is null until one has come. */
+  /** The bet that the casino is asked for and that no round holds yet. Its answer is null until one has come. */
   private asked: { bet: StoredDelivery; answer: WalletAnswer | null } | undefined;
   private balanceBefore: number | undefined;
   private refusal: Refusal | undefined;
@@ -68,26 +70,25 @@ class WalletCalls {
     this.nextBetId = this.requestId;
   }
 
-  get bettor(): Bettor {
+  /** Gives an attempt all that the casino has been asked, and has answered, so far. */
+  fund(unit: UnitOfWork): CasinoFunding {
     const { playerId, launch = "" } = this.session;
-    return {
-      playerId,
-      nextBet: { id: this.nextBetId, launch },
-      balance: this.balanceBefore,
-      roundId: this.asked?.bet.roundId,
-    };
+    const betting = { nextBet: { id: this.nextBetId, launch }, balance: this.balanceBefore };
+    const funding = new CasinoFunding(this.runtime, playerId, betting);
+    unit.funding.set(playerId, funding);
+    unit.promisedRoundId = this.asked?.bet.roundId;
+    return funding;
   }
 
-  /** What stands between a plan and its commit. Once nothing does, the plan consumes the debit and delivers the rest. */
-  prepare(unit: UnitOfWork): Refusal | Prerequisite | null {
+  /** Returns the call that must come before the commit. With none left, it confirms the debit and queues what is owed. */
+  prepare(unit: UnitOfWork, { outgoing, needsBalance }: CasinoFunding): Refusal | Prerequisite | null {
     const { runtime, session, asked } = this;
-    const own = unit.outgoing.filter(({ playerId }) => playerId === session.playerId);
-    const bet = own.find(({ kind }) => kind === "bet");
-    if (bet || unit.needsBalance) {
+    const bet = outgoing.find(({ kind }) => kind === "bet");
+    if (bet || needsBalance) {
       if (this.refusal) return this.refusal;
       const subject = bet ?? this.subjectIn(unit);
-      if (!runtime.config.platforms[subject.platform]) return GONE;
-      if (unit.needsBalance && this.balanceBefore === undefined)
+      if (!platformsOf(runtime).get(subject.platform)) return GONE;
+      if (needsBalance && this.balanceBefore === undefined)
         return new Prerequisite(() => this.askBalance(subject, bet?.amount ?? 0, unit.attempt));
     }
     if (bet) {
@@ -110,14 +111,14 @@ class WalletCalls {
     unit.onCommitted = () => {
       if (bet) [this.asked, this.claimed] = [undefined, false];
     };
-    const owed = own.filter((each) => each !== bet && runtime.config.platforms[each.platform]);
+    const owed = outgoing.filter((each) => each !== bet && platformsOf(runtime).get(each.platform));
     // At a busy table the caller's own seat can be left to be paid with the others, after this commit.
     this.mayBePaidLate = owed.length === 0 && unit.followUps.length > 0;
     if (owed.length > 0) unit.followUps.push(() => this.deliver(owed));
     return null;
   }
 
-  /** A commit that held the debit has failed. If the worker has given the bet up, it never will go through. */
+  /** Call it after a failed commit. If the worker has given the debited bet up meanwhile, no later commit can use it. */
   async checkDebit(): Promise<void> {
     if (!this.asked || (await readTransaction(this.runtime.db, this.asked.bet.id))?.status === "pending") return;
     await this.giveUp();
@@ -201,28 +202,27 @@ class WalletCalls {
   }
 }
 
-/** Stands in for `execute`, for a session that a casino has launched. */
-export function fromPlatform(session: Session) {
-  return async <Note, Answer extends { wallet: WalletView }>(
-    runtime: Runtime,
-    command: Command<Note, Answer>,
-  ): Promise<Answer | Refusal> => {
-    const calls = new WalletCalls(runtime, session, command.idempotencyKey?.id);
-    const leave = (error: Error): void => runtime.logger.warn("left in the outbox", { error });
-    let wasReady = false;
-    const outcome = await execute<Note, Answer>(runtime, {
-      ...command,
-      async plan(unit) {
-        if (wasReady) await calls.checkDebit();
-        unit.bettor = calls.bettor;
-        const planned = await command.plan(unit);
-        const obstacle = isRefusal(planned) || planned instanceof Prerequisite ? planned : calls.prepare(unit);
-        wasReady = obstacle === null;
-        return obstacle ?? planned;
-      },
-    }).finally(() => calls.end().catch(leave));
-    if (isRefusal(outcome)) return outcome;
-    await calls.deliverLatePayment(present(outcome.wallet.platform, "the wallet's platform")).catch(leave);
-    return { ...outcome, wallet: await calls.show(outcome.wallet) };
-  };
+/** `execute` for a player whom a casino has launched. It debits a bet before the commit, and sends a win after it. */
+export async function executeWithCasino<Note, Answer extends { wallet: WalletView }>(
+  runtime: Runtime,
+  session: Session,
+  command: Command<Note, Answer>,
+): Promise<Answer | Refusal> {
+  const calls = new WalletCalls(runtime, session, command.idempotencyKey?.id);
+  const leave = (error: Error): void => runtime.logger.warn("left in the outbox", { error });
+  let triedToCommit = false;
+  const outcome = await execute<Note, Answer>(runtime, {
+    ...command,
+    async plan(unit) {
+      if (triedToCommit) await calls.checkDebit();
+      const funding = calls.fund(unit);
+      const planned = await command.plan(unit);
+      const obstacle = isRefusal(planned) || planned instanceof Prerequisite ? planned : calls.prepare(unit, funding);
+      triedToCommit = obstacle === null;
+      return obstacle ?? planned;
+    },
+  }).finally(() => calls.end().catch(leave));
+  if (isRefusal(outcome)) return outcome;
+  await calls.deliverLatePayment(present(outcome.wallet.platform, "the wallet's platform")).catch(leave);
+  return { ...outcome, wallet: await calls.show(outcome.wallet) };
 }

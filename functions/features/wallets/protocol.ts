@@ -74,7 +74,7 @@ export interface InboundCall<Body extends z.ZodType = z.ZodType> extends Describ
 
 /** One way of talking to casinos. A second is a folder beside hub88/, and a line in protocols.ts. */
 export interface Protocol {
-  wallet(line: WalletTransport): CasinoWallet;
+  wallet(transport: WalletTransport): CasinoWallet;
   /** Where a platform's request carries its signature. */
   signatureHeader: string;
   isAuthentic(platform: Platform, headers: Record<string, string | undefined>, body: Buffer): boolean;

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { platformNames } from "../../core/config/platform-names.ts";
 import { reason } from "../../core/http/account-fields.ts";
 import { listOf, pageFields, pageOf } from "../../core/http/lists.ts";
 import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
+import { platformsOf } from "../../core/settings.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 import { rotateKey } from "./keys.ts";
 import { decideOn, findTransaction, findWaiting, type Place, type TransactionView, transactionView } from "./staff.ts";
@@ -35,7 +35,7 @@ const transactionCommand = (action: "retry" | "resolve", summary: string): Route
     answer: z.object({ transaction: transactionView }),
     async handle(request, runtime) {
       const { name: platform, id } = request.params;
-      return platformNames(runtime.config).includes(platform)
+      return platformsOf(runtime).has(platform)
         ? decideOn(runtime, staffSender(request), { platform, id }, action, request.body.reason)
         : NO_SUCH_PLATFORM;
     },
@@ -72,10 +72,10 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
     }),
     access: ROLES,
     answer: platformsAnswer,
-    async handle(_request, { db, config }) {
-      const platforms = platformNames(config).map(async (name) => {
-        const protocol = config.platforms[name]?.protocol ?? null;
-        const waiting = await readOutbox(db, name);
+    async handle(_request, runtime) {
+      const platforms = [...platformsOf(runtime)].map(async ([name, settings]) => {
+        const protocol = settings?.protocol ?? null;
+        const waiting = await readOutbox(runtime.db, name);
         return {
           name,
           protocol,
@@ -97,7 +97,7 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
     query: z.strictObject({ ...pageFields, status: z.enum(["pending", "stuck"]).optional() }),
     answer: listOf(transactionView),
     async handle({ params: { name }, query: { status, limit, cursor } }, runtime) {
-      if (!platformNames(runtime.config).includes(name)) return NO_SUCH_PLATFORM;
+      if (!platformsOf(runtime).has(name)) return NO_SUCH_PLATFORM;
       const statuses = status ? [status] : ["pending", "stuck"];
       return pageOf<TransactionView, Place>(runtime, ["transactions", name], cursor, (start) =>
         findWaiting(runtime, name, statuses, limit, start),

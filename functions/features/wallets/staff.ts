@@ -8,7 +8,8 @@ import { execute, type Sender } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { addUnusedBet, deliverInTurn, readPredecessor, revised } from "./deliver.ts";
+import { platformsOf } from "../../core/settings.ts";
+import { addUnusedBet, deliverInTurn, type Revision, readPredecessor, revised } from "./deliver.ts";
 import { OUTBOX_SHARDS, outboxShard, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
 
 export const transactionView = z
@@ -107,7 +108,7 @@ async function checkTurn({ db }: Runtime, delivery: StoredDelivery, action: Acti
   );
 }
 
-async function change(unit: UnitOfWork, delivery: StoredDelivery, action: Action): Promise<StoredDelivery> {
+async function change(unit: UnitOfWork, delivery: StoredDelivery, action: Action): Promise<Revision> {
   const now = unit.now();
   const resolved = { status: "resolved", nextAt: null, cause: undefined } as const;
   // To try a bet again is to give it up. Its player has long been told that it failed.
@@ -125,8 +126,7 @@ async function change(unit: UnitOfWork, delivery: StoredDelivery, action: Action
     now,
   );
   unit.also(...putTransaction(unit.runtime.db, next));
-  if (action === "retry") unit.outgoing.push(next);
-  return next;
+  return { next, toSend: action === "retry" ? [next] : [] };
 }
 
 /** `retry` sends a transaction now. `resolve` records that it has been settled by hand, and it is never sent again. */
@@ -142,22 +142,22 @@ export function decideOn(
     async plan(unit) {
       const [delivery] = await Promise.all([isOurId(id) ? readTransaction(runtime.db, id) : undefined, note(unit)]);
       if (delivery?.platform !== platform) return NO_SUCH_TRANSACTION;
-      if (action === "retry" && !runtime.config.platforms[platform]) return RETIRED;
-      const next =
+      if (action === "retry" && !platformsOf(runtime).get(platform)) return RETIRED;
+      const revision =
         checkAction(delivery, action) ??
         (await checkTurn(runtime, delivery, action)) ??
         (await change(unit, delivery, action));
-      if (isRefusal(next)) return next;
+      if (isRefusal(revision)) return revision;
       const { playerId, currency, game, amount } = delivery;
       const what = action === "retry" ? "platform-transaction-retried" : "platform-transaction-resolved";
-      const [before, after] = [delivery, next].map(({ kind: type, roundId, status }) => ({
+      const [before, after] = [delivery, revision.next].map(({ kind: type, roundId, status }) => ({
         platform,
         type,
         roundId,
         status,
       }));
       await note(unit, { what, currency, game, amount, reference: id, before, after, private: { playerId, reason } });
-      unit.followUps.push(() => deliverInTurn(runtime, unit.outgoing));
+      unit.followUps.push(() => deliverInTurn(runtime, revision.toSend));
       return null;
     },
     answer: async () => ({

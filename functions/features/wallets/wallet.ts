@@ -4,6 +4,7 @@ import { present } from "../../../domain/invariant.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
 import { type Binding, decryptSecret } from "../../core/keys/sealing.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { platformsOf } from "../../core/settings.ts";
 import { signingKeyOf } from "./keys.ts";
 import { post } from "./post.ts";
 import type { CasinoWallet, Party } from "./protocol.ts";
@@ -25,7 +26,7 @@ function urlUnder(walletUrl: string, path: string): string {
 
 /** The wallet of a platform in the config, called under our key for it. */
 export async function casinoWallet(runtime: Runtime, name: string): Promise<CasinoWallet> {
-  const { protocol, walletUrl, timeoutSeconds } = present(runtime.config.platforms[name], `the platform ${name}`);
+  const { protocol, walletUrl, timeoutSeconds } = present(platformsOf(runtime).get(name), `the platform ${name}`);
   const timeoutMs = (): number => {
     const left = (runtime.giveUpAt ?? Infinity) - runtime.elapsed();
     return Math.ceil(Math.min(1000 * timeoutSeconds, Math.max(left, LEAST_TIMEOUT_MS)));

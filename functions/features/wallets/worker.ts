@@ -1,8 +1,8 @@
 import pMap from "p-map";
 import { isDue, STUCK } from "../../../domain/account/delivery.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
-import { platformNames } from "../../core/config/platform-names.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { platformNames } from "../../core/settings.ts";
 import { collect, type Database } from "../../store/database.ts";
 import { checkHome } from "../../store/home.ts";
 import { everyShard } from "../../store/tables.ts";
@@ -71,9 +71,9 @@ export async function workOutbox(given: Runtime, platform: string, budgetMs = 10
 
 /** After a restore: a casino may have settled these rounds already, so all that waits now waits for a person. */
 export async function holdPending(runtime: Runtime): Promise<StoredDelivery[]> {
-  const { db, config } = runtime;
+  const { db } = runtime;
   const held: StoredDelivery[] = [];
-  for (const platform of platformNames(config)) {
+  for (const platform of platformNames(runtime)) {
     for (const copy of await readOutbox(db, platform)) {
       for (
         let read = await readTransaction(db, copy.id);

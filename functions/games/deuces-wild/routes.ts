@@ -20,8 +20,8 @@ import { WHEN_LATE, WHEN_OPENING } from "../../core/http/problem.ts";
 import { type Described, NO_FIELDS, type Request, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { walletNow } from "../../features/cashier/index.ts";
-import { play, venueNow, versionOfVenue, versionOfVenueNow } from "../../features/play/index.ts";
+import { settingsFor } from "../../core/settings.ts";
+import { play, venueNow, versionOfVenue, versionOfVenueNow, walletNow } from "../../features/play/index.ts";
 import type { Snapshot } from "../../store/streams.ts";
 
 const deucesWildAnswer = z.lazy(() =>
@@ -46,7 +46,7 @@ async function showMachine(
   session: Session,
 ): Promise<MachineView> {
   const meter = meterOf(await walletNow(runtime, session));
-  return viewMachine(state, version, meter, coinValuesIn(runtime.config, session.currency));
+  return viewMachine(state, version, meter, coinValuesIn(settingsFor(runtime, session.platform), session.currency));
 }
 
 type Type = DeucesWildCommand["type"];
@@ -64,7 +64,12 @@ async function send(
   const played = await play(runtime, request, deucesWildGame, { venueId, roundId, notFound: null }, { ...body, type });
   if (isRefusal(played)) return played;
   const { wallet, venue, venueVersion, round } = played;
-  const machine = viewMachine(venue, venueVersion, meterOf(wallet), coinValuesIn(runtime.config, caller.currency));
+  const machine = viewMachine(
+    venue,
+    venueVersion,
+    meterOf(wallet),
+    coinValuesIn(settingsFor(runtime, caller.platform), caller.currency),
+  );
   return { wallet, machine, ...(round && { round: show(round, caller) }) };
 }
 

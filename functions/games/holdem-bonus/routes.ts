@@ -17,6 +17,7 @@ import { listOf, pageFields } from "../../core/http/lists.ts";
 import { WHEN_LATE, WHEN_OPENING, WHEN_STAKING } from "../../core/http/problem.ts";
 import { type Described, NO_FIELDS, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Session } from "../../core/keys/sessions.ts";
+import { settingsFor } from "../../core/settings.ts";
 import { play, venueNow, versionOfVenue, versionOfVenueNow } from "../../features/play/index.ts";
 import type { Snapshot } from "../../store/streams.ts";
 import { isSharedTableId, NO_SUCH_TABLE, roundAddress, tableAddress } from "./addresses.ts";
@@ -73,7 +74,7 @@ function command<Type extends HoldemCommand["type"]>(
       const played = await play(runtime, request, holdemGame, address, { ...request.body, type });
       if (isRefusal(played)) return played;
       const { wallet, venue, venueVersion, round } = played;
-      const { table } = tableFor(venue, caller, runtime.config);
+      const { table } = tableFor(venue, caller, settingsFor(runtime, caller.platform));
       return {
         wallet,
         table: viewTable(address.venueId, table, venueVersion, caller),
@@ -124,7 +125,7 @@ export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", 
         const venueId = tableAddress(params.id, caller)?.venueId;
         if (venueId === undefined) return null;
         return versionOfVenueNow(runtime, holdemGame, { venueId, at: receivedAt }, ({ state, version }) =>
-          viewTable(venueId, tableFor(state, caller, runtime.config).table, version, caller),
+          viewTable(venueId, tableFor(state, caller, settingsFor(runtime, caller.platform)).table, version, caller),
         );
       },
     },
@@ -133,7 +134,7 @@ export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", 
       if (!address) return NO_SUCH_TABLE;
       const { venue, round, lastRound } = await venueNow(runtime, holdemGame, address.venueId, receivedAt);
       if (!venue.state && address.notFound) return address.notFound;
-      const { table } = tableFor(venue.state, caller, runtime.config);
+      const { table } = tableFor(venue.state, caller, settingsFor(runtime, caller.platform));
       return (
         checkCurrency(table, caller) ?? {
           table: viewTable(address.venueId, table, venue.version, caller),

@@ -15,6 +15,7 @@ import { execute, orThrow, type Sender, SYSTEM } from "../../core/commands/execu
 import type { Reader } from "../../core/commands/unit-of-work.ts";
 import { contextOf } from "../../core/commands/venue.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { settingsFor } from "../../core/settings.ts";
 import { registerClosing, registerTable } from "../../features/play/index.ts";
 import { readCommit } from "../../store/streams.ts";
 import { isSharedTableId } from "./addresses.ts";
@@ -43,18 +44,19 @@ export function openTable(
   { currency, seats, reason, ...wanted }: Opening,
   tableId: string = SHARED_TABLE_PREFIX + runtime.randomBytes(8).toString("hex"),
 ): Outcome {
-  const { db, config } = runtime;
-  const clocks = { bettingSeconds: config.bettingSeconds, actionSeconds: config.actionSeconds };
+  const { db } = runtime;
+  const settings = settingsFor(runtime, undefined);
+  const clocks = { bettingSeconds: settings.bettingSeconds, actionSeconds: settings.actionSeconds };
   return execute(runtime, {
     ...sender,
     async plan(unit) {
-      if (!Object.hasOwn(config.currencies, currency))
+      if (!Object.hasOwn(settings.currencies, currency))
         return refuseField("currency", `${currency} has been taken out of the config, and takes no new bets`);
-      const terms = amend({ name: wanted.name, limits: limitsIn(config, currency), clocks }, wanted);
+      const terms = amend({ name: wanted.name, limits: limitsIn(settings, currency), clocks }, wanted);
       if (isRefusal(terms)) return terms;
       const [table, keys] = await Promise.all([unit.load(tableAggregate, tableId), runtime.sealingKeys()]);
       if (!table.state) {
-        table.append(openSharedTable({ ...terms, currency, seats }, contextOf(unit, tableId, keys), reason));
+        table.append(openSharedTable({ ...terms, currency, seats }, contextOf(unit, tableId, keys, null), reason));
         unit.also(registerTable(db, currency, tableId, unit.stamp().at));
       }
       return { id: tableId };

@@ -3,11 +3,13 @@ import type { Due } from "../../../domain/games/game.ts";
 import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { isOurId, venueIdOf } from "../../../domain/round.ts";
+import { prepareVoid } from "../../core/commands/accounts.ts";
 import { applyChanges } from "../../core/commands/apply.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
 import { contextOf, loadVenue, readOwner } from "../../core/commands/venue.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { deliverOwed, owedToAll, recallBets, withOwed } from "../wallets/index.ts";
+import { connectedPlatformNames } from "../../core/settings.ts";
+import { deliverOwed, owedToAll, withOwed } from "../wallets/index.ts";
 
 export const UNKNOWN_ROUND = refuse("not-found", "There is no round with this id.");
 
@@ -19,7 +21,7 @@ function checkSeen(version: number, seen = version): Refusal | null {
 
 /** The rollbacks are in the outbox. Sending them now only spares the players its worker's next pass. */
 async function tellCasinos(runtime: Runtime, seats: Due[]): Promise<void> {
-  const owed = Object.keys(runtime.config.platforms).flatMap((platform) =>
+  const owed = connectedPlatformNames(runtime).flatMap((platform) =>
     seats.flatMap(({ playerId }) =>
       playerId?.startsWith(`${platform}:`) ? deliverOwed(runtime, platform, playerId) : [],
     ),
@@ -43,11 +45,11 @@ export async function voidRound(
       if (!loaded.round?.state) return UNKNOWN_ROUND;
       const { state: round, head } = loaded.round;
       const owner = await readOwner(unit, loaded);
-      if (owner) await recallBets(unit, owner, roundId);
+      if (owner) await prepareVoid(unit, owner, roundId);
       const changes = game.void(
         { venue: loaded.venue.state, round },
         reason,
-        contextOf(unit, loaded.venue.id, loaded.keys),
+        contextOf(unit, loaded.venue.id, loaded.keys, owner),
       );
       if (isRefusal(changes)) return changes;
       return checkSeen(head.version, seen) ?? applyChanges(unit, loaded, changes, owner);
