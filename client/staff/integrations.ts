@@ -3,7 +3,11 @@ import { type FeedOptions, type FeedQuery, feedItems } from "../feed.ts";
 import type * as Api from "../shapes.ts";
 import type { Command, Why } from "./command.ts";
 
-export type TransactionsQuery = Api.PageQuery & { status?: "pending" | "stuck" };
+export type TransactionsQuery = Api.PageQuery & {
+  status?: "pending" | "stuck";
+  type?: Api.PlatformTransaction["type"];
+  playerId?: string;
+};
 export type TransactionId = { platform: string; id: string };
 
 /** What talks to other systems: casinos' wallets, webhooks, and the log that feeds them. */

@@ -71,7 +71,10 @@ describe("an operator's shift", () => {
     await act(page, button(all, "Switch on…"), { Reason: "Order lifted" }, "All play is switched on");
     await text(switches.locator(".badge")).toBe("on|on|off");
     await act(page, button(game, "Switch on…"), { Reason: "It was luck" }, "Deuces Wild is switched on");
-    await act(page, button(row(sheet(page, "open rounds"), stuck.playerId), "Void…"), { Reason: "Frozen" }, "voided");
+    await button(row(sheet(page, "open rounds"), stuck.playerId), "Void…").click();
+    await sheet(page, "What the void moves").waitFor();
+    await send(page, { Reason: "Frozen" });
+    await text(page.locator(".done")).toBe("The round is voided.");
     expect(await stuck.funds()).toMatchObject({ balance: 100_000 });
     await expect.poll(() => ante(player)).toBe("200");
 
@@ -175,9 +178,13 @@ describe("an operator's shift", () => {
     const page = await desk("operator");
     const of = (user) => row(sheet(page, "stuck transactions"), `acme:${user}`);
     await text(link(page, /^Stuck transactions/)).toBe("Stuck transactions 2");
-    await act(page, button(of("ann"), "Retry…"), { Reason: "Too soon" }, "still stuck");
+    await button(of("ann"), "Retry…").click();
+    await send(page, { Reason: "Enabled again" });
+    await text(page.getByRole("dialog").getByRole("alert")).toContain("The retry failed, and the win is still stuck");
+    await text(page.locator(".done")).toBe("");
     partner.answerToWins = "RS_OK";
-    await act(page, button(of("ann"), "Retry…"), { Reason: "Enabled again" }, "The win is confirmed");
+    await send(page, {});
+    await text(page.locator(".done")).toContain("The win is confirmed");
     await link(page, "Casino wallets").first().click();
     await page.getByRole("heading", { name: "Our signing key" }).waitFor();
     await act(page, button(of("bob"), "Resolve…"), { Reason: "Paid by hand" }, "settled by hand");
@@ -238,7 +245,7 @@ describe("an auditor's shift", () => {
     const page = await desk("auditor");
     await link(page, "See the digests").click();
     await button(page, "Check now").click();
-    await text(page.getByRole("status")).toContain("not the approved one");
+    await text(page.locator(".outcome").getByRole("alert")).toContain("not the approved one");
     await expectRecorded(page, "aida", [["Software check failed", expect.stringMatching(/approved/)]]);
   });
 });

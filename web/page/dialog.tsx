@@ -9,11 +9,13 @@ interface Props {
   size?: "wide" | "docked" | undefined;
   /** Starts with the focus on no button, so that an Enter meant for the game does not dismiss it unread. */
   focusTitle?: boolean;
+  /** Escape does not close it. */
+  locked?: boolean;
   onClose(): void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, size, focusTitle, onClose, children }: Props): JSX.Element {
+export function Dialog({ title, size, focusTitle, locked, onClose, children }: Props): JSX.Element {
   const { say } = useI18n();
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
@@ -34,7 +36,7 @@ export function Dialog({ title, size, focusTitle, onClose, children }: Props): J
       class="dialog"
       data-size={size}
       aria-labelledby={id}
-      onCancel={onClose}
+      onCancel={(event) => (locked ? event.preventDefault() : onClose())}
       onClose={closedByBrowser}
     >
       <header>

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { reason } from "../../core/http/account-fields.ts";
-import { listOf, pageFields, pageOf } from "../../core/http/lists.ts";
+import { listOf } from "../../core/http/lists.ts";
 import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { platformsOf } from "../../core/settings.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 import { rotateKey } from "./keys.ts";
-import { decideOn, findTransaction, findWaiting, type Place, type TransactionView, transactionView } from "./staff.ts";
+import { decideOn, findTransaction, listWaiting, transactionView, waitingQuery } from "./staff.ts";
 import { countOf, readOutbox } from "./worker.ts";
 
 const PLATFORM_PATH = "/v1/admin/platforms/{name}";
@@ -90,19 +90,14 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
   route({
     method: "GET",
     path: `${PLATFORM_PATH}/transactions`,
-    summary: "List the transactions that are pending or stuck",
+    summary: "List the transactions that are pending or stuck, oldest first",
     names: { answer: "PlatformTransactionPage" },
     access: ROLES,
     params: byPlatform,
-    query: z.strictObject({ ...pageFields, status: z.enum(["pending", "stuck"]).optional() }),
+    query: waitingQuery,
     answer: listOf(transactionView),
-    async handle({ params: { name }, query: { status, limit, cursor } }, runtime) {
-      if (!platformsOf(runtime).has(name)) return NO_SUCH_PLATFORM;
-      const statuses = status ? [status] : ["pending", "stuck"];
-      return pageOf<TransactionView, Place>(runtime, ["transactions", name], cursor, (start) =>
-        findWaiting(runtime, name, statuses, limit, start),
-      );
-    },
+    handle: async ({ params: { name }, query }, runtime) =>
+      platformsOf(runtime).has(name) ? listWaiting(runtime, name, query) : NO_SUCH_PLATFORM,
   }),
   route({
     method: "GET",

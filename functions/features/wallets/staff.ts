@@ -7,10 +7,14 @@ import { isOurId, isoTime } from "../../../domain/round.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
+import { playerId } from "../../core/http/account-fields.ts";
+import { type Page, pageFields, pageOf } from "../../core/http/lists.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
+import { collect } from "../../store/database.ts";
 import { addUnusedBet, deliverInTurn, type Revision, readPredecessor, revised } from "./deliver.ts";
-import { OUTBOX_SHARDS, outboxShard, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
+import { putTransaction, readTransaction, type StoredDelivery, waitingFor } from "./outbox.ts";
+import { readOutbox } from "./worker.ts";
 
 export const transactionView = z
   .object({
@@ -53,30 +57,31 @@ export async function findTransaction(
   return delivery?.platform === platform ? { transaction: viewTransaction(delivery) } : NO_SUCH_TRANSACTION;
 }
 
-export type Place = [shard: number, sk: string];
+export const waitingQuery = z.strictObject({
+  ...pageFields,
+  status: z.enum(["pending", "stuck"]).optional(),
+  type: transactionView.shape.type.optional(),
+  playerId: playerId.optional(),
+});
 
-/** A page of a platform's waiting transactions that have one of these statuses. */
-export async function findWaiting(
-  { db }: Runtime,
+const placeOf = ({ createdAt, id }: StoredDelivery): string => `${isoTime(createdAt)}#${id}`;
+
+/** Oldest first. The outbox is kept by player, so each page reads all of it, as each pass of its worker does. */
+export function listWaiting(
+  runtime: Runtime,
   platform: string,
-  statuses: string[],
-  limit: number,
-  start?: Place,
-): Promise<{ items: TransactionView[]; next: Place | null }> {
-  const items: TransactionView[] = [];
-  for (let shard = start?.[0] ?? 0; shard < OUTBOX_SHARDS; shard++) {
-    for await (const { sk, delivery } of outboxShard(
-      db,
-      platform,
-      shard,
-      shard === start?.[0] ? start[1] : undefined,
-    )) {
-      if (!statuses.includes(delivery.status)) continue;
-      if (items.length === limit) return { items, next: [shard, sk] };
-      items.push(viewTransaction(delivery));
-    }
-  }
-  return { items, next: null };
+  { status, type, playerId, limit, cursor }: z.output<typeof waitingQuery>,
+): Promise<Page<TransactionView> | Refusal> {
+  const { db } = runtime;
+  return pageOf<TransactionView, string>(runtime, ["waiting", platform], cursor, async (start = "") => {
+    const waiting = await (playerId ? collect(waitingFor(db, platform, playerId)) : readOutbox(db, platform));
+    const found = waiting
+      .filter((each) => each.status === (status ?? each.status) && each.kind === (type ?? each.kind))
+      .filter((each) => placeOf(each) >= start)
+      .sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1));
+    const next = found[limit];
+    return { items: found.slice(0, limit).map(viewTransaction), next: next ? placeOf(next) : null };
+  });
 }
 
 type Action = "retry" | "resolve";

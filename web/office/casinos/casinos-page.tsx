@@ -1,9 +1,12 @@
 import type { JSX } from "preact";
+import type { Page, PlatformTransaction, TransactionsQuery } from "../../../client/index.ts";
 import { Action } from "../../page/action.tsx";
 import { linkTo, usePlace } from "../../page/address.ts";
+import { Choice, Input } from "../../page/field.tsx";
 import { saveText } from "../../page/save.ts";
 import { Sheet } from "../../page/sheet.tsx";
 import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
+import { ANY, asOptions, Filter } from "../parts/filter.tsx";
 import { count, titled } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
 import { Empty, PageHeading, Panel, Shown } from "../parts/panel.tsx";
@@ -90,6 +93,35 @@ export function TransactionPage({ platform, id }: Props & { id: string }): JSX.E
   );
 }
 
+const TYPES = asOptions(["bet", "win", "rollback"]);
+
+/** A casino's waiting transactions, oldest first, as the address filters them. */
+function Waiting({ platform, status }: Props & { status: "pending" | "stuck" }): JSX.Element {
+  const { staff } = useStaff();
+  const { type, playerId, id } = usePlace().query;
+  const asked = { status, type, playerId } as TransactionsQuery;
+  const only = async (id: string): Promise<Page<PlatformTransaction>> => ({
+    items: [(await staff.transaction({ platform, id })).transaction],
+    cursor: null,
+  });
+  return (
+    <>
+      <Filter>
+        <Choice label="Type" name="type" options={[ANY, ...TYPES]} />
+        <Input label="Player" name="playerId" size={12} />
+        <Input label="Or a transaction id" name="id" />
+      </Filter>
+      <Paged
+        what={`${status} transactions`}
+        ask={(page) => (id ? only(id) : staff.transactions(platform, { ...asked, ...page }))}
+        inputs={[platform, asked, id]}
+        columns={TRANSACTION_COLUMNS}
+        everyMs={LIVE_MS}
+      />
+    </>
+  );
+}
+
 export function CasinosPage(): JSX.Element {
   const { staff, platforms } = useStaff();
   const { query } = usePlace();
@@ -120,15 +152,10 @@ export function CasinosPage(): JSX.Element {
             ? `${platform} is retired, so nothing is sent to it. Settle these with the casino, and resolve them.`
             : status === "stuck"
               ? "These wait for a person."
-              : "These are sent again by themselves, with growing pauses."}
+              : "These are sent again by themselves, with growing pauses."}{" "}
+          The oldest come first.
         </p>
-        <Paged
-          what={`${status} transactions`}
-          ask={(page) => staff.transactions(platform, { status, ...page })}
-          inputs={[platform, status]}
-          columns={TRANSACTION_COLUMNS}
-          everyMs={LIVE_MS}
-        />
+        <Waiting platform={platform} status={status} />
       </Panel>
       {own?.retired === false && <Keys platform={platform} />}
     </>

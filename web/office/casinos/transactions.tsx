@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import type { PlatformTransaction } from "../../../client/index.ts";
+import { linkTo } from "../../page/address.ts";
 import type { Column } from "../../page/sheet.tsx";
 import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
 import { PlayerLink, RoundLink, Status, Typed } from "../parts/cells.tsx";
+import { Mistake } from "../parts/explain.ts";
 import { money, spaced, titled, utc } from "../parts/format.ts";
 import { useStaff } from "../parts/staff.ts";
 
@@ -21,11 +23,10 @@ const canResolve = ({ type, status }: PlatformTransaction): boolean =>
 const canRetry = (transaction: PlatformTransaction): boolean =>
   canResolve(transaction) && (transaction.type !== "bet" || transaction.cause === "restore");
 
+/** A retry that leaves the transaction waiting has failed, though the request was carried out. */
 function outcomeOf({ type, status, lastAnswer }: PlatformTransaction): string {
-  const waiting = status === "stuck" || status === "pending";
-  return waiting
-    ? `The ${type} is still ${status}. Last answer: ${lastAnswer ?? "none"}.`
-    : `The ${type} is ${spaced(status)}.`;
+  if (status !== "stuck" && status !== "pending") return `The ${type} is ${spaced(status)}.`;
+  throw new Mistake(`The retry failed, and the ${type} is still ${status}. Last answer: ${lastAnswer ?? "none"}.`);
 }
 
 function Summary({ transaction: { id, type, amount, currency, playerId } }: Props): JSX.Element {
@@ -68,10 +69,15 @@ function ResolveDialog({ transaction }: Props): JSX.Element {
 export const TRANSACTION_COLUMNS: Column<PlatformTransaction>[] = [
   {
     name: "Transaction",
-    cell: ({ type, createdAt }) => (
+    cell: ({ id, platform, type, createdAt }) => (
       <>
         {titled(type)}
         <small class="unbroken">{utc(createdAt)} UTC</small>
+        <small>
+          <a class="id" href={linkTo(["casinos", platform, id])}>
+            {id}
+          </a>
+        </small>
       </>
     ),
   },

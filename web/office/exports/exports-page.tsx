@@ -7,12 +7,12 @@ import { saveText } from "../../page/save.ts";
 import type { Column } from "../../page/sheet.tsx";
 import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
 import { Time, Typed } from "../parts/cells.tsx";
-import { Download } from "../parts/download.tsx";
 import { CurrencyField, PlatformField } from "../parts/filter.tsx";
 import { pasted } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
+import { Task } from "../parts/task.tsx";
 import { Files, isOver, POLL_MS, Progress } from "./job.tsx";
 
 const KINDS: Record<Export["kind"], string> = {
@@ -101,7 +101,7 @@ export function ExportsPage(): JSX.Element {
         <div class="muted">
           Save each export’s files in a folder of their own, and check them with{" "}
           <code>croupier verify MANIFEST --key public-key.pem</code>.{" "}
-          <Download look="link" label="Download the public key" save={saveKey} />
+          <Task look="link" label="Download the public key" run={saveKey} />
         </div>
       </Panel>
     </>

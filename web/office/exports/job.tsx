@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import type { Export } from "../../../client/index.ts";
 import { download } from "../../page/save.ts";
 import { Status } from "../parts/cells.tsx";
-import { Download } from "../parts/download.tsx";
 import { Mistake } from "../parts/explain.ts";
 import { count, utc } from "../parts/format.ts";
 import { useStaff } from "../parts/staff.ts";
+import { Task } from "../parts/task.tsx";
 import "./job.css";
 
 export const POLL_MS = 1000;
@@ -31,7 +31,7 @@ export function Files({ job }: { job: Export }): JSX.Element {
   return (
     <div class="files">
       {job.files.map(({ name }) => (
-        <Download key={name} look="link" label={name} save={() => save(name)} />
+        <Task key={name} look="link" label={name} run={() => save(name)} />
       ))}
       {job.status === "done" && job.expiresAt && <small>Kept until {utc(job.expiresAt)}</small>}
     </div>

@@ -30,11 +30,21 @@ const ROUND_COLUMNS: Column<ListedRound>[] = [
   { name: "Actions", figure: true, cell: (round) => <OfferVoid round={round} /> },
 ];
 
-async function stuckAt(staff: StaffClient, platforms: readonly string[]): Promise<Page<PlatformTransaction>> {
-  const pages = await Promise.all(
-    platforms.map((name) => filledPage((page) => staff.transactions(name, { status: "stuck", ...page }), MOST_COUNTED)),
-  );
-  return { items: pages.flatMap(({ items }) => items), cursor: pages.find(({ cursor }) => cursor)?.cursor ?? null };
+/** The oldest transactions of all casinos that have this status. */
+async function waitingAt(
+  staff: StaffClient,
+  platforms: readonly string[],
+  status: "pending" | "stuck",
+): Promise<Page<PlatformTransaction>> {
+  const pages = await Promise.all(platforms.map((name) => staff.transactions(name, { status, limit: MOST_COUNTED })));
+  const items = pages.flatMap((page) => page.items).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  return { items, cursor: pages.find(({ cursor }) => cursor)?.cursor ?? null };
+}
+
+/** Every transaction is pending for a moment. These have been sent, and the casino has not confirmed them. */
+function failingOf({ items, cursor }: Page<PlatformTransaction>): Page<PlatformTransaction> {
+  const failing = items.filter(({ attempts }) => attempts > 0);
+  return { items: failing, cursor: failing.length > 0 ? cursor : null };
 }
 
 interface GaugeProps<Value> {
@@ -99,7 +109,8 @@ export function FloorPage(): JSX.Element {
   const tables = useFresh(() => filledPage(staff.tables, MOST_COUNTED), [], LIVE_MS);
   const events = useFresh(() => filledPage(staff.significantEvents, MOST_SHOWN), [], LIVE_MS);
   const switches = useFresh(staff.games, [], LIVE_MS);
-  const stuck = useFresh(() => stuckAt(staff, platforms), [], LIVE_MS);
+  const stuck = useFresh(() => waitingAt(staff, platforms, "stuck"), [], LIVE_MS);
+  const retried = useFresh(() => waitingAt(staff, platforms, "pending").then(failingOf), [], LIVE_MS);
   const failing = useFresh(
     async () => ({ items: (await staff.webhooks()).items.filter(isFailing), cursor: null }),
     [],
@@ -113,6 +124,7 @@ export function FloorPage(): JSX.Element {
     linkTo(["system"]),
   ];
   const toStuck = linkTo(["casinos"], { platform: stuck.value?.items[0]?.platform });
+  const toRetried = linkTo(["casinos"], { platform: retried.value?.items[0]?.platform, status: "pending" });
   return (
     <>
       <PageHeading title="Floor" />
@@ -131,7 +143,10 @@ export function FloorPage(): JSX.Element {
         <Gauge name="Open rounds" href={toRounds} of={rounds} text={sizeOf} />
         <Gauge name="Open tables" href={toTables} of={tables} text={sizeOf} />
         {platforms.length > 0 && (
-          <Gauge name="Stuck transactions" href={toStuck} of={stuck} text={sizeOf} alarming={hasAny} />
+          <>
+            <Gauge name="Stuck transactions" href={toStuck} of={stuck} text={sizeOf} alarming={hasAny} />
+            <Gauge name="Failing transactions" href={toRetried} of={retried} text={sizeOf} alarming={hasAny} />
+          </>
         )}
         <Gauge name="Failing webhooks" href={toSystem} of={failing} text={sizeOf} alarming={hasAny} />
         <Gauge
@@ -145,6 +160,9 @@ export function FloorPage(): JSX.Element {
       <Shown of={switches}>{(value) => <SwitchList switches={value} />}</Shown>
       {stuck.value && hasAny(stuck.value) && (
         <ShortList what="Stuck transactions" href={toStuck} of={stuck} columns={TRANSACTION_COLUMNS} />
+      )}
+      {retried.value && hasAny(retried.value) && (
+        <ShortList what="Failing transactions" href={toRetried} of={retried} columns={TRANSACTION_COLUMNS} />
       )}
       {failing.value && hasAny(failing.value) && (
         <ShortList what="Failing webhooks" href={toSystem} of={failing} columns={WEBHOOK_COLUMNS} />

@@ -4,11 +4,12 @@ import { type CommandOptions, type Currency, randomId } from "../../../client/in
 import { Action } from "../../page/action.tsx";
 import { Dialog } from "../../page/dialog.tsx";
 import { Field, Submit, withValues } from "../../page/field.tsx";
-import { ExplainContext, Problem } from "../../page/problem.tsx";
+import { ExplainContext } from "../../page/problem.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
 import { explain, Mistake } from "./explain.ts";
 import { type Call, useMay } from "./roles.ts";
 import { useStaff } from "./staff.ts";
+import { Outcome } from "./task.tsx";
 import "./act-dialog.css";
 
 export interface Filled {
@@ -34,12 +35,16 @@ interface Props {
 
 /** Says what will happen, asks why, acts once, and keeps what was typed if that fails. */
 export function ActDialog({ title, confirm, danger, reason = true, currency, act, children }: Props): JSX.Element {
-  const { open, report, me } = useStaff();
+  const { open, report, reportFailure, refresh, me } = useStaff();
   const acting = useAttempt();
   const form = useRef<HTMLFormElement>(null);
   // The same form sent again, after an answer was lost, must not act twice.
   const keys = useRef(new Map<string, string>()).current;
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("input, select, textarea")?.focus(), []);
+
+  const labelOf = (name: string): string | null | undefined =>
+    [...(form.current?.querySelectorAll("input") ?? [])].find((field) => field.name === name)?.labels?.[0]?.textContent;
+  const inWords = (error: unknown): string => explain(error, { currency, labelOf });
 
   async function send(typed: Filled["values"]): Promise<void> {
     const values = Object.fromEntries(Object.entries(typed).map(([name, text]) => [name, text?.trim() || undefined]));
@@ -47,15 +52,25 @@ export function ActDialog({ title, confirm, danger, reason = true, currency, act
     const sent = JSON.stringify(values);
     const idempotencyKey = keys.get(sent) ?? randomId();
     keys.set(sent, idempotencyKey);
-    const outcome = await act({ values, why: { reason: values.reason ?? "" }, options: { idempotencyKey } });
-    if (typeof outcome === "string") report(outcome);
-    else open(outcome);
+    // Back, or Escape pressed twice, takes the dialog away during the act. Another may be open by the end.
+    const isOpen = (): boolean => form.current !== null;
+    try {
+      const outcome = await act({ values, why: { reason: values.reason ?? "" }, options: { idempotencyKey } });
+      if (isOpen()) open(typeof outcome === "string" ? null : outcome);
+      if (typeof outcome === "string") report(outcome);
+    } catch (error) {
+      if (error instanceof Mistake) {
+        // The outcome is known, so the same form sent again is a new try.
+        keys.delete(sent);
+        refresh();
+      }
+      if (!isOpen()) reportFailure(`${title}: ${inWords(error)}`);
+      throw error;
+    }
   }
 
-  const labelOf = (name: string): string | null | undefined =>
-    [...(form.current?.querySelectorAll("input") ?? [])].find((field) => field.name === name)?.labels?.[0]?.textContent;
   return (
-    <Dialog title={title} onClose={() => open(null)}>
+    <Dialog title={title} locked={acting.busy} onClose={() => open(null)}>
       <form ref={form} class="stack" onSubmit={withValues((typed) => acting.run(() => send(typed)))}>
         {children}
         {reason && (
@@ -63,11 +78,12 @@ export function ActDialog({ title, confirm, danger, reason = true, currency, act
             {(id) => <textarea id={id} name="reason" required maxLength={1000} rows={2} />}
           </Field>
         )}
-        <ExplainContext.Provider value={(error) => explain(error, { currency, labelOf })}>
-          <Problem error={acting.error} />
+        <ExplainContext.Provider value={inWords}>
+          <Outcome of={acting} />
         </ExplainContext.Provider>
         <div class="row ends" aria-busy={acting.busy}>
-          <Action label="Cancel" onPress={() => open(null)} />
+          {/* What has been sent cannot be called back. */}
+          <Action label="Cancel" onPress={!acting.busy && (() => open(null))} />
           <Submit look={danger ? "button danger" : "button primary"} label={confirm} />
         </div>
       </form>

@@ -12,8 +12,10 @@ export interface Staff {
   platforms: readonly string[];
   /** Shows a dialog, or none. It lies outside the page, whose rows may shift or go while it is open. */
   open(dialog: JSX.Element | null): void;
-  /** Closes the dialog, says what was done, and refreshes. */
+  /** Says what was done, and refreshes. */
   report(done: string): void;
+  /** For an act whose dialog has gone. It stays on show until it is dismissed. */
+  reportFailure(text: string): void;
   /** Has everything on the page read again. */
   refresh(): void;
   /** Goes up with each refresh. */

@@ -5,6 +5,7 @@ import { Choice, Input } from "../../page/field.tsx";
 import type { Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
 import { money, pasted } from "../parts/format.ts";
+import { Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { confirmed, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
@@ -25,11 +26,15 @@ function useBooking({ player: { playerId }, currency }: OfWallet) {
 
 function Balance({ player: { playerId }, currency }: OfWallet): JSX.Element {
   const { staff } = useStaff();
-  const { value } = useFresh(() => staff.wallet({ playerId, currency }), [playerId, currency], LIVE_MS);
+  const answer = useFresh(() => staff.wallet({ playerId, currency }), [playerId, currency], LIVE_MS);
   return (
-    <p>
-      The balance is <b>{value ? money(value.wallet.balance, currency) : "…"}</b>.
-    </p>
+    <Shown of={answer}>
+      {({ wallet }) => (
+        <p>
+          The balance is <b>{money(wallet.balance, currency)}</b>.
+        </p>
+      )}
+    </Shown>
   );
 }
 

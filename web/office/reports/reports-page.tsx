@@ -3,12 +3,12 @@ import type { DailyReport, ReportName, ReportQuery, RtpReport } from "../../../c
 import { linkWith, type Query, usePlace } from "../../page/address.ts";
 import { Input } from "../../page/field.tsx";
 import { saveText } from "../../page/save.ts";
-import { Download } from "../parts/download.tsx";
 import { CurrencyField, Filter, PlatformField } from "../parts/filter.tsx";
 import { titled, utc } from "../parts/format.ts";
 import { PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { Tabs } from "../parts/tabs.tsx";
+import { Task } from "../parts/task.tsx";
 import { useFresh } from "../parts/use-fresh.ts";
 import { ByGame } from "./by-game.tsx";
 import { Daily } from "./daily.tsx";
@@ -50,7 +50,7 @@ function Paper<Report extends Heading>({ name, asked, read, View }: Props<Report
           actions={
             <>
               <span class="muted">In minor units:</span>
-              <Download label="Download CSV" save={() => save(report)} />
+              <Task label="Download CSV" run={() => save(report)} />
             </>
           }
         >

@@ -12,11 +12,11 @@ import { type Column, Sheet } from "../../page/sheet.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
 import { useGames, type WebGames } from "../../play/game.ts";
 import { PlayerLink } from "../parts/cells.tsx";
-import { Download } from "../parts/download.tsx";
 import { asOptions } from "../parts/filter.tsx";
 import { i18nIn } from "../parts/format.ts";
 import { Panel, Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
+import { Task } from "../parts/task.tsx";
 import { useFresh } from "../parts/use-fresh.ts";
 import { playersOf, type StepWallet } from "./replay.tsx";
 
@@ -51,7 +51,12 @@ function ReplyDialog({ roundId, player }: { roundId: string; player: StepWallet 
   const copying = useAttempt();
   const zones = asOptions([...new Set([me.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])]);
   const copy = (text: string): void =>
-    copying.run(() => navigator.clipboard.writeText(text).then(() => report("The reply is copied.")));
+    copying.run(() =>
+      navigator.clipboard.writeText(text).then(() => {
+        open(null);
+        report("The reply is copied.");
+      }),
+    );
   return (
     <Dialog title={`Reply to ${player.playerId}`} size="wide" onClose={() => open(null)}>
       <p class="muted">It names no other player and no staff, and gives no void’s reason.</p>
@@ -96,7 +101,7 @@ export function ForPlayers({ replay, round }: { replay: Replay; round: Round }):
       cell: (player) => (
         <div class="row ends">
           <Action label="Reply text…" onPress={() => open(<ReplyDialog roundId={round.id} player={player} />)} />
-          {round.endedAt && <Download label="Player’s evidence" save={() => save(player)} />}
+          {round.endedAt && <Task label="Player’s evidence" run={() => save(player)} />}
         </div>
       ),
     },
@@ -106,8 +111,8 @@ export function ForPlayers({ replay, round }: { replay: Replay; round: Round }):
       <Sheet label="What each player may be sent" columns={columns} rows={playersOf(replay)} />
       {round.endedAt ? (
         <div class="muted">
-          These name nobody else. The <Download look="link" label="staff’s evidence" save={saveWhole} /> names every
-          player: never send it to one.
+          These name nobody else. The <Task look="link" label="staff’s evidence" run={saveWhole} /> names every player:
+          never send it to one.
         </div>
       ) : (
         <p class="muted">There is evidence once the round has ended.</p>

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import icon from "../../icon.svg";
 import { Action } from "../../page/action.tsx";
 import { linkTo, usePlace } from "../../page/address.ts";
+import { Problem } from "../../page/problem.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
 import { type Staff, StaffContext } from "../parts/staff.ts";
 import type { Identity } from "../sign-in/identity.ts";
@@ -36,6 +37,7 @@ export function Shell({ identity, ...known }: Props): JSX.Element {
   const page = place.path.join("/");
   const [dialog, open] = useState<JSX.Element | null>(null);
   const [done, setDone] = useState<{ text: string } | null>(null);
+  const [failure, reportFailure] = useState<string | null>(null);
   const [changes, setChanges] = useState(0);
   const leaving = useAttempt();
   useEffect(keepScroll, []);
@@ -50,13 +52,12 @@ export function Shell({ identity, ...known }: Props): JSX.Element {
 
   const refresh = (): void => setChanges((count) => count + 1);
   const report = (text: string): void => {
-    open(null);
     setDone({ text });
     refresh();
   };
   const { me, platforms } = known;
   return (
-    <StaffContext.Provider value={{ ...known, open, report, refresh, changes }}>
+    <StaffContext.Provider value={{ ...known, open, report, reportFailure, refresh, changes }}>
       <div class="office">
         <header>
           <div class="house">
@@ -74,6 +75,12 @@ export function Shell({ identity, ...known }: Props): JSX.Element {
         <Navigation current={place.path[0] || "floor"} casinos={platforms.length > 0} />
         <main class="stack">
           <CurrentPage key={page} {...place} />
+          {failure && (
+            <div class="notice bad failed">
+              <Problem error={failure} />
+              <Action label="Dismiss" onPress={() => reportFailure(null)} />
+            </div>
+          )}
           <div role="status" class="done">
             {done && <p class="user-text">{done.text}</p>}
           </div>

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import type { LogStatus, Software } from "../../../client/index.ts";
-import { Action } from "../../page/action.tsx";
-import { Problem } from "../../page/problem.tsx";
 import { Facts, Sheet, Tiles } from "../../page/sheet.tsx";
-import { useAttempt } from "../../page/use-answer.ts";
 import { Status } from "../parts/cells.tsx";
+import { Mistake } from "../parts/explain.ts";
 import { count, lasting, utc } from "../parts/format.ts";
 import { Empty, PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useMay } from "../parts/roles.ts";
 import { useStaff } from "../parts/staff.ts";
+import { Task } from "../parts/task.tsx";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { WEBHOOK_COLUMNS } from "./webhooks.tsx";
 
@@ -52,22 +51,19 @@ function SoftwareFacts({ software }: { software: Software }): JSX.Element {
   );
 }
 
-const VERDICTS: Record<Software["status"], string> = {
-  approved: "The running software is the approved one.",
-  unapproved: "The running software is not the approved one. That is recorded as a significant event.",
-  "none-approved": "The config names no approved digest to check against.",
-};
-
 function CheckNow(): JSX.Element {
-  const { staff, report } = useStaff();
-  const checking = useAttempt();
-  const check = async (): Promise<void> => report(VERDICTS[(await staff.checkSoftware()).status]);
-  return (
-    <>
-      <Problem error={checking.error} />
-      <Action label="Check now" onPress={() => checking.run(check)} />
-    </>
-  );
+  const { staff, report, refresh } = useStaff();
+  async function check(): Promise<void> {
+    const { status } = await staff.checkSoftware();
+    if (status === "approved") return report("The running software is the approved one.");
+    refresh();
+    throw new Mistake(
+      status === "unapproved"
+        ? "The running software is not the approved one. That is recorded as a significant event."
+        : "The config names no approved digest to check against.",
+    );
+  }
+  return <Task label="Check now" run={check} />;
 }
 
 export function SystemPage(): JSX.Element {
