@@ -206,7 +206,10 @@ describe("croupier verify", () => {
     const path = join(backend.folder, "odd.json");
     for (const [words, content] of Object.entries(cases)) {
       if (content !== null) writeFileSync(path, content);
-      await expect(verifyFile(path, {})).rejects.toMatchObject({ code: 2, message: expect.stringContaining(words) });
+      await expect(verifyFile(backend.runtime.games, path, {})).rejects.toMatchObject({
+        code: 2,
+        message: expect.stringContaining(words),
+      });
     }
   });
 

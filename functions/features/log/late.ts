@@ -27,7 +27,7 @@ export async function noteLate(
 const LATE = "log#late";
 
 /** Tells the sequencer of commits that are dated where it no longer looks. */
-export function addLate(db: Database, places: readonly Place[]): Promise<void> {
+function addLate(db: Database, places: readonly Place[]): Promise<void> {
   const items = new Map(places.map(({ stream, version }) => [nameOf({ stream, version }), { stream, version }]));
   return writeAll(
     db,

@@ -7,7 +7,7 @@ import { periodFields } from "../../core/http/period.ts";
 import { ROLES, type Route, route } from "../../core/http/route.ts";
 import { listSignificant, significantEventView } from "./list.ts";
 
-export const significantQuery = z.strictObject({
+const significantQuery = z.strictObject({
   ...pageFields,
   ...periodFields,
   type: printable(64).optional(),
