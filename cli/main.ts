@@ -2,7 +2,6 @@ import { Command, CommanderError } from "commander";
 import { addAuditCommands } from "./commands/audit.ts";
 import { addBooksCommands } from "./commands/books.ts";
 import { addCardCommands } from "./commands/cards.ts";
-import { addLogCommands } from "./commands/log.ts";
 import { addOperationsCommands } from "./commands/operations.ts";
 import { addServerCommands } from "./commands/server.ts";
 import { addStaffCommands } from "./commands/staff.ts";
@@ -16,7 +15,6 @@ const program = new Command("croupier")
   .exitOverride();
 addServerCommands(program, CLI_GAMES);
 addAuditCommands(program, CLI_GAMES);
-addLogCommands(program);
 addBooksCommands(program);
 addStaffCommands(program, CLI_GAMES);
 addOperationsCommands(program);

@@ -1,5 +1,4 @@
-import { extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { Annotations, Aws, CfnCondition, Duration, Fn, Stack } from "aws-cdk-lib";
 import { Certificate } from "aws-cdk-lib/aws-certificatemanager";
 import * as cloudfront from "aws-cdk-lib/aws-cloudfront";
@@ -10,12 +9,13 @@ import { BucketDeployment, CacheControl, Source } from "aws-cdk-lib/aws-s3-deplo
 import { Construct } from "constructs";
 import { BadConfig, type Config } from "../functions/core/config/config.ts";
 import { contentSecurityPolicy, gamePagePolicy } from "../functions/core/http/page-headers.ts";
+import { inPackage } from "../functions/core/package-root.ts";
 import { PUBLIC_FOLDER } from "../functions/store/log-files.ts";
 import type { Buckets } from "./buckets.ts";
 import { except } from "./exceptions.ts";
 import { logGroup } from "./function.ts";
 
-const PAGES = fileURLToPath(new URL(extname(import.meta.url) === ".ts" ? "../dist/web" : "../web", import.meta.url));
+const PAGES = inPackage("dist/web");
 
 /** S3 behind CloudFront has no index documents. */
 const FOLDER_INDEX = `function handler(event) {

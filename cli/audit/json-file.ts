@@ -3,7 +3,7 @@ import { decodeText, NOT_UTF8 } from "../../functions/core/text.ts";
 import { misused } from "../exit.ts";
 
 const MAX_MIB = 16;
-/** Parsing takes up to a hundred bytes for each, so the size alone is no bound. */
+/** A parsed value can take a hundred bytes of memory, so a limit on the file's size is not enough. */
 const MAX_PIECES = 500_000;
 const FOR_EXPORTS = "For an export, name the manifest.json beside its files";
 const REASONS: Readonly<Record<string, string>> = {

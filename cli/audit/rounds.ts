@@ -15,7 +15,7 @@ type Options = ServerOptions & Filters & { player: string; limit: number; timeZo
 
 const PAGE = 200;
 
-/** The server would take a day in the books' time zone, so in any other it is sent as a moment. */
+/** The server reads a bare date in the books' time zone, so a date in another zone is sent as an exact time. */
 function filtersOf({ from, to, game, status, currency, timeZone }: Options, currencies: Currencies): Filters {
   const edge = (text: string | undefined, at: typeof startOfDay): string | undefined =>
     text && timeZone && day.safeParse(text).success ? isoTime(Math.max(0, at(text, timeZone))) : text;

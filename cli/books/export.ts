@@ -1,8 +1,10 @@
+import { createHash } from "node:crypto";
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Export, ExportTerms, StaffClient } from "../../client/index.ts";
 import { present } from "../../domain/invariant.ts";
+import { whyUnanswered } from "../../functions/core/unanswered.ts";
 import { MANIFEST_NAME } from "../../functions/features/exports/index.ts";
 import { withServer } from "../connections/server.ts";
 import { failed, misused } from "../exit.ts";
@@ -10,11 +12,31 @@ import type { ServerOptions } from "../options.ts";
 import { counted } from "../output/format.ts";
 import { print } from "../output/print.ts";
 import { type ShowProgress, withProgress } from "../output/progress.ts";
-import { download } from "./download.ts";
+import { writeWhole } from "../whole-file.ts";
+import { PLAIN_NAME } from "./verify-manifest.ts";
 
 type Options = ServerOptions & Omit<ExportTerms, "kind" | "playerId"> & { player?: string; out: string };
 
 const POLL_MS = { first: 200, longest: 2000 };
+
+async function* checkedContent(url: string, sha256: string): AsyncGenerator<Uint8Array> {
+  const response = await fetch(url);
+  if (!response.ok || !response.body) throw new Error(`the link answered ${response.status}`);
+  const hash = createHash("sha256");
+  for await (const chunk of response.body) {
+    hash.update(chunk);
+    yield chunk;
+  }
+  if (hash.digest("hex") !== sha256) throw new Error("what came has another SHA-256");
+}
+
+async function download({ name, url, sha256 }: Export["files"][number], folder: string): Promise<void> {
+  if (!PLAIN_NAME.test(name)) throw failed(`The server named a file ${JSON.stringify(name)}, as Croupier never does.`);
+  await writeWhole(join(folder, name), checkedContent(url, sha256)).catch((error: Error) => {
+    throw failed(`Cannot download ${name}: ${whyUnanswered(error)}.`);
+  });
+}
+
 /** The job goes on at the server, so a few lost answers are no reason to give up on it. */
 const ATTEMPTS = 5;
 

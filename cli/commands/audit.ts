@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CliGames } from "../games/game.ts";
-import { countUpTo, jsonOption, timeZone, withServerOptions, withTableOptions } from "../options.ts";
+import { apiUrl, countUpTo, jsonOption, timeZone, withServerOptions, withTableOptions } from "../options.ts";
 
 const MAX_ROUNDS = 10_000;
 const MAX_VERSION = 1_000_000;
@@ -75,4 +75,14 @@ export function addAuditCommands(program: Command, games: CliGames): void {
     .description("Prove the books and the log from the events, and name each difference")
     .option("--checkpoint <file>", "also prove that the log extends this checkpoint, which someone kept")
     .action(async (options) => (await import("../audit/reconcile.ts")).reconcileTables(options));
+
+  program
+    .command("watch")
+    .description("Prove that an operator's log has only grown since the last time, and keep its checkpoint")
+    .addOption(new Option("--url <url>", "the API").env("CROUPIER_URL").argParser(apiUrl).makeOptionMandatory())
+    .requiredOption("--key <key>", "the log's verifier key, or a file that holds it")
+    .requiredOption("--checkpoint <file>", "the checkpoint from last time, if there is one. It is replaced by today's")
+    .option("--token <jwt>", "a staff token, for a log that is not public")
+    .addOption(jsonOption())
+    .action(async (options) => (await import("../log/watch.ts")).watch(options));
 }

@@ -99,7 +99,7 @@ export function servedConfig(folder: string): Config | undefined {
 /** The lock on a data folder, which also tells other commands where its server is. */
 export interface ServerRecord {
   process: ProcessMark;
-  /** Which folder is locked, under whatever name. Releases before 0.3.0 did not say. */
+  /** The locked folder's device and inode, which a rename keeps. Releases before 0.3.0 did not say. */
   folderId?: string;
   engine?: ProcessMark;
   url?: string;
@@ -114,7 +114,7 @@ function idOf(folder: string): string {
   return `${dev} ${ino}`;
 }
 
-/** A folder that was copied while it was served has the original's record, whose processes are none of its business. */
+/** A folder that was copied while it was served has the original's record, and must leave its processes alone. */
 const cameWithCopy = ({ folderId }: ServerRecord, folder: string): boolean =>
   folderId !== undefined && folderId !== idOf(folder);
 
@@ -128,7 +128,12 @@ export interface Lock {
   release(): void;
 }
 
-/** Takes the folder for this process, clearing what a server that was killed left behind. */
+/**
+ * Takes the folder for this process, clearing what a server that was killed left behind.
+ *
+ * The lock is free only when its process has ended. Libraries such as proper-lockfile free a lock that has not been
+ * touched for a while, so a server on a suspended laptop could wake to find a second one on its database.
+ */
 export function lockDataFolder(folder: string): Lock {
   const path = join(folder, SERVER_FILE);
   let record: ServerRecord = { process: markOf(process.pid), folderId: idOf(folder) };

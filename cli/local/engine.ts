@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { setTimeout } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { inPackage } from "../../functions/core/package-root.ts";
 import { misused } from "../exit.ts";
 import { type Address, BLOCKED_PORTS, freeAddresses, loopbackHosts } from "./engine-address.ts";
 import { killMarked, markOf, type ProcessMark } from "./processes.ts";
@@ -18,7 +18,7 @@ export interface Engine {
 const START_TIMEOUT_MS = 30_000;
 const START_TRIES = 3;
 // Node cannot run the keeper from its source, so under a test runner the compiled one is used too.
-const KEEPER = import.meta.url.endsWith(".ts") ? "../../dist/cli/local/engine-keeper.js" : "./engine-keeper.js";
+const KEEPER = inPackage("dist/cli/local/engine-keeper.js");
 
 function accepts({ host, port }: Address): Promise<boolean> {
   const socket = connect(port, host);
@@ -34,7 +34,7 @@ async function launch(binary: string, address: Address, dbPath: string | undefin
   const { host, port } = address;
   const args = ["serve", "--host", host, "--port", String(port), ...(dbPath ? ["--db-path", dbPath] : [])];
   // Detached, so that Ctrl-C reaches only the server, which stops the engine after the last request.
-  const keeper = spawn(process.execPath, [fileURLToPath(new URL(KEEPER, import.meta.url)), binary, ...args], {
+  const keeper = spawn(process.execPath, [KEEPER, binary, ...args], {
     detached: true,
     windowsHide: true,
   });

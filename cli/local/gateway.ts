@@ -6,7 +6,6 @@ import { bearerToken, type GatewayEvent, GUEST_THROTTLE, NO_TOKEN } from "../../
 import { problem, type Response } from "../../functions/core/http/problem.ts";
 import { type Route, routeKey } from "../../functions/core/http/route.ts";
 import { authorize } from "./staff-tokens.ts";
-import { throttle } from "./throttle.ts";
 
 const TOO_MANY_GUESTS = refuse("rate-limited", "Too many guests are arriving at once. Try again in a second.");
 
@@ -59,8 +58,8 @@ function decodeSegment(raw: string): string {
 }
 
 /**
- * The HTTP API decodes a path before it routes, so an id with one of these reaches another route or none. It says
- * nothing of the cause, which is told here, so that what would fail on AWS is found before it is deployed.
+ * API Gateway decodes a path before it routes, so an id with one of these characters reaches another route or none, with
+ * no hint why. Refusing it here, with the reason, shows the fault before it is deployed.
  */
 function checkParameters(parameters: Record<string, string>): Refusal | null {
   const lost = Object.keys(parameters).find((name) => /[#%]/.test(parameters[name] ?? ""));
@@ -78,6 +77,16 @@ function bodyOf({ body, headers }: GatewayRequest): Pick<GatewayEvent, "body" | 
   if (body.length === 0) return { isBase64Encoded: false };
   const text = /^(application\/json|text\/)/i.test(headers["content-type"] ?? "") && isUtf8(body);
   return { body: body.toString(text ? "utf8" : "base64"), isBase64Encoded: !text };
+}
+
+/** A token bucket, as API Gateway keeps for a route. The function says whether a request at that time may pass. */
+function throttle({ rate, burst }: { rate: number; burst: number }): (at: number) => boolean {
+  let bucket = { tokens: burst, at: 0 };
+  return (at) => {
+    const tokens = Math.min(burst, bucket.tokens + (Math.max(0, at - bucket.at) * rate) / 1000);
+    bucket = { tokens: tokens >= 1 ? tokens - 1 : tokens, at };
+    return tokens >= 1;
+  };
 }
 
 /** An answer that the gateway gives by itself. */

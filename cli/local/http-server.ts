@@ -21,7 +21,7 @@ export interface Site {
 
 interface HttpServer {
   url: string;
-  /** Requests that came earlier have been waiting for this. */
+  /** Starts answering. Requests that arrive before this wait for it. */
   open(site: Site): void;
   /** Lets the requests under way finish first. */
   close(): Promise<void>;

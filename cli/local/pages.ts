@@ -1,63 +1,42 @@
-import { readFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
-import { gzip } from "node:zlib";
+import { dirname, join } from "node:path";
+import compression from "compression";
+import serveStatic from "serve-static";
 import {
   contentSecurityPolicy,
   type GamePageSettings,
   gamePagePolicy,
 } from "../../functions/core/http/page-headers.ts";
+import { inPackage } from "../../functions/core/package-root.ts";
 
-const ROOT = fileURLToPath(new URL(import.meta.url.endsWith(".ts") ? "../../dist/web" : "../../web", import.meta.url));
+const PAGES = inPackage("dist/web");
+const PAGE_CONFIG = JSON.stringify({ apiUrl: "", oidc: null });
 
-const TYPES: Readonly<Record<string, string>> = {
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".json": "application/json",
-  ".svg": "image/svg+xml",
-  ".png": "image/png",
-  ".ico": "image/x-icon",
-  ".woff2": "font/woff2",
-};
-
-/** No segment starts with a dot, so no path leaves the folder. */
-const PLAIN_PATH = /^(\/[\w-][\w.-]*)+$/;
-
-function read(path: string): Promise<Buffer | null> | Buffer | null {
-  if (path === "/config.json") return Buffer.from(JSON.stringify({ apiUrl: "", oidc: null }));
-  return PLAIN_PATH.test(path) ? readFile(join(ROOT, path)).catch(() => null) : null;
-}
+// Its types ask for Express's request and response, but it needs only Node's.
+const compress = compression({ threshold: 0 }) as (request: object, response: object, next: () => void) => void;
 
 /** Stands in for S3 and CloudFront. False if the request is for no file of the pages. */
-export async function servePage(
+export function servePage(
   request: IncomingMessage,
   response: ServerResponse,
-  settings: GamePageSettings = { frameOrigins: [], brand: {} },
+  settings: GamePageSettings,
 ): Promise<boolean> {
-  const [asked = "/"] = (request.url ?? "/").split("?");
-  if (request.method !== "GET" && request.method !== "HEAD") return false;
-  if (asked === "/office" || asked === "/reference") {
-    response.writeHead(301, { location: `${asked}/` }).end();
-    return true;
+  function setHeaders(_: ServerResponse, file: string): void {
+    const hasHashedName = dirname(file) === join(PAGES, "assets");
+    const isGamePage = file === join(PAGES, "index.html");
+    response
+      .setHeader("cache-control", hasHashedName ? "public, max-age=31536000, immutable" : "no-cache")
+      .setHeader("content-security-policy", isGamePage ? gamePagePolicy(settings) : contentSecurityPolicy())
+      .setHeader("x-content-type-options", "nosniff")
+      .setHeader("referrer-policy", "no-referrer");
   }
-  const path = asked.endsWith("/") ? `${asked}index.html` : asked;
-  const type = TYPES[extname(path)];
-  const file = type && (await read(path));
-  if (!file) return false;
-  const zipped = /\bgzip\b/.test(request.headers["accept-encoding"] ?? "");
-  const body = zipped ? await promisify(gzip)(file) : file;
-  response.writeHead(200, {
-    "content-type": type,
-    "cache-control": path.startsWith("/assets/") ? "public, max-age=31536000, immutable" : "no-cache",
-    "content-security-policy": path === "/index.html" ? gamePagePolicy(settings) : contentSecurityPolicy(),
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "no-referrer",
-    vary: "Accept-Encoding",
-    ...(zipped && { "content-encoding": "gzip" }),
+  // npm gives every file the same date, so a browser that asked by date or ETag could keep the page of an earlier release.
+  const serveFile = serveStatic(PAGES, { setHeaders, etag: false, lastModified: false, acceptRanges: false });
+  return new Promise((resolve) => {
+    response.on("close", () => resolve(true));
+    if (request.method === "GET" && request.url === "/config.json") {
+      setHeaders(response, "config.json");
+      response.setHeader("content-type", "application/json").end(PAGE_CONFIG);
+    } else compress(request, response, () => serveFile(request, response, () => resolve(false)));
   });
-  response.end(body);
-  return true;
 }

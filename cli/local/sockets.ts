@@ -15,8 +15,8 @@ const GATEWAY = { frameBytes: 32 * 1024, idleMs: 600_000, lifetimeMs: 7_200_000 
 const GOING_AWAY = 1001;
 
 /**
- * A server that takes upgrades is handed every request that offers one, and Java's client offers HTTP/2 with each.
- * Node 20 has no option to choose among them, and goes by this property.
+ * Node sends every request with an Upgrade header to the `upgrade` listener, and Java's client adds one for HTTP/2.
+ * Node 20 has no option to filter them, but it reads this property to decide.
  */
 export class UpgradingToSocketOnly extends IncomingMessage {
   declare private offered: boolean;

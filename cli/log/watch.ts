@@ -21,7 +21,7 @@ const TIMEOUT_MS = 20_000;
 /** A proxy or a cache can cause this, so it says nothing against the operator. */
 const unreadable = (address: string, why: string): Exit => failed(`Cannot read the log at ${address}: ${why}.`);
 
-/** Undefined for a file that the log does not have. No answer of a log is longer than a proof can be. */
+/** Undefined if the log has no such file. The size is limited to that of a proof, the largest thing that a log serves. */
 async function download({ url, token }: Options, path: string): Promise<Buffer | undefined> {
   const address = `${url}/v1/log/${path}`;
   const headers: Record<string, string> = token

@@ -18,7 +18,7 @@ interface RngTestOptions {
   json?: boolean;
 }
 
-/** Two HMAC blocks, which is all that nearly every shuffle reads of its stream. */
+/** Two HMAC blocks. Nearly every shuffle reads no more of its random stream than that. */
 const BYTES_PER_SEED = 64;
 const SHUFFLES_PER_WRITE = 256;
 

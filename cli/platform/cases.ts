@@ -96,7 +96,7 @@ export const CASES: readonly Case[] = [
         statuses: [UNKNOWN_TRANSACTION, OK],
         change: 0,
       });
-      // RS_OK ends the matter for Croupier, so the wallet must itself keep the late bet out.
+      // After RS_OK Croupier sends no second rollback, so the wallet itself must refuse the late bet.
       if (first === OK)
         return trial.expect("A bet whose rollback had been confirmed", bet, { orElse: books(0), change: 0 });
       const late = await trial.expect("A bet that came after its rollback", bet, { orElse: books(-stake), change: 0 });

@@ -16,8 +16,8 @@ async function outcomeOf(name: string, play: () => Promise<string>): Promise<Che
 }
 
 /**
- * A wallet that books twice, or takes nothing back, is left off by some stakes, which one more round makes good. Any other
- * difference may be someone's play, and is left alone. False if the balance is still not as it was.
+ * A faulty wallet, which books twice or ignores rollbacks, ends a whole number of stakes out. One more round corrects that.
+ * Any other difference may be someone's play, and is left alone. False if the balance is still not as it was.
  */
 async function makeGood(wallet: TestWallet, atFirst: number, stake: number): Promise<boolean> {
   const { balance } = await wallet.balance();

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { WalletAnswer } from "../../domain/account/delivery.ts";
 import type { Transaction } from "../../functions/features/wallets/index.ts";
 
-/** A transaction, which a case may want sent as no real one is. */
+/** A transaction to send. A case may make it wrong on purpose. */
 export type Request = Transaction & { flaw?: "unknown-token" | "wrong-signature" };
 
 /** One player's money at the wallet that is being checked. Amounts are in minor units. */
@@ -19,7 +19,7 @@ export const UNKNOWN_TRANSACTION = "RS_ERROR_TRANSACTION_DOES_NOT_EXIST";
 export class WrongAnswer extends Error {}
 
 export interface Expected {
-  /** The statuses that are right. Left out, any but RS_OK is. */
+  /** The acceptable statuses. By default, any but RS_OK. */
   statuses?: readonly string[];
   change: number;
   /** Where a wallet may either refuse or accept, what is right if it accepts. */

@@ -6,7 +6,7 @@ import { print } from "../output/print.ts";
 
 type Options = ServerOptions & { reason: string };
 
-/** A game's switch and the one over all play are apart, so turning one on may not be enough. */
+/** Each game has a switch, and another covers all play, so turning one on may not be enough. */
 const stillOff = ({ games, play }: Switches): string[] => [
   ...(play.enabled ? [] : ["The switch over all play is still off."]),
   ...games.filter(({ enabled }) => !enabled).map(({ game }) => `The switch of ${game} is still off.`),

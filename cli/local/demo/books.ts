@@ -55,7 +55,7 @@ function apply(books: Books, entry: Entry): void {
   if (entry.type === "rollback" && entry.refersTo) books.rolledBack.add(entry.refersTo);
 }
 
-/** A last line that a crash cut short was never answered for, and is dropped. */
+/** A last line that a crash cut short is dropped: its request never got an answer. */
 function entriesIn(path: string): Entry[] {
   if (!existsSync(path)) return [];
   const bytes = readFileSync(path);

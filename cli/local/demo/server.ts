@@ -29,7 +29,7 @@ const PAGE_FILES = new Map([
   ["/casino.css", ["casino.css", "text/css"]],
 ]);
 
-/** It can be opened under either name. */
+/** The demo can be opened as 127.0.0.1 or as localhost. */
 const originsOf = (url: string): string[] => [url, url.replace("127.0.0.1", "localhost")];
 
 function connected(config: Config, url: string, { privateKey }: Books): Config {

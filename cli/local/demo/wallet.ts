@@ -48,7 +48,7 @@ function settle(books: Books, player: Player, call: Call, isLive: boolean): Stat
   if (call.path === "/user/balance") return isLive ? "RS_OK" : "RS_ERROR_TOKEN_EXPIRED";
   const { request_uuid: _, ...rest } = call;
   const [id, terms] = [call.transaction_uuid, JSON.stringify(rest)];
-  // A repeat is looked for first: it must get its RS_OK though the money or the session has gone since.
+  // Look for a repeat first: it must get RS_OK again, even if the money or the session has gone since.
   const first = books.transactions.get(id);
   if (first) return first.terms === terms ? "RS_OK" : "RS_ERROR_DUPLICATE_TRANSACTION";
   // Wins and rollbacks still come after the player has left.

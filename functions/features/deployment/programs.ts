@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join, relative, sep } from "node:path";
+import { inPackage } from "../../core/package-root.ts";
 
 export interface HashedFile {
   path: string;
@@ -35,13 +35,8 @@ function hashFiles(root: string, folders: readonly string[]): HashedFile[] {
     .map((path) => ({ path, sha256: sha256(readFileSync(join(root, path))) }));
 }
 
-function packageRoot(): string {
-  const above = fileURLToPath(new URL("../../..", import.meta.url));
-  return basename(above) === "dist" ? join(above, "..") : above;
-}
-
 /** The programs of an installed package or a built clone, by default the one that this file is in. */
-export function packagePrograms(root = packageRoot()): Programs {
+export function packagePrograms(root = inPackage()): Programs {
   const { name, version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const files = hashFiles(root, PROGRAM_FOLDERS);
   return { name, version, digest: sha256(listingOf(files)), files };
