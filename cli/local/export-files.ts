@@ -1,6 +1,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import { mkdir, open, readFile, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { mkdir, open, readdir, readFile, rm } from "node:fs/promises";
+import { dirname, join, relative, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { refuse } from "../../domain/refusal.ts";
 import { downloadHeaders, type FileStore, LINK_SECONDS } from "../../functions/store/file-store.ts";
@@ -32,6 +33,12 @@ export function exportFiles({ folder, url, secret, now }: Settings): { files: Fi
     },
     get: (key) => readFile(join(folder, key)),
     remove: (key) => rm(join(folder, key), { force: true }),
+    async *list(prefix) {
+      if (!existsSync(join(folder, prefix))) return;
+      for (const entry of await readdir(join(folder, prefix), { recursive: true, withFileTypes: true })) {
+        if (entry.isFile()) yield relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, "/");
+      }
+    },
     async link(key, name) {
       const expires = String(Math.ceil(now() / 1000) + LINK_SECONDS);
       return `${url}/${key}?${name ? `name=${name}&` : ""}expires=${expires}&signature=${sign(key, expires, name)}`;

@@ -6,6 +6,8 @@ export interface FileStore {
   put(key: string, content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, bytes: number): Promise<void>;
   get(key: string): Promise<Uint8Array>;
   remove(key: string): Promise<void>;
+  /** The keys under a prefix that ends in `/`. */
+  list(prefix: string): AsyncIterable<string>;
   /** A link that downloads the file, for `LINK_SECONDS`, with no other credential. */
   link(key: string, downloadName?: string): Promise<string>;
 }

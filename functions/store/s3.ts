@@ -17,6 +17,11 @@ async function contentOf(client: S3Client, Bucket: string, Key: string): Promise
   return present(Body, `the content of ${Key}`).transformToByteArray();
 }
 
+async function* keysUnder(client: S3Client, Bucket: string, Prefix: string): AsyncGenerator<string> {
+  for await (const { Contents = [] } of paginateListObjectsV2({ client }, { Bucket, Prefix }))
+    yield* Contents.flatMap(({ Key }) => Key ?? []);
+}
+
 export function s3Bucket(Bucket: string): FileStore {
   const client = new S3Client({
     // An endpoint of one's own has no host name for each bucket.
@@ -37,6 +42,7 @@ export function s3Bucket(Bucket: string): FileStore {
     async remove(Key) {
       await client.send(new DeleteObjectCommand({ Bucket, Key }));
     },
+    list: (Prefix) => keysUnder(client, Bucket, Prefix),
     link(Key, name?: string) {
       const { type, disposition } = downloadHeaders(name ?? Key);
       const download = { Bucket, Key, ResponseContentType: type, ResponseContentDisposition: disposition };
@@ -63,9 +69,6 @@ export function s3Archive(Bucket: string): Archive {
   return {
     put: lockedBucket(Bucket),
     get: (Key) => contentOf(client, Bucket, Key),
-    async *list(Prefix) {
-      for await (const { Contents = [] } of paginateListObjectsV2({ client }, { Bucket, Prefix }))
-        yield* Contents.flatMap(({ Key }) => Key ?? []);
-    },
+    list: (Prefix) => keysUnder(client, Bucket, Prefix),
   };
 }

@@ -6,8 +6,9 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vites
 import { isManifest, verifyManifest } from "../../cli/books/verify-manifest.ts";
 import { FORMATS } from "../../functions/core/formats.ts";
 import { forgetExpiry, putExportJob, readExportJob } from "../../functions/features/exports/records.ts";
+import { afterRestore } from "../support/integrity.ts";
 import { LINK_SECONDS } from "../../functions/store/file-store.ts";
-import { transact } from "../../functions/store/transaction.ts";
+import { deleteRecord, transact } from "../../functions/store/transaction.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything, key, verdict } from "../support/callers.ts";
 import { playHoldem } from "../support/rounds.ts";
@@ -203,4 +204,21 @@ it("deletes an export's files after exportDays, and keeps those of earlier relea
   backend.advance(60);
   expect(await stateOf(job)).toEqual(["expired", 0, 0]);
   expect(await stateOf(earlier)).toEqual(["done", 2, 2]);
+});
+
+it("deletes the files whose job a restore has lost, exportDays later, and no others", async () => {
+  const backend = await startBackend({ config: { exportDays: 2 } });
+  onTestFinished(() => backend.stop());
+  const { db } = backend.runtime;
+  const { job: lost } = await exported(backend, "ledger", DAY);
+  const stored = await readExportJob(db, lost.id);
+  await transact(db, [deleteRecord(db, { pk: "export#jobs", sk: lost.id }), forgetExpiry(db, stored)]);
+  await afterRestore(backend.runtime);
+  backend.advance(2 * 86_400 - 60);
+  const { job: later } = await exported(backend, "ledger", DAY);
+  const fileCounts = () => [lost, later].map(({ id }) => readdirSync(join(backend.folder, "exports", id)).length);
+  expect(fileCounts()).toEqual([2, 2]);
+  backend.advance(60);
+  await backend.jobs.exporter();
+  expect(fileCounts()).toEqual([0, 2]);
 });

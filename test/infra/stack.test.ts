@@ -130,6 +130,7 @@ describe("permissions", () => {
   it("let only the exporter delete an export", () => {
     const bucket = fn(trial, "Exporter").Environment.Variables.EXPORTS_BUCKET;
     expect(whoMay(trial, "s3:DeleteObject", `arn:aws:s3:::${bucket}/exports/x1/manifest.json`)).toEqual(["Exporter"]);
+    expect(whoMay(trial, "s3:ListBucket", `arn:aws:s3:::${bucket}`)).toEqual(["Exporter"]);
   });
 
   it("name every action, and every resource where AWS allows that", () => {

@@ -85,6 +85,7 @@ export function memoryFiles() {
     },
     get: async (key) => stored.get(key) ?? Promise.reject(new Error(`There is no file ${key}`)),
     remove: async (key) => void stored.delete(key),
+    list: (prefix) => [...stored.keys()].filter((key) => key.startsWith(prefix)),
     link: async (key) => key,
   };
 }

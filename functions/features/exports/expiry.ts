@@ -1,6 +1,14 @@
 import type { Runtime } from "../../core/runtime.ts";
 import { transact } from "../../store/transaction.ts";
-import { type ExportJob, expiredExports, forgetExpiry } from "./records.ts";
+import {
+  dueSweeps,
+  type ExportJob,
+  expiredExports,
+  forgetExpiry,
+  forgetSweep,
+  putSweep,
+  readExportJob,
+} from "./records.ts";
 import { exportStorageOf, fileKey } from "./storage.ts";
 
 const DAY_MS = 86_400_000;
@@ -11,6 +19,23 @@ export function endingNow({ now, config }: Runtime): Pick<ExportJob, "finishedAt
   return { finishedAt, expiresAt: finishedAt + config.exportDays * DAY_MS };
 }
 
+/** A restore loses the jobs of later exports, but not their files. Those are kept as long as a new export's are. */
+export async function expireStrayFiles(runtime: Runtime): Promise<void> {
+  await transact(runtime.db, [putSweep(runtime.db, runtime.now() + runtime.config.exportDays * DAY_MS)]);
+}
+
+/** False if the time ran out first. */
+async function deleteStrayFiles(runtime: Runtime, outOfTime: () => boolean): Promise<boolean> {
+  const { files } = exportStorageOf(runtime);
+  for await (const key of files.list("exports/")) {
+    const [, id, name] = key.split("/");
+    if (!id || !name || (await readExportJob(runtime.db, id))) continue;
+    await files.remove(key);
+    if (outOfTime()) return false;
+  }
+  return true;
+}
+
 /** Deletes the files of each export whose time is up. The job stays, as the record of who exported what. */
 export async function deleteExpiredFiles(runtime: Runtime, outOfTime: () => boolean): Promise<void> {
   const { db } = runtime;
@@ -18,5 +43,9 @@ export async function deleteExpiredFiles(runtime: Runtime, outOfTime: () => bool
     for (const { name } of job.files) await exportStorageOf(runtime).files.remove(fileKey(job.id, name));
     await transact(db, [forgetExpiry(db, job)]);
     if (outOfTime()) return;
+  }
+  for await (const sweep of dueSweeps(db, runtime.now())) {
+    if (!(await deleteStrayFiles(runtime, outOfTime))) return;
+    await transact(db, [forgetSweep(db, sweep)]);
   }
 }

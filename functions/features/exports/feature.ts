@@ -5,4 +5,5 @@ import { exportRoutes } from "./routes.ts";
 export const exporting: Feature = {
   backofficeRoutes: () => exportRoutes,
   jobs: [exporter],
+  integrity: async () => (await import("./integrity.ts")).integrity,
 };

@@ -14,7 +14,7 @@ export const exporter: Job = {
     state: putAndDelete("export#*"),
     secrets: ["exports"],
     files: [
-      { bucket: "exports", prefix: "exports/", may: ["PutObject", "DeleteObject"] },
+      { bucket: "exports", prefix: "exports/", may: ["PutObject", "DeleteObject", "ListBucket"] },
       { bucket: "exports", prefix: "pieces/", may: ["PutObject", "GetObject", "DeleteObject"] },
     ],
   },

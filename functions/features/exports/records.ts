@@ -49,6 +49,7 @@ export interface ExportJob extends ExportTerms {
 const JOBS = "export#jobs";
 const QUEUE = "export#queue";
 const EXPIRIES = "export#expiries";
+const SWEEPS = "export#sweeps";
 
 const sortable = (time: number): string => String(time).padStart(15, "0");
 const expiryKey = ({ id, expiresAt = 0 }: ExportJob): { pk: string; sk: string } => ({
@@ -90,6 +91,14 @@ export async function* expiredExports(db: Database, now: number): AsyncGenerator
     const job = await readExportJob(db, id);
     if (job) yield job;
   }
+}
+
+/** A sweep looks for files that belong to no job. Its key is the time at which it is due. */
+export const putSweep = (db: Database, at: number): Write => putRecord(db, { pk: SWEEPS, sk: sortable(at) });
+export const forgetSweep = (db: Database, sk: string): Write => deleteRecord(db, { pk: SWEEPS, sk });
+
+export async function* dueSweeps(db: Database, now: number): AsyncGenerator<string> {
+  for await (const { sk } of partition<{ sk: string }>(db, SWEEPS, { to: sortable(now) })) yield sk;
 }
 
 export const forgetExpiry = (db: Database, job: ExportJob): Write => deleteRecord(db, expiryKey(job));
