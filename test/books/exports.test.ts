@@ -6,11 +6,11 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vites
 import { isManifest, verifyManifest } from "../../cli/books/verify-manifest.ts";
 import { FORMATS } from "../../functions/core/formats.ts";
 import { forgetExpiry, putExportJob, readExportJob } from "../../functions/features/exports/records.ts";
-import { afterRestore } from "../support/integrity.ts";
 import { LINK_SECONDS } from "../../functions/store/file-store.ts";
 import { deleteRecord, transact } from "../../functions/store/transaction.ts";
 import { startBackend } from "../support/backend.ts";
 import { everything, key, verdict } from "../support/callers.ts";
+import { afterRestore } from "../support/integrity.ts";
 import { playHoldem } from "../support/rounds.ts";
 import { exported } from "./reading.ts";
 
