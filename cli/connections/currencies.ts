@@ -1,7 +1,5 @@
+import { STANDARD_DECIMALS } from "../../domain/money.ts";
 import { amountText } from "../output/format.ts";
-
-/** Release 0.1.0 lists no decimals, and all of its currencies have two. */
-const USUAL_DECIMALS = 2;
 
 export interface Currencies {
   money(amount: number, currency: string): string;
@@ -9,12 +7,13 @@ export interface Currencies {
   codeOf(typed: string): string;
 }
 
-export function currenciesOf(decimals: Readonly<Record<string, number>> = {}): Currencies {
+export function currenciesOf(decimals: Readonly<Record<string, number>>): Currencies {
   const known = new Map(Object.entries(decimals));
   const spelt = (typed: string): string | undefined =>
     [...known.keys()].find((code) => code.toUpperCase() === typed.toUpperCase());
   return {
-    money: (amount, currency) => amountText(amount, known.get(currency) ?? USUAL_DECIMALS),
+    // A damaged record, which `reconcile` must still report on, can name a currency that is not listed.
+    money: (amount, currency) => amountText(amount, known.get(currency) ?? STANDARD_DECIMALS),
     codeOf: (typed) => (known.has(typed) ? typed : (spelt(typed) ?? typed.toUpperCase())),
   };
 }
