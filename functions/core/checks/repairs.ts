@@ -1,7 +1,9 @@
+import type { AccountEvent } from "../../../domain/account/events.ts";
 import type { Commit } from "../../../domain/commit.ts";
 import type { Currency } from "../../../domain/money.ts";
 import type { Archive } from "../../store/s3.ts";
 import type { Write } from "../../store/transaction.ts";
+import type { UnitOfWork } from "../commands/unit-of-work.ts";
 import type { Runtime } from "../runtime.ts";
 
 /** One run of `after-restore`. */
@@ -19,6 +21,8 @@ export interface Repairs {
   beforeNewCommits?(again: boolean): Promise<void>;
   /** The records that were written with a commit and are missing, as one list of writes for each transaction. */
   missingRecords?(commit: Commit): Promise<Write[][]>;
+  /** Sees each of a player's commits since a cut round began, newest first, in the unit that will mend the round. */
+  beforeMendingRound?(unit: UnitOfWork, seat: { playerId: string; roundId: string }, events: AccountEvent[]): void;
   /** The commits from a time on that an archive has, whether or not the tables do. */
   archivedSince?(archive: Archive, from: number): AsyncIterable<Commit>;
   /** Whether `bringBack` needs this commit of an account, if the restore has lost it. */

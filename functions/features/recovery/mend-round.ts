@@ -12,6 +12,7 @@ import { present } from "../../../domain/invariant.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { isLive, type Round } from "../../../domain/round.ts";
 import { streamName } from "../../../domain/stream.ts";
+import type { Repairs } from "../../core/checks/repairs.ts";
 import { askAccount } from "../../core/commands/accounts.ts";
 import { executeAs, RESTORER } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
@@ -20,7 +21,6 @@ import { unseal } from "../../core/keys/sealing.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { roundCommits } from "../../core/stored-round.ts";
 import { readCommits } from "../../store/streams.ts";
-import { CasinoFunding } from "../wallets/index.ts";
 
 const REASON = "A restore from a backup kept only a part of one of this round's transactions.";
 
@@ -46,7 +46,13 @@ async function fillGaps(runtime: Runtime, game: RegisteredGame, roundId: string)
 }
 
 /** An account's entries for a round, oldest first. They lie between its first bet in the round and its head. */
-async function entriesFor(unit: UnitOfWork, playerId: string, roundId: string, startedAt = 0): Promise<Booked[]> {
+async function entriesFor(
+  unit: UnitOfWork,
+  repairs: readonly Repairs[],
+  playerId: string,
+  roundId: string,
+  startedAt = 0,
+): Promise<Booked[]> {
   const { version: to } = (await unit.load(account, playerId)).head;
   const entries: Booked[] = [];
   for await (const commit of readCommits(unit.runtime.db, streamName(account, playerId), {
@@ -57,10 +63,7 @@ async function entriesFor(unit: UnitOfWork, playerId: string, roundId: string, s
     if (commit.at < startedAt) break;
     const events = eventsOf(account, commit);
     entries.unshift(...events.filter((event) => event.type === "booked").filter((entry) => isOfRound(entry, roundId)));
-    // The void of a casino's settled round rolls back the bets that its win names, and the win's record may be lost.
-    const funding = unit.funding.get(playerId);
-    for (const event of events.filter((each) => each.type === "platform-transaction"))
-      if (funding instanceof CasinoFunding && event.roundId === roundId && event.bets) funding.settledBets = event.bets;
+    for (const each of repairs) each.beforeMendingRound?.(unit, { playerId, roundId }, events);
     if (events.some((event) => event.type === "admitted" && event.roundId === roundId && event.first)) break;
   }
   return entries;
@@ -100,7 +103,12 @@ export function emptyMeters(unit: UnitOfWork, playerId: string): void {
     if (wallet?.meter) askAccount(unit, { playerId, currency }, { type: "coinsOut" });
 }
 
-async function plan(unit: UnitOfWork, roundId: string, players: Set<string>): Promise<{ voided: boolean } | Refusal> {
+async function plan(
+  unit: UnitOfWork,
+  repairs: readonly Repairs[],
+  roundId: string,
+  players: Set<string>,
+): Promise<{ voided: boolean } | Refusal> {
   const game = unit.runtime.games.of(roundId);
   const [round, keys] = await Promise.all([
     unit.load(game.round, roundId),
@@ -109,7 +117,8 @@ async function plan(unit: UnitOfWork, roundId: string, players: Set<string>): Pr
   ]);
   const found = round.state;
   const ledgers = new Map<string, Booked[]>();
-  for (const playerId of players) ledgers.set(playerId, await entriesFor(unit, playerId, roundId, found?.startedAt));
+  for (const playerId of players)
+    ledgers.set(playerId, await entriesFor(unit, repairs, playerId, roundId, found?.startedAt));
 
   const settled = settlement(game, found, ledgers);
   const voided = found !== null && (isLive(found) || (found.status === "settled" && settled.size === 0));
@@ -143,6 +152,7 @@ async function plan(unit: UnitOfWork, roundId: string, players: Set<string>): Pr
  */
 export async function mendRound(
   runtime: Runtime,
+  repairs: readonly Repairs[],
   roundId: string,
   bettors: Iterable<string>,
 ): Promise<{ voided: boolean }> {
@@ -150,5 +160,5 @@ export async function mendRound(
   await fillGaps(runtime, game, roundId);
   const { turns } = traceRound(game, await roundCommits(runtime.db, game, roundId));
   const known = turns.flatMap(({ transfers }) => transfers.flatMap(({ playerId }) => playerId ?? []));
-  return executeAs(runtime, RESTORER, (unit) => plan(unit, roundId, new Set([...known, ...bettors])));
+  return executeAs(runtime, RESTORER, (unit) => plan(unit, repairs, roundId, new Set([...known, ...bettors])));
 }

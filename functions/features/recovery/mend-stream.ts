@@ -66,11 +66,12 @@ export class Mender {
   }
 
   private async mend(stream: string): Promise<void> {
-    const { runtime, report } = this.recovery;
+    const { runtime, report, repairs } = this.recovery;
     const { missing, cutRounds, cutCommits } = await this.examine(stream);
     for (const writes of missing) if (await transact(runtime.db, writes)) report.recordsMended++;
     for (const roundId of cutRounds) {
-      if ((await mendRound(runtime, roundId, playersAmong([stream]))).voided) report.roundsVoided.push(roundId);
+      if ((await mendRound(runtime, repairs, roundId, playersAmong([stream]))).voided)
+        report.roundsVoided.push(roundId);
       if (!report.cutsMended.includes(roundId)) report.cutsMended.push(roundId);
     }
     for (const commit of cutCommits) {
