@@ -49,7 +49,14 @@ module.exports = {
       "^domain/account/protection/",
       "^(?!domain/account/[^/]+$)",
     ),
-    ...layered("functions/", ["store/", "core/", "features/", "games/", "system\\.ts", "setup\\.ts|handlers/"]),
+    ...layered("functions/", [
+      "store/",
+      "core/",
+      "features/",
+      "games/",
+      "(system|funding)\\.ts",
+      "(setup|lambda-runtime)\\.ts|handlers/",
+    ]),
     {
       name: "a-feature-is-reached-through-its-index",
       severity: "error",

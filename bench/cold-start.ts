@@ -4,7 +4,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { CONFIG_FILE } from "../functions/core/lambda-runtime.ts";
+import { CONFIG_FILE } from "../functions/lambda-runtime.ts";
 import { bundle } from "../infra/bundle.ts";
 import { startAwsStandIn } from "../test/infra/aws-stand-in.ts";
 import { startBackend } from "../test/support/backend.ts";

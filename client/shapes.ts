@@ -6,7 +6,6 @@ import type { GameId, AnyRoundView as Round } from "../domain/games/built-in.ts"
 import type { HoldemRoundView as HoldemRound } from "../domain/games/holdem-bonus/view.ts";
 import type { RoundStatus } from "../domain/round.ts";
 
-export type { Owed } from "../domain/account/owed.ts";
 export type {
   PlayerProtectionView as PlayerProtection,
   ProtectionView as Protection,
@@ -24,6 +23,7 @@ export type { HandView as DeucesWildRound, MachineView as Machine } from "../dom
 export type { TableView as Table } from "../domain/games/holdem-bonus/table-view.ts";
 export type { PlaySwitchView as PlaySwitch, SwitchView as GameSwitch } from "../domain/games/switch-view.ts";
 export type { Currency, WalletId } from "../domain/money.ts";
+export type { Owed } from "../domain/owed.ts";
 export type { RefusalCode } from "../domain/refusal.ts";
 export type { Page } from "../functions/core/http/lists.ts";
 export type { Role } from "../functions/core/http/route.ts";
@@ -36,7 +36,7 @@ export type { ExportSummary, ExportView as Export } from "../functions/features/
 export type { PublicKeyAnswer } from "../functions/features/exports/routes.ts";
 export type { WebhookView as Webhook } from "../functions/features/feed/webhooks/view.ts";
 export type { Catalogue as Games } from "../functions/features/play/catalogue-routes.ts";
-export type { ProtectedAnswer, ProtectionAnswer } from "../functions/features/protection/answers.ts";
+export type { ProtectedAnswer, ProtectionAnswer } from "../functions/features/protection/protect.ts";
 export type { Change } from "../functions/features/push/messages.ts";
 export type { LogStatus } from "../functions/features/reports/log-status.ts";
 export type { ListedRound } from "../functions/features/rounds/all-rounds.ts";

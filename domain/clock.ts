@@ -6,6 +6,9 @@ export const TOLERANCE_MS = 30_000;
 
 export const isAhead = (at: number, now: number): boolean => at > now + TOLERANCE_MS;
 
+/** A time that has been reached, by somebody's word. If our own clock contradicts that, it is `now` instead. */
+export const believable = (at: number, now: number): number => (isAhead(at, now) ? now : at);
+
 /** The clock went back, `from` one time to another. */
 export interface Fall {
   from: number;

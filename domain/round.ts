@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { owedView } from "./account/owed.ts";
 import { fairnessView, type SealedSeed } from "./fairness/seed.ts";
 import { SHUFFLE_ALGORITHM } from "./fairness/shuffle.ts";
 import { type Currency, currencySchema } from "./money.ts";
 import { onFirstUse, type Parsed } from "./on-first-use.ts";
+import { owedView } from "./owed.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import type { Stamp } from "./stream.ts";
 

@@ -9,8 +9,8 @@ import { LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import type { ISecret } from "aws-cdk-lib/aws-secretsmanager";
 import type { Construct } from "constructs";
-import { CONFIG_FILE } from "../functions/core/lambda-runtime.ts";
 import { stampBundle } from "../functions/features/deployment/index.ts";
+import { CONFIG_FILE } from "../functions/lambda-runtime.ts";
 import { bundle, HANDLER } from "./bundle.ts";
 import { except } from "./exceptions.ts";
 

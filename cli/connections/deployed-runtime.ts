@@ -1,5 +1,6 @@
-import { lambdaRuntime, setting } from "../../functions/core/lambda-runtime.ts";
+import { setting } from "../../functions/core/environment.ts";
 import type { Runtime } from "../../functions/core/runtime.ts";
+import { lambdaRuntime } from "../../functions/lambda-runtime.ts";
 import { builtInSystem, parseConfig } from "../../functions/setup.ts";
 import { Exit, misused } from "../exit.ts";
 

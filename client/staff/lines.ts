@@ -1,5 +1,5 @@
-import type { Owed } from "../../domain/account/owed.ts";
 import type { Check } from "../../domain/audit/verify.ts";
+import type { Owed } from "../../domain/owed.ts";
 
 /** Text from a file, a table or a user can neither steer the terminal nor pose as a line of ours. */
 export const escapeControls = (line: string): string =>

@@ -1,7 +1,7 @@
 import { isAhead } from "../clock.ts";
+import type { Owed } from "../owed.ts";
 import { isoTime } from "../round.ts";
 import type { PlatformTransaction } from "./events.ts";
-import type { Owed } from "./owed.ts";
 
 /** What a casino's wallet answered, in words that hold for any protocol. */
 export interface WalletAnswer {

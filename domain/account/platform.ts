@@ -21,7 +21,7 @@ export interface PlatformContext extends AccountContext {
   playerId: string;
   /** What a bet would go by. Only a player whom the casino has launched can make one. */
   nextBet?: Pick<StandingBet, "id" | "launch"> | undefined;
-  /** The casino's word in this very request. Without it, the cover for bets to come is not checked. */
+  /** The balance that the casino gave in this very request. Without it, the cover for bets to come is not checked. */
   balance?: number | undefined;
   /** For the void of a round that has been settled. */
   settledBets?: StandingBet[] | undefined;

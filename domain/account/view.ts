@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { currencySchema, fundsFields, type WalletId } from "../money.ts";
 import { onFirstUse, type Parsed } from "../on-first-use.ts";
+import { owedView } from "../owed.ts";
 import { isoTimeOrNull } from "../round.ts";
 import { type Account, fundsOf, walletOf } from "./account.ts";
-import { owedView } from "./owed.ts";
 
 export const walletView = onFirstUse(() =>
   z

@@ -1,11 +1,12 @@
 import type { DynamoDBStreamEvent } from "aws-lambda";
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { noteOutsideChange } from "../core/commands/notes.ts";
+import { setting } from "../core/environment.ts";
 import { edge } from "../core/lambda-edge.ts";
 import { measure, publishMetrics } from "../core/lambda-metrics.ts";
-import { lambdaRuntime, setting } from "../core/lambda-runtime.ts";
 import { archiveFiles } from "../features/archive/index.ts";
 import { noteLate } from "../features/log/index.ts";
+import { lambdaRuntime } from "../lambda-runtime.ts";
 import { lockedBucket } from "../store/s3.ts";
 import { commitIn, isNewInIndex } from "../store/stream-record.ts";
 

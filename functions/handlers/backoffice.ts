@@ -1,9 +1,9 @@
 import { createApi } from "../core/http/api.ts";
 import { apiEdge } from "../core/lambda-edge.ts";
-import { lambdaRuntime } from "../core/lambda-runtime.ts";
 import { s3ExportStorage } from "../features/exports/index.ts";
 import { guarded } from "../features/log/index.ts";
 import { BUILT_IN } from "../games/built-in.ts";
+import { lambdaRuntime } from "../lambda-runtime.ts";
 import { createSystem } from "../system.ts";
 
 const system = createSystem({ games: BUILT_IN });

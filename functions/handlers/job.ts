@@ -1,11 +1,12 @@
 import { settleAll } from "../core/batches.ts";
+import { setting } from "../core/environment.ts";
 import { budgetSecondsOf, functionOf, type Job, RUN_SECONDS } from "../core/job.ts";
 import { edge } from "../core/lambda-edge.ts";
 import { measure, publishMetrics } from "../core/lambda-metrics.ts";
-import { lambdaRuntime, setting } from "../core/lambda-runtime.ts";
 import { runJob } from "../core/run-job.ts";
 import { s3ExportStorage } from "../features/exports/index.ts";
 import { BUILT_IN } from "../games/built-in.ts";
+import { lambdaRuntime } from "../lambda-runtime.ts";
 import { createSystem, logConsumers } from "../system.ts";
 
 const system = createSystem({ games: BUILT_IN });

@@ -1,8 +1,8 @@
 import { GAMES_NOT_LOADED } from "../core/game.ts";
 import { type ApiHandler, createApi } from "../core/http/api.ts";
 import { apiEdge } from "../core/lambda-edge.ts";
-import { lambdaRuntime } from "../core/lambda-runtime.ts";
 import { gameRoutesFor } from "../games/on-demand.ts";
+import { lambdaRuntime } from "../lambda-runtime.ts";
 
 // A game's own routes know their game, so they run without the system, which a cold start then need not load.
 const runtime = lambdaRuntime(GAMES_NOT_LOADED);

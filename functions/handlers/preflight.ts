@@ -1,7 +1,7 @@
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { edge } from "../core/lambda-edge.ts";
-import { lambdaRuntime } from "../core/lambda-runtime.ts";
 import { checkSettings } from "../features/deployment/index.ts";
+import { lambdaRuntime } from "../lambda-runtime.ts";
 
 const runtime = lambdaRuntime(BUILT_IN_GAMES);
 

@@ -1,8 +1,9 @@
 import type { DynamoDBStreamEvent } from "aws-lambda";
+import { setting } from "../core/environment.ts";
 import { edge } from "../core/lambda-edge.ts";
-import { lambdaRuntime, setting } from "../core/lambda-runtime.ts";
 import { push } from "../features/push/index.ts";
 import { BUILT_IN } from "../games/built-in.ts";
+import { lambdaRuntime } from "../lambda-runtime.ts";
 import { gatewaySockets } from "../store/sockets.ts";
 import { commitIn } from "../store/stream-record.ts";
 import { createSystem } from "../system.ts";

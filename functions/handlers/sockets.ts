@@ -1,7 +1,8 @@
+import { setting } from "../core/environment.ts";
 import { edge } from "../core/lambda-edge.ts";
-import { lambdaRuntime, setting } from "../core/lambda-runtime.ts";
 import { createSocketApi, type SocketEvent } from "../features/push/index.ts";
 import { BUILT_IN } from "../games/built-in.ts";
+import { lambdaRuntime } from "../lambda-runtime.ts";
 import { gatewaySockets } from "../store/sockets.ts";
 import { createSystem } from "../system.ts";
 

@@ -4,7 +4,7 @@ import { parseConfig } from "../../functions/setup.ts";
 /** Loads a job's real handler against a test's engine and its log's files, and hears the metrics that it prints. */
 export async function deploy(backend, JOB) {
   vi.resetModules();
-  vi.doMock("../../functions/core/lambda-runtime.ts", async (original) => {
+  vi.doMock("../../functions/lambda-runtime.ts", async (original) => {
     const real = await original();
     return {
       ...real,

@@ -1,5 +1,5 @@
 import type { Owed, Round, Wallet } from "../../client/index.ts";
-import { netOwed } from "../../domain/account/owed.ts";
+import { netOwed } from "../../domain/owed.ts";
 import type { I18n } from "../words/i18n.ts";
 
 /** Stands in for a figure that only the casino knows. */

@@ -8,7 +8,7 @@ import { bookedPosition, isOfRound, recordedPosition } from "../../../domain/aud
 import { type Trace, traceRound } from "../../../domain/audit/trace.ts";
 import { type Commit, eventsOf } from "../../../domain/commit.ts";
 import type { Currency } from "../../../domain/money.ts";
-import { registerWallet } from "../commands/wallet-register.ts";
+import { registerWallet } from "../commands/registers.ts";
 import { roundCommits } from "../stored-round.ts";
 import type { Integrity } from "./integrity.ts";
 import { readRoundStarts } from "./read-ahead.ts";

@@ -10,7 +10,7 @@ import { loadStream } from "../../store/streams.ts";
 import { deleteRecord, type Write } from "../../store/transaction.ts";
 import { putTask, type Task } from "../commands/agenda.ts";
 import type { Receipt } from "../commands/receipts.ts";
-import { registerWallet } from "../commands/wallet-register.ts";
+import { registerWallet } from "../commands/registers.ts";
 import type { Store } from "../runtime.ts";
 import type { Integrity, RecordKind } from "./integrity.ts";
 import type { Restore } from "./repairs.ts";

@@ -3,19 +3,15 @@ import type { AccountContext } from "../../../domain/account/admission.ts";
 import type { AccountCommand } from "../../../domain/account/commands.ts";
 import type { AccountEvent } from "../../../domain/account/events.ts";
 import { viewWallet, type WalletView } from "../../../domain/account/view.ts";
-import { isAhead } from "../../../domain/clock.ts";
 import { invariant } from "../../../domain/invariant.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
-import { loadStream } from "../../store/streams.ts";
 import { type Funding, TRANSFER_FUNDING } from "../funding.ts";
 import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
 import { settingsFor } from "../settings.ts";
-import { executeAs, SYSTEM } from "./execute.ts";
-import { indexPlayer } from "./player-index.ts";
+import { indexPlayer, registerWallet } from "./registers.ts";
 import type { Reader, UnitOfWork } from "./unit-of-work.ts";
-import { registerWallet } from "./wallet-register.ts";
 
 export function accountContext(runtime: Runtime, { platform }: Pick<Account, "platform">, at: number): AccountContext {
   const { minRoundSeconds, singleCurrency, currencies } = settingsFor(runtime, platform);
@@ -60,13 +56,6 @@ export function appendToAccount(unit: UnitOfWork, { playerId, currency }: Wallet
   stream.append(events);
   if (!hadWallet && hasWallet(stream.state)) unit.also(indexPlayer(unit.runtime.db, playerId));
   if (!known && currency in stream.state.wallets) unit.also(registerWallet(unit.runtime.db, { playerId, currency }));
-}
-
-/** Reads an account to show its limits. If a wrong clock has dated it in the future, that is corrected first. */
-export async function accountNow(runtime: Runtime, playerId: string): Promise<Account> {
-  const { state, at } = await loadStream(runtime.db, account, playerId);
-  if (!isAhead(at, runtime.now())) return state;
-  return executeAs(runtime, SYSTEM, async (unit) => (await unit.read(account, playerId)).state);
 }
 
 export function checkSession(state: Account, session: Session): Refusal | null {

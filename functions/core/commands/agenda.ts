@@ -3,7 +3,7 @@ import { type Database, type Item, partition } from "../../store/database.ts";
 import { SHARDS, shardOf, timeKey } from "../../store/tables.ts";
 import { deleteRecord, putRecord, type Write } from "../../store/transaction.ts";
 
-/** A call to look at a table or machine, no later than its first deadline. */
+/** Tells the timekeeper to look at a table or machine, no later than its first deadline. It is stored as "alarm". */
 export interface Wakeup {
   kind: "alarm";
   at: number;
@@ -36,7 +36,7 @@ export function tasksBefore(db: Database, shard: number, at: number): AsyncGener
   return partition<Task>(db, `agenda#${shard}`, { to: timeKey(at), pageSize: 100 });
 }
 
-/** One shard's tasks that were written after a time. No clock but a wrong one writes any after the present. */
+/** One shard's tasks that were written after a time. For a time in the future, these are what a wrong clock wrote. */
 export function tasksSetAfter(db: Database, shard: number, at: number): AsyncGenerator<Task> {
   const where = anyOf(["setAt", ">", at], ["kind", "=", "due"]);
   return partition<Task>(db, `agenda#${shard}`, { from: timeKey(at), where });

@@ -19,8 +19,8 @@ export function backOff(runtime: Runtime, attempt: number): Promise<void> {
  * Sends one transaction until its fate is known. It is `stale` only if it has not happened and never can.
  *
  * A send that fails for any reason but a condition may have committed, or may yet, so the same items are sent again
- * rather than decided anew. A failed condition may be the work of an earlier send, the SDK's own retry included: the
- * witness, one of the commits attempted, tells whose command holds that version.
+ * rather than decided anew. A condition can fail because an earlier send has landed, the SDK's own retry included. So
+ * the witness, one of the transaction's commits, is read back to see whether it is ours.
  */
 async function append(
   runtime: Runtime,

@@ -10,7 +10,7 @@ import { paceDeals } from "./pace.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
 import { deadlineOf, type LoadedVenue, type RoundStream, setWakeup } from "./venue.ts";
 
-/** After this many lost races, the caller's own payment at a shared table becomes a due like the others. */
+/** At a shared table the caller is paid with their command, unless it has been retried this often. Then they wait with the others. */
 const OWN_PAYMENT_ATTEMPTS = 3;
 
 function settleUp(
@@ -35,7 +35,7 @@ function settleUp(
 }
 
 /**
- * Adds a game's decision to the unit of work: its events, the money that they move, its dues and its alarm. `payer` is
+ * Adds a game's decision to the unit of work: its events, the money that they move, its dues and its wakeup. `payer` is
  * the one wallet that it may move money in: the caller's, or the owner's of a private table or machine.
  */
 export function applyChanges(

@@ -15,7 +15,7 @@ import type { RoundStream } from "./venue.ts";
 
 type RoundHead = RoundStream["head"];
 
-/** A wallet too busy for this many is left to the timekeeper, so that it delays no one else. */
+/** A wallet that is still busy after this many attempts is left to the timekeeper, so that it delays no one else. */
 const MAX_ATTEMPTS = 8;
 
 /** Adds events to a round, and the money that they move. `closedToBets` is the answer to a new or higher opening bet. */
@@ -84,7 +84,7 @@ export const payDue = (runtime: Runtime, game: BookableGame, due: DueSeat, actor
 
 /**
  * Tries once to pay a round's seats in one transaction, from the round as the command that ended it left it. One busy
- * wallet could starve that, so then each goes by itself.
+ * wallet can fail that for all, so then each seat is paid by itself.
  */
 export async function payDues(
   runtime: Runtime,

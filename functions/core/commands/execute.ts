@@ -45,9 +45,9 @@ export interface Command<Note, Answer> extends Sender {
 
 const MAX_ATTEMPTS = 40;
 
-const SAME_VERDICTS = 3;
+const REFUSALS_IN_A_ROW = 3;
 
-/** A plan that threw. On a torn read even an invariant can fail, so this too is checked before it is believed. */
+/** A plan that threw. A mix of old and new reads can break an invariant, so this is tried again like a refusal. */
 class Crash {
   constructor(readonly error: unknown) {}
 }
@@ -94,12 +94,13 @@ export async function execute<Note, Answer>(given: Runtime, command: Command<Not
   const runtime = withBudget(given);
   const { idempotencyKey, once, maxAttempts = once ? 1 : MAX_ATTEMPTS } = command;
   let earlier: UnitOfWork | undefined;
-  let doubt: { verdict: string; versions: string; times: number } | undefined;
+  let lastFailure: { verdict: string; versions: string; times: number } | undefined;
 
   for (let attempt = 1; attempt <= maxAttempts && !isOutOfTime(runtime); attempt++) {
     const unit = new UnitOfWork(runtime, command.actor, attempt, earlier);
     const [receipt, planned] = await Promise.all([
-      // Most keys are new. An old one is found all the same: its receipt fails the write, and a no is read again.
+      // Most keys are new, so the first attempt reads no receipt. A used key fails its write, or is refused, and the
+      // next attempt then finds the receipt.
       idempotencyKey && attempt > 1 && !earlier ? readReceipt(runtime.db, idempotencyKey.id) : undefined,
       command.plan(unit).catch(crashed),
       checkShards(runtime.db),
@@ -113,20 +114,20 @@ export async function execute<Note, Answer>(given: Runtime, command: Command<Not
     } else if (planned instanceof Prerequisite) {
       if ((await planned.take()) === READS_HOLD) earlier = unit;
     } else if (planned instanceof Crash || isRefusal(planned)) {
-      // Parallel reads are no snapshot, and may have straddled this very command's twin. A no stands once the streams
-      // have stood still under it or, where they never do, once it has come up several times running.
+      // The reads ran in parallel, so a refusal may rest on a mix of old and new. Read again before refusing. It holds
+      // if no stream has changed in between or, at a table too busy for that, if it comes several times in a row.
       const verdict = planned instanceof Crash ? "crash" : planned.refused;
-      const times = doubt?.verdict === verdict ? doubt.times + 1 : 1;
-      const stoodStill = times > 1 && doubt?.versions === unit.guardedVersions;
+      const times = lastFailure?.verdict === verdict ? lastFailure.times + 1 : 1;
+      const unchanged = times > 1 && lastFailure?.versions === unit.guardedVersions;
       if (planned instanceof Crash) {
-        if (stoodStill) throw planned.error;
-      } else if (stoodStill || times === SAME_VERDICTS) {
+        if (unchanged) throw planned.error;
+      } else if (unchanged || times === REFUSALS_IN_A_ROW) {
         return planned;
       }
-      doubt = { verdict, versions: unit.guardedVersions, times };
+      lastFailure = { verdict, versions: unit.guardedVersions, times };
     } else if (!isOutOfTime(runtime)) {
       if (await write(unit, command, planned)) return command.answer(unit.read.bind(unit), planned);
-      doubt = undefined;
+      lastFailure = undefined;
       await backOff(runtime, attempt);
     }
   }
@@ -140,7 +141,7 @@ export function orThrow<T>(outcome: T | Refusal): T {
   throw outcome.refused === "try-again" ? new StoreUnavailable("Too much contention") : new Error(outcome.detail);
 }
 
-/** Runs a command that has no answer but the plan's note, and throws its refusal. */
+/** Runs a command whose answer is what its plan returns, and throws its refusal. */
 export async function executeAs<Note>(
   runtime: Runtime,
   actor: Actor,

@@ -1,7 +1,6 @@
 import { HOUSE_ID, houseAggregate, type Noted } from "../../../domain/books/house.ts";
-import { DOUBT_MS, type Fall } from "../../../domain/clock.ts";
-import { collect, type Database, getItem, partition } from "../../store/database.ts";
-import { hashedKey, timeKey } from "../../store/tables.ts";
+import { type Database, getItem } from "../../store/database.ts";
+import { hashedKey } from "../../store/tables.ts";
 import { putRecord, type Write } from "../../store/transaction.ts";
 import type { Runtime } from "../runtime.ts";
 import { executeAs, SYSTEM } from "./execute.ts";
@@ -35,15 +34,6 @@ const HEARTBEAT = { pk: "records#heartbeat", sk: "-" };
 
 export const readHeartbeat = (db: Database): Promise<Heartbeat | undefined> => getItem(db, "state", HEARTBEAT);
 export const putHeartbeat = (db: Database, beat: Heartbeat): Write => putRecord(db, { ...beat, ...HEARTBEAT });
-
-const FALLS = "records#clock-falls";
-
-export const putFall = (db: Database, fall: Fall): Write =>
-  putRecord(db, { pk: FALLS, sk: timeKey(fall.from), ...fall, expires: Math.ceil((fall.from + DOUBT_MS) / 1000) });
-
-/** Those from the latest times come first. */
-export const readFalls = (db: Database, most: number): Promise<Fall[]> =>
-  collect(partition<Fall>(db, FALLS, { newestFirst: true, pageSize: most }), most);
 
 /** Records a significant event of the system's, unless one about the same subject has been (before `until`, if given). */
 export async function noteOnce(runtime: Runtime, subject: string, event: Noted, until?: number): Promise<void> {

@@ -25,7 +25,7 @@ export function putReceipt(db: Database, id: string, receipt: Receipt, at: numbe
 }
 
 /**
- * Holds a key's place for some milliseconds while a casino is asked for a stake, so that a twin request waits and does
+ * Holds a key's place for some milliseconds while a casino is asked for a stake, so that a repeat of the request waits and does
  * not ask too. It fails if the key has its receipt. A claim that a wrong clock has put far ahead does not count.
  */
 export function claimReceipt(db: Database, id: string, by: string, at: number, ms: number): Write {

@@ -67,8 +67,8 @@ export class UnitOfWork {
   private readonly guarded = new Map<string, Stream>();
   private readonly records: Write[] = [];
   private readonly commits: NewCommit[] = [];
-  private present: number | undefined;
-  private taken: Stamp | undefined;
+  private clockTime: number | undefined;
+  private fixedStamp: Stamp | undefined;
   private earliest = 0;
   /** The first stream read whose last commit is dated in the future. Nothing is decided before that is corrected. */
   misdated: { aggregate: AnyAggregate; id: string; state: unknown } | undefined;
@@ -95,20 +95,20 @@ export class UnitOfWork {
 
   /** This server's clock, read once. Limits and exclusions are judged by it, and never by a stored time. */
   now(): number {
-    this.present ??= this.runtime.now();
-    return this.present;
+    this.clockTime ??= this.runtime.now();
+    return this.clockTime;
   }
 
   /** Dates the command by this server's clock alone. */
   dateNow(): void {
-    this.taken = { at: this.now(), by: this.actor.kind };
+    this.fixedStamp = { at: this.now(), by: this.actor.kind };
   }
 
   /** The date of its commits. It is taken once, after the loads, and never before a loaded stream's last commit. */
   readonly stamp = (): Stamp => {
     const times = [...this.heads.values()].map(({ at }) => at);
-    this.taken ??= { at: Math.max(this.now(), this.earliest, ...times), by: this.actor.kind, byId: this.actor.id };
-    return this.taken;
+    this.fixedStamp ??= { at: Math.max(this.now(), this.earliest, ...times), by: this.actor.kind, byId: this.actor.id };
+    return this.fixedStamp;
   };
 
   /** The gateway's clock may be ahead of ours, and a clock's act must not be dated before its deadline. */
@@ -190,7 +190,7 @@ export class UnitOfWork {
     const { db } = this.runtime;
     const { commits } = this;
     this.closeCommits(commandId);
-    // A command that changes nothing still answers with what it read, which must not be a torn picture.
+    // A command that changes nothing still answers with what it read, so all of that must hold at one moment.
     const checks = [...this.heads]
       .filter(([name]) => commits.length === 0 || this.guarded.has(name))
       .map(([name, { version }]) => stillAt(db, name, version));

@@ -69,7 +69,7 @@ export const isOverdue = (deadline: number | null, at: number): boolean =>
 const HOUR_MS = 3_600_000;
 
 /**
- * A venue with a deadline always has an alarm at or before it, and the timekeeper sets an early alarm again. So only
+ * A venue with a deadline always has a wakeup at or before it, and the timekeeper renews one that is early. So only
  * a deadline that comes nearer costs a write. Far ones are rounded down, so that an hour's rounds share one item.
  */
 export function setWakeup(unit: UnitOfWork, venueId: string, before: number | null, after: number | null): void {

@@ -2,8 +2,13 @@ import { type Account, account, hasWallet } from "../../../domain/account/accoun
 import { checkNewPlayerId, checkSimilarIds } from "../../../domain/player-id.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { batchesOf, settleAll } from "../../core/batches.ts";
-import { idsSpeltLike, indexPlayer, putIndexProgress, readIndexProgress } from "../../core/commands/player-index.ts";
-import { registeredWallets } from "../../core/commands/wallet-register.ts";
+import {
+  idsSpeltLike,
+  indexPlayer,
+  putIndexProgress,
+  readIndexProgress,
+  registeredWallets,
+} from "../../core/commands/registers.ts";
 import { isOutOfTime, type Runtime, withBudget } from "../../core/runtime.ts";
 import { connectedPlatformNames } from "../../core/settings.ts";
 import { StoreUnavailable } from "../../store/database.ts";

@@ -8,7 +8,7 @@ import { platformNames } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { withCasinoFunds } from "../wallets/index.ts";
 
-/** Staff have no session at a casino, so they see its last word. */
+/** Staff have no session at a casino, so they see the balance that it last gave. */
 export async function walletForStaff(
   runtime: Runtime,
   wallet: WalletId,

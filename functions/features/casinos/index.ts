@@ -1,2 +1,1 @@
-export { refuseMissingPlatforms } from "./missing-platforms.ts";
-export { checkPlatformKnown, isOfPlatform, platformOf } from "./players.ts";
+export { checkPlatformKnown, isOfPlatform, platformOf, refuseMissingPlatforms } from "./players.ts";

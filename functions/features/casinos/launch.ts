@@ -45,7 +45,7 @@ function unknownCurrency({ currencies }: PlayerSettings): Refusal {
   );
 }
 
-/** Keeps the casino's token under seal, and gives a session of ours that knows only where. It makes no wallet call. */
+/** Stores the casino's token encrypted, and gives a session of ours that holds only its id. It makes no wallet call. */
 function openSession(
   runtime: Runtime,
   platform: string,

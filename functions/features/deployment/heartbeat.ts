@@ -1,9 +1,8 @@
 import { HOUSE_ID, houseAggregate, type Noted } from "../../../domain/books/house.ts";
-import { isAhead } from "../../../domain/clock.ts";
 import { isoTime } from "../../../domain/round.ts";
-import { raiseAlarm } from "../../core/alarms.ts";
 import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
-import { type Heartbeat, note, putFall, putHeartbeat, readHeartbeat } from "../../core/commands/notes.ts";
+import { type Heartbeat, note, putHeartbeat, readHeartbeat } from "../../core/commands/notes.ts";
+import { keepFall } from "../../core/commands/wrong-clock.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import { failedCheck, fingerprintNow } from "./software.ts";
@@ -42,10 +41,7 @@ export async function watchSystem(runtime: Runtime, { onlyServer = false } = {})
     await unit.load(houseAggregate, HOUSE_ID);
     const [last, now] = [await readHeartbeat(db), runtime.now()];
     const events = outage(last, now, isStart && onlyServer);
-    if (last && isAhead(last.at, now)) {
-      unit.also(putFall(db, { from: last.at, at: now }));
-      raiseAlarm(runtime, "ClockWrong", { datedAt: isoTime(last.at) });
-    }
+    keepFall(unit, last, now);
     if (last && !isStart && now >= last.checkedAt && now < last.checkedAt + DAY_MS) {
       unit.also(putHeartbeat(db, { ...last, at: now }));
     } else {

@@ -4,7 +4,7 @@ import { CASHIER_FIGURES, GAME_FIGURES, PLATFORM_FIGURES, termOf } from "../../.
 import { addSums, type Sums } from "../../../domain/books/totals.ts";
 import type { Funds, WalletId } from "../../../domain/money.ts";
 import { streamName } from "../../../domain/stream.ts";
-import { registeredWallets } from "../../core/commands/wallet-register.ts";
+import { registeredWallets } from "../../core/commands/registers.ts";
 import type { Row } from "../../core/formats.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import type { Database } from "../../store/database.ts";

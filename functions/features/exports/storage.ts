@@ -1,5 +1,5 @@
 import { present } from "../../../domain/invariant.ts";
-import { readSecret, setting } from "../../core/lambda-runtime.ts";
+import { readSecret, setting } from "../../core/environment.ts";
 import type { ExportStorage, Runtime } from "../../core/runtime.ts";
 import { s3Bucket } from "../../store/s3.ts";
 

@@ -1,5 +1,4 @@
 import { placeOf } from "../../../domain/audit/chain.ts";
-import { isAhead } from "../../../domain/clock.ts";
 import { present } from "../../../domain/invariant.ts";
 import { type Checkpoint, isSignedBy, parseCheckpoint, parseKeys } from "../../../domain/log/checkpoint.ts";
 import {
@@ -19,7 +18,7 @@ import { logStorageOf, type Runtime } from "../../core/runtime.ts";
 import { collect, StoreUnavailable } from "../../store/database.ts";
 import { findAllHashes, findAt } from "../../store/find-commits.ts";
 import { tilesIn } from "../../store/log-files.ts";
-import { settledBefore } from "./cursors.ts";
+import { loggedBefore } from "./cursors.ts";
 import { ENTRIES_AT_ONCE, type Entry, entriesFrom } from "./entries.ts";
 import { type LogHead, readLogHead } from "./head.ts";
 import { readLate } from "./late.ts";
@@ -113,8 +112,7 @@ async function checkTile(runtime: Runtime, tile: Tile, expected: Uint8Array, rep
 /** A commit that is not logged yet is no difference. One that the sequencer has gone past is. */
 async function checkUnlogged(runtime: Runtime, head: LogHead, hashes: Float64Array, report: Report): Promise<void> {
   const { db } = runtime;
-  const { completeBefore } = head.cursors;
-  const passed = isAhead(completeBefore, settledBefore(runtime)) ? 0 : completeBefore;
+  const passed = loggedBefore(runtime, head.cursors);
   for await (const found of findAllHashes(db, ENTRIES_AT_ONCE)) {
     const lacking = found.filter(({ hash }) => !isAmong(hashes, shortened(hash)));
     if (lacking.length === 0) continue;

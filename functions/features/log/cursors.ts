@@ -18,6 +18,10 @@ export function rereadFrom({ completeBefore, leaps }: Cursors): number {
   return from > 0 && to === completeBefore ? from : completeBefore;
 }
 
+/** The time before which every commit is in the log. Cursors that a wrong clock has put ahead promise nothing. */
+export const loggedBefore = (runtime: Runtime, { completeBefore }: Pick<Cursors, "completeBefore">): number =>
+  isAhead(completeBefore, settledBefore(runtime)) ? 0 : completeBefore;
+
 /** Takes the cursors back from where a clock that ran ahead has left them, to before it went wrong. */
 export function pulledBack(cursors: Cursors, settled: number): Cursors {
   if (!isAhead(cursors.completeBefore, settled)) return cursors;

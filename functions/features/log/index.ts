@@ -1,4 +1,4 @@
-export { settledBefore } from "./cursors.ts";
+export { loggedBefore, settledBefore } from "./cursors.ts";
 export { damageBehind, skippingDamagedCommits } from "./damage.ts";
 export { ENTRIES_AT_ONCE, type Entry, entriesFrom, readEntries } from "./entries.ts";
 export { beginningOf, type LogHead, readLogHead } from "./head.ts";

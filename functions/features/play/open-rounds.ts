@@ -10,7 +10,7 @@ import { loadRound, type RoundSnapshot } from "./venues.ts";
 
 const VENUES_AT_ONCE = 32;
 
-/** The tables and machines that can have an open round, by id. An open round has a clock, and a clock has an alarm. */
+/** The tables and machines that can have an open round, by id. An open round has a clock, and a clock has a wakeup. */
 export async function busyVenues({ db, games }: Runtime, game?: string): Promise<string[]> {
   const shards = await Promise.all(
     everyShard(SHARDS.agenda).map((shard) => collect(tasksBefore(db, shard, END_OF_TIME))),

@@ -8,7 +8,7 @@ import { NO_SUCH_ROUND, type Round } from "../../../domain/round.ts";
 import type { Event } from "../../../domain/stream.ts";
 import { checkSession, readWallet } from "../../core/commands/accounts.ts";
 import { applyChanges } from "../../core/commands/apply.ts";
-import { clockFirst } from "../../core/commands/clock.ts";
+import { clockFirst } from "../../core/commands/deadlines.ts";
 import type { IdempotencyKey, Prerequisite } from "../../core/commands/execute.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import { contextOf, type LoadedVenue, loadVenue } from "../../core/commands/venue.ts";

@@ -1,6 +1,6 @@
 import { TOLERANCE_MS } from "../../../domain/clock.ts";
 import { type Task, tasksBefore, tasksSetAfter } from "../../core/commands/agenda.ts";
-import { answerWakeup } from "../../core/commands/clock.ts";
+import { answerWakeup } from "../../core/commands/deadlines.ts";
 import { payDue } from "../../core/commands/dues.ts";
 import { orThrow, SYSTEM } from "../../core/commands/execute.ts";
 import { GRACE_MS } from "../../core/commands/venue.ts";

@@ -3,7 +3,7 @@ import type { RegisteredGame } from "../../../domain/games/games.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { isLive, isOurId, type Round, type RoundView, venueIdOf } from "../../../domain/round.ts";
 import { type Event, streamName } from "../../../domain/stream.ts";
-import { applyClock } from "../../core/commands/clock.ts";
+import { applyClock } from "../../core/commands/deadlines.ts";
 import { isOverdue } from "../../core/commands/venue.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { StoreUnavailable } from "../../store/database.ts";

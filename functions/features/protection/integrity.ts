@@ -6,7 +6,7 @@ import { type Commit, eventsOf } from "../../../domain/commit.ts";
 import { isoTime } from "../../../domain/round.ts";
 import type { Integrity } from "../../core/checks/integrity.ts";
 import { executeAs, RESTORER } from "../../core/commands/execute.ts";
-import { registerWallet } from "../../core/commands/wallet-register.ts";
+import { registerWallet } from "../../core/commands/registers.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { readCommits } from "../../store/streams.ts";
 

@@ -2,12 +2,12 @@ import * as z from "zod";
 import type { ProtectionCommand } from "../../../domain/account/commands.ts";
 import { viewProtection } from "../../../domain/account/protection-view.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
-import { accountContext, accountNow } from "../../core/commands/accounts.ts";
+import { accountContext } from "../../core/commands/accounts.ts";
+import { accountNow } from "../../core/commands/wrong-clock.ts";
 import { days, limitFields, reason } from "../../core/http/account-fields.ts";
 import { type Request, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { type ProtectedAnswer, protectedAnswer, protectionAnswer, viewProtected } from "./answers.ts";
-import { protect } from "./protect.ts";
+import { type ProtectedAnswer, protect, protectedAnswer, protectionAnswer, viewProtected } from "./protect.ts";
 import { readRealityCheck } from "./reality-check.ts";
 
 /** A player need not say why. */

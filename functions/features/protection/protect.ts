@@ -1,14 +1,19 @@
+import * as z from "zod";
 import { type Account, account } from "../../../domain/account/account.ts";
 import type { AccountContext } from "../../../domain/account/admission.ts";
 import type { ProtectionCommand } from "../../../domain/account/commands.ts";
+import { protectionView, viewProtection } from "../../../domain/account/protection-view.ts";
+import { viewWallet, walletView } from "../../../domain/account/view.ts";
+import { realityCheckView } from "../../../domain/books/statement.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { type Refusal, refuse } from "../../../domain/refusal.ts";
 import { accountContext, askAccount, checkSession } from "../../core/commands/accounts.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
+import { readLatestTime } from "../../core/commands/wrong-clock.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { checkPlayerId, checkTransferWallet } from "../cashier/index.ts";
-import { readLatestTime } from "./latest-time.ts";
+import { withCasinoFunds } from "../wallets/index.ts";
 
 const NO_DEPOSIT_LIMIT = refuse(
   "platform-wallet",
@@ -47,3 +52,16 @@ export function protect<Answer>(
     },
   });
 }
+
+export const protectionAnswer = z.object({ protection: protectionView, realityCheck: realityCheckView });
+export type ProtectionAnswer = z.infer<typeof protectionAnswer>;
+
+export const protectedAnswer = z.object({ wallet: walletView(), protection: protectionView });
+export type ProtectedAnswer = z.infer<typeof protectedAnswer>;
+
+export const viewProtected =
+  (runtime: Runtime, wallet: WalletId) =>
+  async (state: Account, context: AccountContext): Promise<ProtectedAnswer> => ({
+    wallet: await withCasinoFunds(runtime.db, viewWallet(state, wallet)),
+    protection: viewProtection(state, wallet, context),
+  });

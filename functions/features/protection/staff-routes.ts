@@ -8,12 +8,12 @@ import {
 } from "../../../domain/account/protection-view.ts";
 import { currencySchema } from "../../../domain/money.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
-import { accountContext, accountNow } from "../../core/commands/accounts.ts";
+import { accountContext } from "../../core/commands/accounts.ts";
+import { accountNow } from "../../core/commands/wrong-clock.ts";
 import { days, limitFields, newPlayer, playerId, reason } from "../../core/http/account-fields.ts";
 import { type Request, ROLES, type Role, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { protectedAnswer, viewProtected } from "./answers.ts";
-import { type ProtectionRequest, protect } from "./protect.ts";
+import { type ProtectionRequest, protect, protectedAnswer, viewProtected } from "./protect.ts";
 
 const PLAYER_PATH = "/v1/admin/players/{playerId}";
 const byPlayer = z.object({ playerId });

@@ -1,7 +1,7 @@
 import type { Books } from "../../../domain/books/reports.ts";
 import { addTotals, closingAfter, isNothing, type Totals } from "../../../domain/books/totals.ts";
 import { addDays, type Day, dayOf } from "../../../domain/calendar.ts";
-import { isAhead } from "../../../domain/clock.ts";
+import { believable } from "../../../domain/clock.ts";
 import { readFormerZone } from "../../core/books-zone.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { type Database, StoreUnavailable } from "../../store/database.ts";
@@ -23,8 +23,7 @@ export async function emptyBooks({ db, config }: Runtime): Promise<BooksProgress
 export async function progressOf(runtime: Runtime): Promise<BooksProgress> {
   await checkShards(runtime.db);
   const progress = (await readProgress(runtime.db)) ?? (await emptyBooks(runtime));
-  const settled = settledBefore(runtime);
-  return isAhead(progress.completeBefore, settled) ? { ...progress, completeBefore: settled } : progress;
+  return { ...progress, completeBefore: believable(progress.completeBefore, settledBefore(runtime)) };
 }
 
 export const firstOpenDay = ({ completeBefore, timeZone }: BooksProgress): Day => dayOf(completeBefore, timeZone);

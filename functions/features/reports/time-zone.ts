@@ -1,4 +1,4 @@
-import { registeredWallets } from "../../core/commands/wallet-register.ts";
+import { registeredWallets } from "../../core/commands/registers.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { collect, type Database } from "../../store/database.ts";
 import { checkShards } from "../../store/shards.ts";

@@ -1,5 +1,5 @@
-import type { Owed } from "../../../domain/account/owed.ts";
 import { type Check, checkPaid, verifyRecord } from "../../../domain/audit/verify.ts";
+import type { Owed } from "../../../domain/owed.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { isLive, isOurId, isoTime, venueIdOf } from "../../../domain/round.ts";
 import { isOverdue } from "../../core/commands/venue.ts";

@@ -25,7 +25,7 @@ export async function deliverOwed(runtime: Runtime, platform: string, playerId: 
 /** An unchanged balance is stored again only this often, so that most reads write nothing. */
 const RESTAMP_MS = 60_000;
 
-/** Asks the casino for a launched player's balance. If it does not say, its last word is given as that. */
+/** Asks the casino for a launched player's balance. If it does not answer, the last known balance is marked `unanswered`. */
 export async function askBalance(
   runtime: Runtime,
   state: Account,

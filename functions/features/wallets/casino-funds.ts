@@ -1,8 +1,8 @@
 /* What is shown of money that a casino keeps. None of it is in an account's events, and nothing is decided by it. */
 
 import { owedFor } from "../../../domain/account/delivery.ts";
-import type { Owed } from "../../../domain/account/owed.ts";
 import { type WalletView, withHeard } from "../../../domain/account/view.ts";
+import type { Owed } from "../../../domain/owed.ts";
 import { collect, type Database } from "../../store/database.ts";
 import { readBalance, waitingFor } from "./outbox.ts";
 

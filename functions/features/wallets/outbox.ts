@@ -70,7 +70,7 @@ const balanceKey = ({ playerId, currency }: WalletId): Item => ({
   sk: "-",
 });
 
-/** The casino's latest word. It is only ever shown: nothing is decided by it. */
+/** The balance that the casino last gave. It is only ever shown: nothing is decided by it. */
 export const readBalance = (db: Database, wallet: WalletId): Promise<Heard | undefined> =>
   getItem<Heard>(db, "state", balanceKey(wallet));
 

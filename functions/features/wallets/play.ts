@@ -136,7 +136,7 @@ class WalletCalls {
     const { runtime, keyId } = this;
     const { wallet, party } = await reach(runtime, subject);
     const answer = await wallet.balance(party);
-    // A twin of this request may have been debited already, and the balance would then refuse what has been granted.
+    // Another request under this key may have been debited already. The lower balance must not refuse the same bet.
     if (keyId !== undefined && (await isKeyTaken(runtime.db, keyId, this.requestId, runtime.now(), LONGEST_CLAIM_MS)))
       return backOff(runtime, attempt + 2);
     if (answer.verdict === "malformed")
@@ -157,7 +157,7 @@ class WalletCalls {
     [this.asked, this.claimed] = [asked, keyId !== undefined];
     // The SDK's own retry of a write that landed fails the condition too.
     if (!(await transact(db, [...putTransaction(db, bet), ...claim])) && !(await readTransaction(db, bet.id))) {
-      // The key has its receipt, or a twin of this request is at the casino now.
+      // The key has its receipt, or another request under it is calling the casino now.
       [this.asked, this.claimed, this.nextBetId] = [undefined, false, newTransactionId(runtime)];
       return backOff(runtime, attempt + 2);
     }

@@ -1,7 +1,7 @@
 import { type Database, getItem } from "../../store/database.ts";
 import { putIfTagged, putNewRecord, type Write } from "../../store/transaction.ts";
 
-/** A casino's token for one session, sealed. It is kept for ever, since the void of a round can come at any time. */
+/** A casino's token for one session, encrypted. It is kept for ever, since the void of a round can come at any time. */
 export const putLaunch = (db: Database, id: string, sealed: string): Write =>
   putNewRecord(db, { pk: `launch#${id}`, sk: "-", sealed });
 

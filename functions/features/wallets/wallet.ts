@@ -41,7 +41,7 @@ export async function casinoWallet(runtime: Runtime, name: string): Promise<Casi
 /** A token opens only for its own launch and player. */
 export const tokenBinding = (launch: string, playerId: string): Binding => ["platform token", `${launch}/${playerId}`];
 
-/** What a launch keeps under seal. */
+/** What a launch stores, encrypted. */
 export interface Launched {
   token: string;
   game: string;

@@ -12,7 +12,7 @@ import { OUTBOX_SHARDS, outboxShard, putTransaction, readTransaction, type Store
 
 const SEATS_AT_ONCE = 32;
 const OLD_MS = 300_000;
-const RING_EVERY_MS = 60_000;
+const ALARM_EVERY_MS = 60_000;
 
 export interface OutboxPass {
   pending: number;
@@ -29,11 +29,11 @@ export async function readOutbox(db: Database, platform: string): Promise<Stored
 export const countOf = (waiting: StoredDelivery[], wanted: StoredDelivery["status"]): number =>
   waiting.filter(({ status }) => status === wanted).length;
 
-const rungAt = new WeakMap<Runtime["db"], Map<string, number>>();
+const raisedAt = new WeakMap<Runtime["db"], Map<string, number>>();
 
-/** The alarms go on ringing for as long as their cause lasts. */
+/** Each alarm is raised again every minute, for as long as its cause lasts. */
 function raiseAlarmsFor(runtime: Runtime, platform: string, waiting: StoredDelivery[]): void {
-  const times = rungAt.get(runtime.db) ?? new Map<string, number>();
+  const times = raisedAt.get(runtime.db) ?? new Map<string, number>();
   const now = runtime.now();
   const causes = [
     ["PlatformTransactionStuck", waiting.filter(({ status }) => status === "stuck")],
@@ -43,8 +43,8 @@ function raiseAlarmsFor(runtime: Runtime, platform: string, waiting: StoredDeliv
     ],
   ] as const;
   for (const [alarm, { length: count }] of causes) {
-    if (count === 0 || Math.abs(now - (times.get(platform + alarm) ?? 0)) < RING_EVERY_MS) continue;
-    rungAt.set(runtime.db, times.set(platform + alarm, now));
+    if (count === 0 || Math.abs(now - (times.get(platform + alarm) ?? 0)) < ALARM_EVERY_MS) continue;
+    raisedAt.set(runtime.db, times.set(platform + alarm, now));
     raiseAlarm(runtime, alarm, { platform, count });
   }
 }

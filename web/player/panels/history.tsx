@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Round } from "../../../client/index.ts";
-import { netOwed } from "../../../domain/account/owed.ts";
+import { netOwed } from "../../../domain/owed.ts";
 import { Action } from "../../page/action.tsx";
 import { Dialog } from "../../page/dialog.tsx";
 import { Listing } from "../../page/listing.tsx";

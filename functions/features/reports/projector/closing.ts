@@ -8,7 +8,7 @@ import { type Funds, PLAYER_POCKETS, type WalletId } from "../../../../domain/mo
 import { streamName } from "../../../../domain/stream.ts";
 import { raiseAlarm } from "../../../core/alarms.ts";
 import { batchesOf } from "../../../core/batches.ts";
-import { registeredWallets } from "../../../core/commands/wallet-register.ts";
+import { registeredWallets } from "../../../core/commands/registers.ts";
 import type { Runtime } from "../../../core/runtime.ts";
 import type { Database } from "../../../store/database.ts";
 import { loadStream, readCommits } from "../../../store/streams.ts";

@@ -11,6 +11,7 @@ import {
   beginningOf,
   ENTRIES_AT_ONCE,
   type LogHead,
+  loggedBefore,
   readEntries,
   readLogHead,
   settledBefore,
@@ -62,7 +63,7 @@ export async function tellConsumers(runtime: Runtime, postings: readonly Posting
 /** The books are as complete as the log that they have counted all of. */
 function caughtUp(runtime: Runtime, books: Progress, { cursors }: LogHead): Progress {
   const settled = settledBefore(runtime);
-  const logged = isAhead(cursors.completeBefore, settled) ? 0 : cursors.completeBefore;
+  const logged = loggedBefore(runtime, cursors);
   const upgrading = cursors.readTo < settled ? books.upgrading : undefined;
   return { ...books, completeBefore: Math.max(books.completeBefore, logged), upgrading };
 }

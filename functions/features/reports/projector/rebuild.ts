@@ -1,6 +1,5 @@
 import { placeOf } from "../../../../domain/audit/chain.ts";
 import type { Totals } from "../../../../domain/books/totals.ts";
-import { isAhead } from "../../../../domain/clock.ts";
 import { UnknownEvent } from "../../../../domain/commit.ts";
 import { backOff } from "../../../core/commands/append.ts";
 import { logStorageOf, type Runtime } from "../../../core/runtime.ts";
@@ -11,10 +10,10 @@ import {
   beginningOf,
   entriesFrom,
   type LogHead,
+  loggedBefore,
   namedAsLost,
   readLogHead,
   sequencer,
-  settledBefore,
 } from "../../log/index.ts";
 import { deleteTotals, type Progress, putProgress, putTotals, readTotals } from "../records.ts";
 import { dayOfSubtotal } from "../subtotals.ts";
@@ -93,7 +92,7 @@ export async function rebuild(runtime: Runtime, { timeZone, onProgress }: Rebuil
     timeZone: report.timeZone,
     position: head?.size ?? 0,
     beginning: head ? beginningOf(head) : 0,
-    completeBefore: isAhead(completeBefore, settledBefore(runtime)) ? 0 : completeBefore,
+    completeBefore: loggedBefore(runtime, { completeBefore }),
     upgrading: undefined,
   };
   await writeAll(

@@ -1,28 +1,18 @@
 import { readFileSync } from "node:fs";
 import { Logger } from "@aws-lambda-powertools/logger";
-import type { Games } from "../../domain/games/games.ts";
-import { fundingOf } from "../funding.ts";
-import { openDatabase } from "../store/database.ts";
-import { awsHome } from "../store/home.ts";
-import type { LogFiles, LogStorage } from "../store/log-files.ts";
-import type { Settings } from "./config/config.ts";
-import { cachedKeyring } from "./keys/keyring.ts";
-import { stateMac } from "./keys/state-mac.ts";
-import { type Runtime, realWorld } from "./runtime.ts";
+import type { Games } from "../domain/games/games.ts";
+import type { Settings } from "./core/config/config.ts";
+import { readSecret, setting } from "./core/environment.ts";
+import { cachedKeyring } from "./core/keys/keyring.ts";
+import { stateMac } from "./core/keys/state-mac.ts";
+import { type Runtime, realWorld } from "./core/runtime.ts";
+import { fundingOf } from "./funding.ts";
+import { openDatabase } from "./store/database.ts";
+import { awsHome } from "./store/home.ts";
+import type { LogFiles, LogStorage } from "./store/log-files.ts";
 
 /** What the stack calls the config, which it puts beside each function's code. */
 export const CONFIG_FILE = "config.json";
-
-export function setting(name: string): string {
-  const value = process.env[name];
-  if (!value) throw new Error(`The environment lacks ${name}`);
-  return value;
-}
-
-export async function readSecret(secretId: string): Promise<string> {
-  const { currentSecret } = await import("../store/secrets-manager.ts");
-  return currentSecret(secretId);
-}
 
 /** The construct has checked it and filled in every default. Doing so again would cost a fifth of a cold start. */
 const bundledConfig = (): Settings => JSON.parse(readFileSync(new URL(CONFIG_FILE, import.meta.url), "utf8"));
@@ -59,9 +49,9 @@ function once<T>(load: () => Promise<T>): () => Promise<T> {
 /** Nothing is loaded or read before its first use, so a function needs only the settings and permissions that it uses. */
 export function logOnAws(setting: (name: string) => string, readSecret: (id: string) => Promise<string>): LogStorage {
   const bucket = once<LogFiles>(async () =>
-    (await import("../store/s3-log-files.ts")).s3LogFiles(setting("LOG_BUCKET")),
+    (await import("./store/s3-log-files.ts")).s3LogFiles(setting("LOG_BUCKET")),
   );
-  const archive = once(async () => (await import("../store/s3.ts")).lockedBucket(setting("ARCHIVE_BUCKET")));
+  const archive = once(async () => (await import("./store/s3.ts")).lockedBucket(setting("ARCHIVE_BUCKET")));
   return {
     files: {
       get: async (key) => (await bucket()).get(key),

@@ -1,4 +1,4 @@
-import { isAhead } from "../../../domain/clock.ts";
+import { believable } from "../../../domain/clock.ts";
 import type { PlayableGame } from "../../../domain/games/game.ts";
 import type { Runtime } from "../runtime.ts";
 import { deleteTask, putTask, type Wakeup } from "./agenda.ts";
@@ -8,17 +8,14 @@ import { readTooSoon } from "./pace.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
 import { contextOf, deadlineOf, isOverdue, type LoadedVenue, loadVenue, readOwner } from "./venue.ts";
 
-/** A time from the gateway, or from the start of a sweep, counts only as long as our own clock bears it out. */
-const believable = ({ now }: Runtime, at: number): number => (isAhead(at, now()) ? now() : at);
-
 /** Takes the decision of one clock that had run out by `at`, as a commit of its own. */
 export function applyClock(runtime: Runtime, game: PlayableGame, venueId: string, at: number): Promise<null> {
   return executeAs<null>(runtime, SYSTEM, async (unit) => {
     const loaded = await loadVenue(unit, game, venueId, undefined, at);
-    if (!isOverdue(deadlineOf(loaded), believable(runtime, at))) return null;
+    if (!isOverdue(deadlineOf(loaded), believable(at, runtime.now()))) return null;
     const owner = await readOwner(unit, loaded);
     const tooSoon = await readTooSoon(unit, loaded);
-    unit.notBefore(believable(runtime, at));
+    unit.notBefore(believable(at, runtime.now()));
     const state = { venue: loaded.venue.state, round: loaded.open?.state ?? null };
     return applyChanges(
       unit,
@@ -31,19 +28,19 @@ export function applyClock(runtime: Runtime, game: PlayableGame, venueId: string
 
 /** For a plan to return when it meets an overdue clock. */
 export function clockFirst(unit: UnitOfWork, loaded: LoadedVenue, at: number): Prerequisite | null {
-  if (!isOverdue(deadlineOf(loaded), believable(unit.runtime, at))) return null;
+  if (!isOverdue(deadlineOf(loaded), believable(at, unit.runtime.now()))) return null;
   return new Prerequisite(() => applyClock(unit.runtime, loaded.game, loaded.venue.id, at));
 }
 
-/** Applies every clock that has run out at the alarm's venue, then sets the alarm for the next one, if any. */
-export function answerWakeup(runtime: Runtime, game: PlayableGame, alarm: Wakeup, now: number): Promise<null> {
+/** Applies every clock that has run out at a venue, then sets a wakeup for the next one, if any. */
+export function answerWakeup(runtime: Runtime, game: PlayableGame, wakeup: Wakeup, now: number): Promise<null> {
   return executeAs<null>(runtime, SYSTEM, async (unit) => {
-    const loaded = await loadVenue(unit, game, alarm.venueId, undefined, now);
+    const loaded = await loadVenue(unit, game, wakeup.venueId, undefined, now);
     const prerequisite = clockFirst(unit, loaded, now);
     const at = deadlineOf(loaded);
     if (prerequisite) return prerequisite;
-    if (at !== alarm.at) unit.also(deleteTask(runtime.db, alarm));
-    if (at !== null) unit.also(putTask(runtime.db, { kind: "alarm", at, venueId: alarm.venueId, setAt: unit.now() }));
+    if (at !== wakeup.at) unit.also(deleteTask(runtime.db, wakeup));
+    if (at !== null) unit.also(putTask(runtime.db, { kind: "alarm", at, venueId: wakeup.venueId, setAt: unit.now() }));
     return null;
   });
 }

@@ -1,7 +1,24 @@
+import type { WalletId } from "../../../domain/money.ts";
 import { plainSpelling } from "../../../domain/player-id.ts";
 import { collect, type Database, getItem, partition } from "../../store/database.ts";
-import { hashedKey } from "../../store/tables.ts";
+import { hashedKey, SHARDS, shardOf } from "../../store/tables.ts";
 import { putRecord, type Write } from "../../store/transaction.ts";
+
+/* The lists of all wallets and of all players. An account enters them in the transaction of its first use. */
+
+export function registerWallet(db: Database, { playerId, currency }: WalletId): Write {
+  const key = { pk: `wallets#${shardOf(playerId, SHARDS.wallets)}`, sk: `${currency}/${playerId}` };
+  return putRecord(db, { ...key, playerId, currency });
+}
+
+/** One shard of every wallet that has been used, dormant or not, in the order of `<currency>/<playerId>`. */
+export function registeredWallets(
+  db: Database,
+  shard: number,
+  from?: string,
+): AsyncGenerator<WalletId & { sk: string }> {
+  return partition(db, `wallets#${shard}`, from === undefined ? {} : { from });
+}
 
 const spellingKey = (playerId: string): string => `spelling#${hashedKey(plainSpelling(playerId))}`;
 

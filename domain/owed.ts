@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { currencySchema } from "../money.ts";
-import { onFirstUse, type Parsed } from "../on-first-use.ts";
+import { currencySchema } from "./money.ts";
+import { onFirstUse, type Parsed } from "./on-first-use.ts";
 
 export const owedView = onFirstUse(() =>
   z
