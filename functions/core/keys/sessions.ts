@@ -69,7 +69,10 @@ export async function signSession(
 }
 
 const MOST_REMEMBERED = 1000;
-/** A player sends one token many times, and each check is a trip to another thread. A new keyring starts afresh. */
+/**
+ * A player sends one token many times, and each check is a trip to another thread. A new keyring starts afresh.
+ * It is a plain map because every cold start comes here, and loading lru-cache would slow each one.
+ */
 const verified = new WeakMap<Keyring, Map<string, { session: Session; expiresAt: number }>>();
 
 function remember(keys: Keyring, token: string, session: Session, expiresAt: number): Session {

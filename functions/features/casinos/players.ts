@@ -3,6 +3,7 @@ import { HOUSE_ID, type House, houseAggregate } from "../../../domain/books/hous
 import { hasHadPlatform } from "../../../domain/books/watched-settings.ts";
 import { CURRENCIES } from "../../../domain/money.ts";
 import { type Refusal, refuseField } from "../../../domain/refusal.ts";
+import { cachePerDatabase } from "../../core/cache.ts";
 import { registeredWallets } from "../../core/commands/registers.ts";
 import { BadConfig } from "../../core/config/config.ts";
 import type { Runtime } from "../../core/runtime.ts";
@@ -11,20 +12,18 @@ import type { Database } from "../../store/database.ts";
 import { loadStream } from "../../store/streams.ts";
 import { everyShard, SHARDS } from "../../store/tables.ts";
 
-const MOST_REMEMBERED = 10_000;
-const remembered = new WeakMap<Database, Map<string, string | null>>();
+const remembered = cachePerDatabase<{ platform: string | null }>(10_000);
 
 /** The platform that keeps a player's money. A transfer wallet's id may have a colon too. */
 export async function platformOf(db: Database, playerId: string): Promise<string | null> {
   if (!playerId.includes(":")) return null;
-  const known = remembered.get(db) ?? new Map<string, string | null>();
-  remembered.set(db, known);
-  if (known.has(playerId)) return known.get(playerId) ?? null;
+  const known = remembered(db).get(playerId);
+  if (known) return known.platform;
   const { state } = await loadStream(db, account, playerId);
-  if (known.size >= MOST_REMEMBERED) known.clear();
+  const platform = state.platform ?? null;
   // The first wallet settles it for good.
-  if (hasWallet(state)) known.set(playerId, state.platform ?? null);
-  return state.platform ?? null;
+  if (hasWallet(state)) remembered(db).set(playerId, { platform });
+  return platform;
 }
 
 /** Whether a record about this player belongs in a list that is cut by `platform`, if it is. */

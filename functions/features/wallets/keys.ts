@@ -1,6 +1,7 @@
 import { createPrivateKey, createPublicKey, type KeyObject } from "node:crypto";
 import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
+import { cachePerDatabase } from "../../core/cache.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
 import { decryptSecret, encryptSecret } from "../../core/keys/sealing.ts";
@@ -46,21 +47,16 @@ const viewOf = ({ current, next }: Omit<PlatformKeys, "tag">): PublicKeys => ({
 export const publicKeysOf = async (runtime: Runtime, platform: string): Promise<PublicKeys> =>
   viewOf(await keysOf(runtime, platform));
 
-const cache = new WeakMap<Runtime["db"], Map<string, { sealed: string; key: KeyObject; until: number }>>();
+const signingKeys = cachePerDatabase<{ sealed: string; key: KeyObject; until: number }>(1000);
 
 export async function signingKeyOf(runtime: Runtime, platform: string): Promise<KeyObject> {
-  const known = cache.get(runtime.db) ?? new Map();
-  const cached = known.get(platform);
+  const cached = signingKeys(runtime.db).get(platform);
   if (cached && runtime.elapsed() < cached.until) return cached.key;
-  const [
-    {
-      current: { sealed },
-    },
-    keys,
-  ] = await Promise.all([keysOf(runtime, platform), runtime.sealingKeys()]);
+  const [{ current }, keys] = await Promise.all([keysOf(runtime, platform), runtime.sealingKeys()]);
+  const { sealed } = current;
   const key =
     cached?.sealed === sealed ? cached.key : createPrivateKey(decryptSecret(keys, [PURPOSE, platform], sealed));
-  cache.set(runtime.db, known.set(platform, { sealed, key, until: runtime.elapsed() + CACHE_MS }));
+  signingKeys(runtime.db).set(platform, { sealed, key, until: runtime.elapsed() + CACHE_MS });
   return key;
 }
 
@@ -100,5 +96,5 @@ export function rotateKey(
       return viewOf(keys);
     },
     answer: (_read, keys) => keys,
-  }).finally(() => cache.get(runtime.db)?.delete(platform));
+  }).finally(() => signingKeys(runtime.db).delete(platform));
 }

@@ -2,6 +2,7 @@ import type { Delivery, WalletAnswer } from "../../../domain/account/delivery.ts
 import { uuidOf } from "../../../domain/account/platform.ts";
 import { present } from "../../../domain/invariant.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
+import { cachePerDatabase } from "../../core/cache.ts";
 import { type Binding, decryptSecret } from "../../core/keys/sealing.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
@@ -13,7 +14,6 @@ import { readLaunch } from "./secrets.ts";
 
 /** What is left of a request's budget for a call that begins at its very end. */
 const LEAST_TIMEOUT_MS = 1000;
-const REMEMBERED_TOKENS = 1000;
 
 export const newTransactionId = ({ randomBytes }: Runtime): string => uuidOf(randomBytes(16));
 
@@ -47,17 +47,15 @@ export interface Launched {
   game: string;
 }
 
-const launches = new WeakMap<Runtime["db"], Map<string, Launched>>();
+const launches = cachePerDatabase<Launched>(1000);
 
 async function launched(runtime: Runtime, launch: string, playerId: string): Promise<Launched> {
-  const known = launches.get(runtime.db) ?? new Map<string, Launched>();
   const binding = tokenBinding(launch, playerId);
-  const remembered = known.get(binding[1]);
+  const remembered = launches(runtime.db).get(binding[1]);
   if (remembered) return remembered;
   const [sealed, keys] = await Promise.all([readLaunch(runtime.db, launch), runtime.sealingKeys()]);
   const opened: Launched = JSON.parse(decryptSecret(keys, binding, present(sealed, `the launch ${launch}`)).toString());
-  if (known.size >= REMEMBERED_TOKENS) known.clear();
-  launches.set(runtime.db, known.set(binding[1], opened));
+  launches(runtime.db).set(binding[1], opened);
   return opened;
 }
 

@@ -1,6 +1,7 @@
 import pMap from "p-map";
 import { isDue, STUCK } from "../../../domain/account/delivery.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
+import { cachePerDatabase } from "../../core/cache.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformNames } from "../../core/settings.ts";
 import { collect, type Database } from "../../store/database.ts";
@@ -29,11 +30,11 @@ export async function readOutbox(db: Database, platform: string): Promise<Stored
 export const countOf = (waiting: StoredDelivery[], wanted: StoredDelivery["status"]): number =>
   waiting.filter(({ status }) => status === wanted).length;
 
-const raisedAt = new WeakMap<Runtime["db"], Map<string, number>>();
+const raisedAt = cachePerDatabase<number>(1000);
 
 /** Each alarm is raised again every minute, for as long as its cause lasts. */
 function raiseAlarmsFor(runtime: Runtime, platform: string, waiting: StoredDelivery[]): void {
-  const times = raisedAt.get(runtime.db) ?? new Map<string, number>();
+  const times = raisedAt(runtime.db);
   const now = runtime.now();
   const causes = [
     ["PlatformTransactionStuck", waiting.filter(({ status }) => status === "stuck")],
@@ -44,7 +45,7 @@ function raiseAlarmsFor(runtime: Runtime, platform: string, waiting: StoredDeliv
   ] as const;
   for (const [alarm, { length: count }] of causes) {
     if (count === 0 || Math.abs(now - (times.get(platform + alarm) ?? 0)) < ALARM_EVERY_MS) continue;
-    raisedAt.set(runtime.db, times.set(platform + alarm, now));
+    times.set(platform + alarm, now);
     raiseAlarm(runtime, alarm, { platform, count });
   }
 }
