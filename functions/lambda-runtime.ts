@@ -47,7 +47,7 @@ function once<T>(load: () => Promise<T>): () => Promise<T> {
 }
 
 /** Nothing is loaded or read before its first use, so a function needs only the settings and permissions that it uses. */
-export function logOnAws(setting: (name: string) => string, readSecret: (id: string) => Promise<string>): LogStorage {
+function logOnAws(setting: (name: string) => string, readSecret: (id: string) => Promise<string>): LogStorage {
   const bucket = once<LogFiles>(async () =>
     (await import("./store/s3-log-files.ts")).s3LogFiles(setting("LOG_BUCKET")),
   );
