@@ -29,6 +29,11 @@ export function addServerCommands(program: Command, games: CliGames): void {
       "cashier, operator or auditor; repeat for several (default: all)",
       (name, names: string[] = []) => [...names, name],
     )
+    .option(
+      "--platform <name>",
+      "give the roles for this platform alone; repeat for several",
+      (name, names: string[] = []) => [...names, name],
+    )
     .option("--subject <name>", "who the records will say acted", "local")
     .addOption(jsonOption())
     .action(async (options) => (await import("../operations/token.ts")).printToken(options));

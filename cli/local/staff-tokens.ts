@@ -1,7 +1,6 @@
 import { errors, jwtVerify, SignJWT } from "jose";
 import { type Refusal, refuse } from "../../domain/refusal.ts";
 import type { Claims } from "../../functions/core/http/roles.ts";
-import type { Role } from "../../functions/core/http/route.ts";
 
 const ISSUER = "croupier-local";
 const AUDIENCE = "croupier-staff";
@@ -9,7 +8,8 @@ const STAFF_TOKEN_HOURS = 12;
 
 interface LocalStaff {
   subject: string;
-  roles: readonly Role[];
+  /** As `auditor`, or `platform:acme:auditor`. */
+  roles: readonly string[];
 }
 
 /** Stands in for the OIDC issuer. Roles go in as scopes too, so that they count whatever `rolesClaim` is set to. */

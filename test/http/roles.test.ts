@@ -1,6 +1,6 @@
 import { SignJWT } from "jose";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { rolesIn } from "../../functions/core/http/roles.ts";
+import { platformRolesIn, rolesIn, scopeOf } from "../../functions/core/http/roles.ts";
 import { startBackend } from "../support/backend.ts";
 import { caller, verdict } from "../support/callers.ts";
 
@@ -26,6 +26,24 @@ it.each([
   [{ "https://casino.example/roles": ["cashier"] }, "https://casino.example/roles", ["cashier"]],
 ])("the claims %j, read at %s, give %j", (claims, rolesClaim, roles) => {
   expect(rolesIn(claims, rolesClaim)).toEqual(roles);
+});
+
+it.each([
+  [{ [GROUPS]: ["platform:acme:auditor", "platform:acme:cashier"] }, { acme: ["cashier", "auditor"] }],
+  [{ [GROUPS]: "platform:bolt:operator platform:acme:auditor" }, { acme: ["auditor"], bolt: ["operator"] }],
+  [{ scope: "croupier/staff croupier/platform:acme:auditor platform:bolt:auditor" }, { acme: ["auditor"] }],
+  [{ [GROUPS]: ["platform:acme:platform-manager", "platform::auditor", "platform:*:auditor"] }, {}],
+  [{ [GROUPS]: "former platform:acme:auditor" }, {}],
+])("the claims %j give no role for the deployment, and for platforms %j", (claims, roles) => {
+  expect(rolesIn(claims, GROUPS)).toEqual([]);
+  expect(platformRolesIn(claims, GROUPS)).toEqual(roles);
+});
+
+it("a role holds only where it was given, whatever is held beside it", () => {
+  const staff = { roles: ["auditor"], platformRoles: { acme: ["operator"], bolt: ["cashier"] } };
+  expect(scopeOf(staff, ["auditor", "operator"])).toBe(null);
+  expect(scopeOf(staff, ["operator"])).toEqual(["acme"]);
+  expect(scopeOf(staff, ["operator", "cashier"])).toEqual(["acme", "bolt"]);
 });
 
 let backend;

@@ -10,6 +10,7 @@ import { internalError, problem, type Response } from "./problem.ts";
 import { bodyBytes, readRequest } from "./request.ts";
 import { respond, stillUnchanged } from "./respond.ts";
 import { type Caller, type Route, routeKey } from "./route.ts";
+import { checkScope } from "./scope.ts";
 
 export type ApiHandler = (event: GatewayEvent) => Promise<Response>;
 
@@ -27,7 +28,7 @@ function checkLink(route: Route, event: GatewayEvent, caller: Caller): Refusal |
 
 async function dispatch(runtime: Runtime, route: Route | undefined, event: GatewayEvent): Promise<Response> {
   if (!route) return problem(NO_SUCH_ROUTE);
-  const caller = await identify(runtime, route.access, event);
+  const caller = await identify(runtime, route, event);
   if (isRefusal(caller)) return problem(caller);
   const signed = { params: event.pathParameters ?? {}, headers: event.headers };
   const stop = checkLink(route, event, caller) ?? route.authenticate?.({ ...signed, bytes: bodyBytes(event) }, runtime);
@@ -40,6 +41,8 @@ async function dispatch(runtime: Runtime, route: Route | undefined, event: Gatew
     | Parameters<Route["handle"]>[0]
     | Refusal;
   if (isRefusal(request)) return problem(request);
+  const hidden = caller && "scope" in caller && (await checkScope(runtime, route.scoped, caller.scope, request.params));
+  if (hidden) return problem(hidden);
   // Which currencies there are depends on the config and on the past, so no schema can list them.
   const { currency } = Object.assign({}, request.params, request.query, request.body) as { currency?: string };
   const unknown =

@@ -2,8 +2,8 @@ import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { type Refusal, refuse } from "../../../domain/refusal.ts";
 import { readSession } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
-import { type Claims, rolesIn, whereRolesAre } from "./roles.ts";
-import type { Access, Caller } from "./route.ts";
+import { type Claims, platformGroup, platformRolesIn, rolesIn, scopeOf, whereRolesAre } from "./roles.ts";
+import type { Caller, Route } from "./route.ts";
 
 /** Anyone may ask for a guest, so the gateway allows only so many a second, from all callers together. */
 export const GUEST_THROTTLE = { route: "POST /v1/guests", rate: 10, burst: 50 } as const;
@@ -28,7 +28,11 @@ function verifiedClaims({ headers, requestContext }: GatewayEvent): (Claims & { 
 }
 
 /** Staff tokens have been verified by the gateway. Session tokens are ours, and are verified here. */
-export async function identify(runtime: Runtime, access: Access, event: GatewayEvent): Promise<Caller | Refusal> {
+export async function identify(
+  runtime: Runtime,
+  { access, scoped }: Route,
+  event: GatewayEvent,
+): Promise<Caller | Refusal> {
   if (access === "public" || access === "platform") return null;
   if (access === "player") {
     const token = bearerToken(event.headers.authorization);
@@ -37,8 +41,13 @@ export async function identify(runtime: Runtime, access: Access, event: GatewayE
   const claims = verifiedClaims(event);
   if (!claims) return NO_TOKEN;
   const { rolesClaim } = runtime.config;
-  const staff = { kind: "staff" as const, id: claims.sub, roles: rolesIn(claims, rolesClaim) };
-  if (access.some((role) => staff.roles.includes(role))) return staff;
-  const held = `the token has ${staff.roles.join(" and ") || "none"}`;
-  return refuse("forbidden", `This needs the role ${access.join(" or ")}, and ${held}. ${whereRolesAre(rolesClaim)}`);
+  const held = { roles: rolesIn(claims, rolesClaim), platformRoles: platformRolesIn(claims, rolesClaim) };
+  const scope = scopeOf(held, access);
+  if (scope === null || (scoped && scope.length > 0)) return { kind: "staff", id: claims.sub, ...held, scope };
+  const groups = Object.entries(held.platformRoles).flatMap(([platform, roles]) =>
+    roles.map((role) => platformGroup(platform, role)),
+  );
+  const needed = `${access.join(" or ")}${groups.length > 0 && !scoped ? " for the whole deployment" : ""}`;
+  const has = [...held.roles, ...groups].join(" and ") || "none";
+  return refuse("forbidden", `This needs the role ${needed}, and the token has ${has}. ${whereRolesAre(rolesClaim)}`);
 }

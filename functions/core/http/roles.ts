@@ -1,8 +1,16 @@
-import { ROLES, type Role } from "./route.ts";
+import { PLATFORM_ROLES, type PlatformRole, ROLES, type Role, type StaffCaller } from "./route.ts";
+import type { Scope } from "./scope.ts";
 
 export type Claims = Record<string, unknown>;
 
 const SCOPE_CLAIMS = ["scope", "scp"];
+const SCOPE_PREFIX = "croupier/";
+const PLATFORM_ROLE = new RegExp(`^platform:([a-z][a-z0-9-]*):(?:${PLATFORM_ROLES.join("|")})$`);
+
+/** The group that gives a role for one platform alone. */
+export const platformGroup = (platform: string, role: string): string => `platform:${platform}:${role}`;
+
+const isRole = (name: string): boolean => ROLES.includes(name as Role) || PLATFORM_ROLE.test(name);
 
 /** Dots lead into nested claims, but a claim's own name may have dots too, as `https://casino.example/roles` does. */
 function claimAt(claims: unknown, path: string): unknown {
@@ -22,16 +30,39 @@ function groupsIn(claim: unknown): unknown[] {
     .replace(/^\[(.*)\]$/, "$1")
     .split(",")
     .map((name) => name.trim().split(/\s+/))
-    .flatMap((words) => (words.every((word) => ROLES.includes(word as Role)) ? words : []));
+    .flatMap((words) => (words.every(isRole) ? words : []));
 }
 
 const scopesIn = (claim: unknown): unknown[] => (typeof claim === "string" ? claim.split(" ") : [claim].flat());
 
 /** People have roles through a claim. A machine client has no groups, and has them as scopes like `croupier/cashier`. */
+function namesIn(claims: Claims, rolesClaim: string): string[] {
+  const isText = (value: unknown): value is string => typeof value === "string";
+  const scopes = SCOPE_CLAIMS.flatMap((name) => scopesIn(claims[name])).filter(isText);
+  return [
+    ...groupsIn(claimAt(claims, rolesClaim)).filter(isText),
+    ...scopes.flatMap((scope) => (scope.startsWith(SCOPE_PREFIX) ? scope.slice(SCOPE_PREFIX.length) : [])),
+  ];
+}
+
 export function rolesIn(claims: Claims, rolesClaim: string): Role[] {
-  const groups = groupsIn(claimAt(claims, rolesClaim));
-  const scopes = SCOPE_CLAIMS.flatMap((name) => scopesIn(claims[name]));
-  return ROLES.filter((role) => groups.includes(role) || scopes.includes(`croupier/${role}`));
+  const names = namesIn(claims, rolesClaim);
+  return ROLES.filter((role) => names.includes(role));
+}
+
+export function platformRolesIn(claims: Claims, rolesClaim: string): Record<string, PlatformRole[]> {
+  const names = namesIn(claims, rolesClaim);
+  const platforms = names.flatMap((name) => PLATFORM_ROLE.exec(name)?.[1] ?? []).sort();
+  const rolesFor = (platform: string): PlatformRole[] =>
+    PLATFORM_ROLES.filter((role) => names.includes(platformGroup(platform, role)));
+  return Object.fromEntries(platforms.map((platform) => [platform, rolesFor(platform)]));
+}
+
+/** Where a member of staff has one of the roles. A role for one platform adds nothing to a role for another. */
+export function scopeOf(staff: Pick<StaffCaller, "roles" | "platformRoles">, wanted: readonly Role[]): Scope {
+  const suffice = (held: readonly Role[]): boolean => held.some((role) => wanted.includes(role));
+  if (suffice(staff.roles)) return null;
+  return Object.entries(staff.platformRoles).flatMap(([platform, held]) => (suffice(held) ? platform : []));
 }
 
 export const whereRolesAre = (rolesClaim: string): string =>

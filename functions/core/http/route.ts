@@ -4,9 +4,14 @@ import type { Refusal, RefusalCode } from "../../../domain/refusal.ts";
 import type { IdempotencyKey, Sender } from "../commands/execute.ts";
 import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
+import type { Scope, Scoping } from "./scope.ts";
 
 export const ROLES = ["cashier", "operator", "auditor"] as const;
 export type Role = (typeof ROLES)[number];
+
+/** The roles that can be held for one platform alone. */
+export const PLATFORM_ROLES = ["cashier", "operator", "auditor"] as const satisfies readonly Role[];
+export type PlatformRole = (typeof PLATFORM_ROLES)[number];
 
 /** Anyone, a casino's platform that signs its request, a player with a session token, or staff with one of these roles. */
 export type Access = "public" | "platform" | "player" | readonly Role[];
@@ -16,11 +21,20 @@ export interface Staff {
   id: string;
 }
 
+export interface StaffCaller extends Staff {
+  /** Those held for the whole deployment. */
+  roles: Role[];
+  /** Those held for one platform alone, by its name. */
+  platformRoles: Record<string, PlatformRole[]>;
+  /** Where the caller has one of the roles that this route needs. */
+  scope: Scope;
+}
+
 export type Caller<A extends Access = Access> = A extends "public" | "platform"
   ? null
   : A extends "player"
     ? Session
-    : Staff & { roles: Role[] };
+    : StaffCaller;
 
 export interface Request<A extends Access = Access, Params = unknown, Query = unknown, Body = unknown> {
   caller: Caller<A>;
@@ -81,6 +95,8 @@ export interface RouteOf<
   /** In API Gateway's notation, as `/v1/rounds/{id}`. */
   path: string;
   access: A;
+  /** Without it, a staff route is closed to a casino's own staff. */
+  scoped?: Scoping;
   params?: Params;
   query?: Query;
   /** A POST without one takes only `{}`. */

@@ -1,11 +1,14 @@
 import * as z from "zod";
-import { ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { PLATFORM_ROLES, ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
 import { progressOf } from "../reports/index.ts";
 import { checkSoftware, readSoftware, softwareView } from "./software.ts";
 
 const staffAnswer = z.object({
   id: z.string(),
-  roles: z.array(z.enum(ROLES)),
+  roles: z.array(z.enum(ROLES)).meta({ description: "Those held for the whole deployment" }),
+  platformRoles: z
+    .record(z.string(), z.array(z.enum(PLATFORM_ROLES)))
+    .meta({ description: "Those held for one platform alone, by its name" }),
   operator: z.string(),
   timeZone: z.string().meta({ description: "That of the books" }),
 });
@@ -20,9 +23,11 @@ export const staffRoutes: readonly Route[] = [
     names: { answer: "StaffMember" },
     glossary: () => ({ names: { StaffMemberRole: "Role" } }),
     access: ROLES,
+    scoped: "same-for-all",
     answer: staffAnswer,
-    async handle({ caller: { id, roles } }, runtime) {
-      return { id, roles, operator: runtime.config.operator, timeZone: (await progressOf(runtime)).timeZone };
+    async handle({ caller: { id, roles, platformRoles } }, runtime) {
+      const { timeZone } = await progressOf(runtime);
+      return { id, roles, platformRoles, operator: runtime.config.operator, timeZone };
     },
   }),
   route({

@@ -40,6 +40,8 @@ function successOf(route: Route): RouteConfig["responses"] {
   };
 }
 
+const OPEN_TO_CASINOS = " A casino's own staff may call it too, for their casino.";
+
 function describe(route: Route): RouteConfig {
   const { method, summary, access, params, query, polled, body = NO_FIELDS } = route;
   const posted = method === "POST";
@@ -55,7 +57,7 @@ function describe(route: Route): RouteConfig {
     // Generators make a class of each tag, so the finer grouping is an extension.
     tags: [staff ? "staff" : access],
     "x-topic": route.topic ?? "Other",
-    ...(staff && { description: `Roles: ${access.join(", ")}.` }),
+    ...(staff && { description: `Roles: ${access.join(", ")}.${route.scoped ? OPEN_TO_CASINOS : ""}` }),
     security: securityOf(route),
     request: {
       params,
