@@ -26,7 +26,7 @@ export function addServerCommands(program: Command, games: CliGames): void {
     .addOption(dataOption())
     .option(
       "--role <role>",
-      "cashier, operator or auditor; repeat for several (default: all)",
+      "cashier, operator, auditor or platform-manager; repeat for several (default: all)",
       (name, names: string[] = []) => [...names, name],
     )
     .option(
@@ -42,7 +42,7 @@ export function addServerCommands(program: Command, games: CliGames): void {
   const checkCommand = program
     .command("check-platform")
     .description("play the protocol's cases against a casino's test wallet, and leave its balance as it was")
-    .argument("<name>", "the platform, as the config names it")
+    .argument("<name>", "the platform")
     .addOption(
       new Option("--token <token>", "a test player's live token at the casino")
         .env("CROUPIER_PLAYER_TOKEN")

@@ -1,5 +1,5 @@
+import { amountText } from "../../domain/amount-text.ts";
 import { STANDARD_DECIMALS } from "../../domain/money.ts";
-import { amountText } from "../output/format.ts";
 
 export interface Currencies {
   money(amount: number, currency: string): string;

@@ -1,57 +1,36 @@
-import { randomUUID } from "node:crypto";
+import type { Verification } from "../../domain/audit/verify.ts";
+import { isRefusal } from "../../domain/refusal.ts";
 import type { Runtime } from "../../functions/core/runtime.ts";
 import { connectedPlatformNames, settingsFor } from "../../functions/core/settings.ts";
-import { casinoWallet } from "../../functions/features/wallets/index.ts";
+import { checkWallet, type TestPlayer, testWallet } from "../../functions/features/casinos/index.ts";
 import { currenciesOf } from "../connections/currencies.ts";
 import { withTables } from "../connections/tables.ts";
 import { misused } from "../exit.ts";
 import type { TableOptions } from "../options.ts";
 import { counted } from "../output/format.ts";
 import { checkLines, print } from "../output/print.ts";
-import { checkWallet } from "./check-wallet.ts";
-import type { TestWallet } from "./trial.ts";
 
-interface Options extends TableOptions {
-  token: string;
-  user: string;
-  currency: string;
-  game: string;
-  amount: number;
-}
+type Options = TableOptions & TestPlayer & { amount: number };
 
-/** Calls go through the adapter that real play uses, and so are just what the wallet will get then. */
-export async function testWallet(
+async function check(
   runtime: Runtime,
   name: string,
-  options: Pick<Options, "token" | "user" | "currency" | "game">,
-): Promise<TestWallet> {
+  options: Options,
+  isCancelled: () => boolean,
+): Promise<Verification> {
   const platforms = connectedPlatformNames(runtime);
-  const { currencies } = settingsFor(runtime, name);
   if (!platforms.includes(name))
-    throw misused(`The config has no platform "${name}". It has ${platforms.join(", ") || "none: give --config"}.`);
-  const { money, codeOf } = currenciesOf(
-    Object.fromEntries(Object.entries(currencies).map(([code, { decimals }]) => [code, decimals])),
+    throw misused(`There is no platform "${name}". There are ${platforms.join(", ") || "none: give --config"}.`);
+  const { codeOf } = currenciesOf(
+    Object.fromEntries(
+      Object.entries(settingsFor(runtime, name).currencies).map(([code, { decimals }]) => [code, decimals]),
+    ),
   );
-  const { token, user, game } = options;
-  const currency = codeOf(options.currency);
-  const decimals = currencies[currency]?.decimals;
-  if (decimals === undefined)
-    throw misused(`--currency must be one of the config's: ${Object.keys(currencies).join(", ")}.`);
-
-  const party = { token, user, game, currency, decimals, playerId: `${name}:${user}` };
-  const wallet = await casinoWallet(runtime, name);
-  // A space after the body leaves its meaning as it is, and its signature wrong.
-  const fetch: Runtime["fetch"] = (url, request) => runtime.fetch(url, { ...request, body: `${request?.body} ` });
-  const missigning = await casinoWallet({ ...runtime, fetch }, name);
-  return {
-    balance: () => wallet.balance(party),
-    send: ({ flaw, ...transaction }) =>
-      (flaw === "wrong-signature" ? missigning : wallet).send(
-        flaw === "unknown-token" ? { ...party, token: randomUUID() } : party,
-        transaction,
-      ),
-    money: (amount) => `${currency} ${money(amount, currency)}`,
-  };
+  const wallet = await testWallet(runtime, name, { ...options, currency: codeOf(options.currency) });
+  const result = isRefusal(wallet) ? wallet : await checkWallet(wallet, options.amount, isCancelled);
+  // A refusal begins with the name of its field, which is also that of the option.
+  if (isRefusal(result)) throw misused(`--${result.detail}.`);
+  return result;
 }
 
 export async function checkPlatform(name: string, options: Options): Promise<void> {
@@ -60,9 +39,7 @@ export async function checkPlatform(name: string, options: Options): Promise<voi
     if (!isCancelled) console.error("Stopping once this case's money has been put back.");
     isCancelled = true;
   });
-  const result = await withTables(options, async (runtime) =>
-    checkWallet(await testWallet(runtime, name, options), options.amount, () => isCancelled),
-  );
+  const result = await withTables(options, (runtime) => check(runtime, name, options, () => isCancelled));
   const failures = counted(result.checks.filter(({ ok }) => !ok).length, "check");
   print(options.json, result, () => [
     result.ok ? `The wallet of ${name} answered every case as it should.` : `The wallet of ${name} FAILED ${failures}.`,

@@ -1,9 +1,10 @@
 import type { StaffClient } from "../../client/index.ts";
+import { amountText } from "../../domain/amount-text.ts";
 import type { ReportPeriod } from "../../domain/books/periods.ts";
 import type { Heading } from "../../domain/books/report-heading.ts";
 import { withServer } from "../connections/server.ts";
 import type { ServerOptions } from "../options.ts";
-import { amountText, grouped, percent } from "../output/format.ts";
+import { grouped, percent } from "../output/format.ts";
 import { columns, paragraphs, print, write } from "../output/print.ts";
 
 type Query = Parameters<StaffClient["dailyReport"]>[0];

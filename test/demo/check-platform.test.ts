@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { openBooks, UNIT } from "../../cli/local/demo/books.ts";
 import { answerCall } from "../../cli/local/demo/wallet.ts";
-import { CASES } from "../../cli/platform/cases.ts";
-import { testWallet } from "../../cli/platform/check-platform.ts";
-import { checkWallet } from "../../cli/platform/check-wallet.ts";
+import { CASES } from "../../functions/features/casinos/wallet-check/cases.ts";
+import { checkWallet } from "../../functions/features/casinos/wallet-check/check-wallet.ts";
+import { testWallet } from "../../functions/features/casinos/wallet-check/test-wallet.ts";
 import { startBackend } from "../support/backend.ts";
 
 const PLAYER = { token: "a-test-token", user: "alice", currency: "eur", game: "deuces-wild" };
@@ -40,7 +40,9 @@ async function check(fault, { stake = 100, isCancelled = undefined, ...player } 
   }
   const wallet = await testWallet({ ...backend.runtime, fetch }, "acme", { ...PLAYER, ...player });
   const before = alice().balance;
-  const { ok, checks } = await checkWallet(wallet, stake, isCancelled);
+  const result = wallet.refused ? wallet : await checkWallet(wallet, stake, isCancelled);
+  if (result.refused) throw new Error(result.detail);
+  const { ok, checks } = result;
   const failed = checks.filter((each) => !each.ok);
   return {
     ok,

@@ -35,7 +35,7 @@ export const awsConfig = z
         /** The back office's public client. */
         clientId: word,
         /** The scope that people's access tokens carry. It grants no role. */
-        scope: word.regex(/^(?!croupier\/(cashier|operator|auditor)$)/, "must not be a role's scope"),
+        scope: word.regex(/^(?!croupier\/(cashier|operator|auditor|platform-manager)$)/, "must not be a role's scope"),
         /** The issuer's other origins, if its token endpoint is not on its own. */
         origins: z.array(z.string().regex(/^https:\/\/[\w.:-]+$/, "must be an https:// origin")).default([]),
       })

@@ -6,7 +6,7 @@ import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Scope, Scoping } from "./scope.ts";
 
-export const ROLES = ["cashier", "operator", "auditor"] as const;
+export const ROLES = ["cashier", "operator", "auditor", "platform-manager"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** The roles that can be held for one platform alone. */

@@ -1,5 +1,5 @@
-import type { Check, Verification } from "../../domain/audit/verify.ts";
-import { misused } from "../exit.ts";
+import type { Check, Verification } from "../../../../domain/audit/verify.ts";
+import { type Refusal, refuseField } from "../../../../domain/refusal.ts";
 import { CASES } from "./cases.ts";
 import { startTrial, type TestWallet, WrongAnswer } from "./trial.ts";
 
@@ -32,7 +32,11 @@ async function makeGood(wallet: TestWallet, atFirst: number, stake: number): Pro
 }
 
 /** Plays the cases and takes back what each one moved. It stops where it cannot, or when `isCancelled` says so. */
-export async function checkWallet(wallet: TestWallet, stake: number, isCancelled = () => false): Promise<Verification> {
+export async function checkWallet(
+  wallet: TestWallet,
+  stake: number,
+  isCancelled = () => false,
+): Promise<Verification | Refusal> {
   const { money } = wallet;
   const { balance } = startTrial(wallet);
   let atFirst = 0;
@@ -42,8 +46,9 @@ export async function checkWallet(wallet: TestWallet, stake: number, isCancelled
   });
   if (!first.ok) return { ok: false, checks: [first] };
   if (atFirst < STAKES_NEEDED * stake)
-    throw misused(
-      `The player has ${money(atFirst)}, and the cases need ${money(STAKES_NEEDED * stake)}. Fund them, or lower --amount.`,
+    return refuseField(
+      "amount",
+      `the player has ${money(atFirst)}, and the cases need ${money(STAKES_NEEDED * stake)}. Fund them, or lower it`,
     );
 
   const checks = [first];

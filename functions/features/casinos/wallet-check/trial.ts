@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { WalletAnswer } from "../../domain/account/delivery.ts";
-import type { Transaction } from "../../functions/features/wallets/index.ts";
+import type { WalletAnswer } from "../../../../domain/account/delivery.ts";
+import type { Transaction } from "../../wallets/index.ts";
 
 /** A transaction to send. A case may make it wrong on purpose. */
 export type Request = Transaction & { flaw?: "unknown-token" | "wrong-signature" };
