@@ -12,7 +12,8 @@ export const MAX_AMOUNT = 10 ** 12;
 
 export const currencySchema = z.string().regex(/^[A-Za-z][A-Za-z0-9]{1,9}$/, "must be a currency's code, such as EUR");
 /** A limit on a bet. It keeps even a win of 4,000 coins within what a wallet takes. */
-export const stakeSize = z.int().positive().max(100_000_000);
+export const MAX_STAKE = 100_000_000;
+export const stakeSize = z.int().positive().max(MAX_STAKE);
 export const minorUnits = z.int().min(0);
 
 /** A player's pockets. With `outside` and `house` they are everywhere that money can be. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { unusualReturn } from "../functions/core/config/config.ts";
+import { unusualReturn } from "../functions/core/config/problems.ts";
 import { parseConfig } from "../functions/setup.ts";
 
 describe("the config", () => {
@@ -28,8 +28,7 @@ describe("the config", () => {
 
   it("has every setting in its manual, with its default", () => {
     const manual = readFileSync(new URL("../docs/config.md", import.meta.url), "utf8");
-    const { aws: _, currencies, ...defaults } = parseConfig({});
-    const { decimals: _decimals, ...stakes } = currencies.EUR;
+    const { aws: _, currencies: _currencies, defaultStakes: stakes, ...defaults } = parseConfig({});
     for (const [name, value] of Object.entries({ ...defaults, ...stakes }))
       expect(manual).toContain(`| \`${name}\` | \`${JSON.stringify(value)}\` |`);
   });

@@ -91,11 +91,12 @@ function evolveWallet(wallet: Wallet, event: Extract<AccountEvent, { currency: C
       return { ...wallet, open: { ...wallet.open, [event.roundId]: round } };
     }
     case "platform-transaction": {
-      const { id, amount, launch, roundId } = event;
+      const { id, amount, launch, subPartner, roundId } = event;
       const round = wallet.open[roundId];
       if (!round || event.unused) return wallet;
       const standing = (round.bets ?? []).filter((bet) => bet.id !== event.refersTo);
-      const bets = event.kind === "bet" ? [...standing, { id, amount, launch }] : standing;
+      const bets =
+        event.kind === "bet" ? [...standing, { id, amount, launch, ...(subPartner && { subPartner }) }] : standing;
       return { ...wallet, open: { ...wallet.open, [roundId]: { ...round, bets } } };
     }
     case "wallet-opened":

@@ -21,7 +21,9 @@ export const ENTRY_TYPES = [
 ] as const;
 
 /** `launch` is the id under which the casino's token for the bet is kept. The token itself is in no commit. */
-const standingBet = onFirstUse(() => z.strictObject({ id: z.string(), amount: z.int(), launch: z.string() }));
+const standingBet = onFirstUse(() =>
+  z.strictObject({ id: z.string(), amount: z.int(), launch: z.string(), subPartner: z.string().optional() }),
+);
 export type StandingBet = Parsed<typeof standingBet>;
 
 export const accountEvent = eventSchema({
@@ -42,6 +44,8 @@ export const accountEvent = eventSchema({
     reference: z.string().optional(),
     /** On every entry of a wallet whose money a casino keeps. */
     platform: z.string().optional(),
+    /** The casino behind an aggregator, as the launch of the round's first standing bet named it. */
+    subPartner: z.string().optional(),
     private: z.strictObject({ reason: z.string() }).optional(),
   }),
   /** The account let a round begin, or let its opening bet change. */

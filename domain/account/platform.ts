@@ -21,6 +21,8 @@ export interface PlatformContext extends AccountContext {
   playerId: string;
   /** What a bet would go by. Only a player whom the casino has launched can make one. */
   nextBet?: Pick<StandingBet, "id" | "launch"> | undefined;
+  /** That of the session which makes the bet. */
+  subPartner?: string | undefined;
   /** The balance that the casino gave in this very request. Without it, the cover for bets to come is not checked. */
   balance?: number | undefined;
   /** For the void of a round that has been settled. */
@@ -56,7 +58,7 @@ function takingOf(command: RoundCommand, held: number, standing: number): { amou
   return { amount: replaces ? command.total : command.total - held, replaces };
 }
 
-type Terms = Pick<PlatformTransaction, "type" | "platform" | "currency" | "roundId" | "game">;
+type Terms = Pick<PlatformTransaction, "type" | "platform" | "currency" | "roundId" | "game" | "subPartner">;
 
 /** Each waits for the one before it. */
 function rollbacks(
@@ -136,7 +138,10 @@ function decideInRound(
     ...book(funds, currency, [{ entry: "platform-out", amount: funds[pocket], from: pocket, to: "outside", roundId }]),
   );
 
-  const terms = { type: "platform-transaction", platform, currency, roundId, game } as const;
+  // A round stays with the casino that it began at, even if its player comes back through another.
+  const { subPartner } = bets[0] ?? context;
+  const origin = { platform, ...(subPartner && { subPartner }) };
+  const terms = { type: "platform-transaction", ...origin, currency, roundId, game } as const;
   const back = replaces ? rollbacks(terms, bets, false) : returnsOf(terms, command, bets, context.playerId);
   const sent = back.reduce((sum, each) => sum + (each.undoes === "win" ? 0 : each.amount), 0);
   invariant(sent === funds[pocket], `Round ${roundId} leaves ${funds[pocket]} for the casino, and would send ${sent}`);
@@ -144,7 +149,7 @@ function decideInRound(
     isBet && context.nextBet
       ? [{ ...terms, ...context.nextBet, kind: "bet" as const, amount, closesRound: false }]
       : [];
-  return [...events.map((event) => (event.type === "booked" ? { ...event, platform } : event)), ...bet, ...back];
+  return [...events.map((event) => (event.type === "booked" ? { ...event, ...origin } : event)), ...bet, ...back];
 }
 
 export function decideOnPlatform(

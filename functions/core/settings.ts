@@ -1,32 +1,31 @@
-import type { SettingFields } from "../../domain/games/built-in.ts";
-import type { Settings } from "./config/config.ts";
+import type { RegisteredGame } from "../../domain/games/games.ts";
+import { type PlayerSettings, playerSettings } from "./config/overlay.ts";
+import type { PlatformSettings } from "./config/platforms.ts";
 import type { Runtime } from "./runtime.ts";
 
-/** All that shapes a player's game or page. The rest of the config belongs to the deployment. */
-export type PlayerSettings = Pick<Runtime, "games"> &
-  Pick<
-    Settings,
-    | keyof SettingFields
-    | "brand"
-    | "frameOrigins"
-    | "currencies"
-    | "singleCurrency"
-    | "minRoundSeconds"
-    | "abandonSeconds"
-    | "sessionSeconds"
-    | "inactivitySeconds"
-    | "realMoneyAdvice"
-  >;
+export type { PlatformSettings, PlayerSettings };
+
+/** By the config, and then by the platform's own settings. Neither is ever changed in place. */
+const overlays = new WeakMap<object, WeakMap<object, PlayerSettings>>();
 
 /**
  * The settings that hold for a platform's players. Take the platform from the account or the session, since a transfer
  * wallet's id can look like a casino player's. Transfer wallets and shared tables have none.
  */
-export function settingsFor({ config, games }: Runtime, _platform: string | undefined): PlayerSettings {
-  return { ...config, games };
+export function settingsFor(runtime: Runtime, platform: string | undefined): PlayerSettings {
+  const { config } = runtime;
+  const own = (platform && platformsOf(runtime).get(platform)) || undefined;
+  const known = overlays.get(config) ?? new WeakMap<object, PlayerSettings>();
+  const settings = known.get(own ?? config) ?? playerSettings(config, own);
+  overlays.set(config, known.set(own ?? config, settings));
+  return settings;
 }
 
-export type PlatformSettings = Settings["platforms"][string];
+export const offersGame = ({ games }: PlayerSettings, id: string): boolean => games?.includes(id) ?? true;
+
+/** The games that a platform's players may open a round in. */
+export const gamesFor = (runtime: Runtime, platform: string | undefined): RegisteredGame[] =>
+  runtime.games.all.filter(({ id }) => offersGame(settingsFor(runtime, platform), id));
 
 /** Every platform that may have players or be owed money, by name. A retired one has no settings. */
 export function platformsOf({ config }: Pick<Runtime, "config">): ReadonlyMap<string, PlatformSettings | null> {

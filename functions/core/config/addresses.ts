@@ -7,6 +7,17 @@ export const origin = z
     "must be an origin, such as https://casino.example",
   );
 
+const WILDCARD = /^https:\/\/\*(\.[a-z0-9-]+)+\.[a-z][a-z0-9-]*(:\d{1,5})?$/;
+
+/** A site that may frame the game page: one origin, all the subdomains of one, or any. */
+export const frameOrigin = z
+  .string()
+  .max(300)
+  .refine(
+    (text) => text === "*" || WILDCARD.test(text) || origin.safeParse(text).success,
+    "must be an origin, such as https://casino.example, or https://*.casino.example, or *",
+  );
+
 /** Where a page may send a player. */
 export const link = z
   .string()

@@ -10,6 +10,7 @@ import {
   MAX_AMOUNT,
   STANDARD_DECIMALS,
 } from "../../../domain/money.ts";
+import { overridesOf } from "./overrides.ts";
 
 /** Platforms count in 1/100,000 of the main unit. */
 const MAX_DECIMALS = 5;
@@ -18,45 +19,58 @@ const NO_CURRENCY = "XXX";
 
 export const significantSize = z.int().positive().max(MAX_AMOUNT);
 
-const termsOf = (games: Games) =>
-  z.strictObject({
-    decimals: z.int().min(0).max(MAX_DECIMALS).optional(),
-    ...(Object.assign({}, ...games.all.map(({ stakes }) => stakes?.shape)) as StakeFields),
-    /** Left out, each of these is the config's own. */
-    significantWin: significantSize.optional(),
-    significantTransfer: significantSize.optional(),
-    significantWager: significantSize.optional(),
-  });
-export type CurrencyTerms = z.output<ReturnType<typeof termsOf>> & { decimals: number };
+const stakesOf = (games: Games): StakeFields => Object.assign({}, ...games.all.map(({ stakes }) => stakes?.shape));
 
-/** What is wrong with a currency's entry, by field. Each `min…` stake is held against its `max…`. */
-function faultsOf(code: string, given: Record<string, unknown>, fixed: number | undefined): [string[], string][] {
-  if (code === NO_CURRENCY || code in Object.prototype) return [[[], "cannot be a currency's code"]];
-  if (code !== code.toUpperCase() && isoCurrency(code)) return [[[], `must be written ${code.toUpperCase()}`]];
-  if (fixed === undefined && given.decimals === undefined)
-    return [[["decimals"], `must be given, from 0 to ${MAX_DECIMALS}, since ISO 4217 has no ${code}`]];
-  if (fixed !== undefined && (given.decimals ?? fixed) !== fixed)
-    return [[["decimals"], `must be ${fixed} for ${code}, or left out`]];
-  return Object.keys(given).flatMap((least): [string[], string][] => {
-    const most = least.replace(/^min/, "max");
-    return Number(given[least]) > Number(given[most]) ? [[[least], `must not be over ${most}`]] : [];
-  });
+/** The stakes of a currency whose scale is 1, unless it has its own. */
+export const defaultStakesConfig = (games: Games) => z.strictObject(stakesOf(games)).prefault({});
+
+const termsOf = (games: Games) => ({
+  decimals: z.int().min(0).max(MAX_DECIMALS).exactOptional(),
+  /** What the default stakes and significant amounts are multiplied by. */
+  scale: z.number().min(0.0001).max(1_000_000).exactOptional(),
+  ...overridesOf(stakesOf(games)),
+  maxRoundStake: z.int().positive().max(MAX_AMOUNT).exactOptional(),
+});
+
+/** Left out, each of these is the config's own, at the currency's scale. */
+const sizes = {
+  significantWin: significantSize.exactOptional(),
+  significantTransfer: significantSize.exactOptional(),
+  significantWager: significantSize.exactOptional(),
+};
+
+/** The decimals that nobody can choose. */
+export const fixedDecimals = (code: Currency): number | undefined =>
+  isStandard(code) ? STANDARD_DECIMALS : isoCurrency(code)?.digits;
+
+/** What is wrong with a currency's code or decimals, given those that it has already, if any. */
+export function faultOf(code: string, given: number | undefined, known: number | undefined): Fault | undefined {
+  if (code === NO_CURRENCY || code in Object.prototype) return [[], "cannot be a currency's code"];
+  if (code !== code.toUpperCase() && isoCurrency(code)) return [[], `must be written ${code.toUpperCase()}`];
+  if (known === undefined && given === undefined)
+    return [["decimals"], `must be given, from 0 to ${MAX_DECIMALS}, since ISO 4217 has no ${code}`];
+  const differs = known !== undefined && (given ?? known) !== known;
+  return differs ? [["decimals"], `must be ${known} for ${code}, or left out`] : undefined;
 }
+type Fault = [path: string[], message: string];
 
+/** Each has its decimals and what the config gives it. `settingsFor` fills in the rest. */
 export function currenciesConfig(games: Games) {
-  const terms = termsOf(games);
+  const terms = z.strictObject({ ...termsOf(games), ...sizes });
   return z
     .record(currencySchema, terms)
     .prefault({})
     .transform((listed, context) => {
-      const all: Record<Currency, CurrencyTerms> = {};
+      const all: Record<Currency, z.output<typeof terms> & { decimals: number }> = {};
       for (const code of new Set([...CURRENCIES, ...Object.keys(listed)])) {
-        const given = listed[code] ?? terms.parse({});
-        const fixed = isStandard(code) ? STANDARD_DECIMALS : isoCurrency(code)?.digits;
-        for (const [path, message] of faultsOf(code, given, fixed))
-          context.addIssue({ code: "custom", path: [code, ...path], message });
-        all[code] = { ...given, decimals: given.decimals ?? fixed ?? 0 };
+        const given = listed[code] ?? {};
+        const fault = faultOf(code, given.decimals, fixedDecimals(code));
+        if (fault) context.addIssue({ code: "custom", path: [code, ...fault[0]], message: fault[1] });
+        all[code] = { ...given, decimals: given.decimals ?? fixedDecimals(code) ?? 0 };
       }
       return all;
     });
 }
+
+/** A platform's. What is significant is the deployment's to say. */
+export const platformCurrencies = (games: Games) => z.record(currencySchema, z.strictObject(termsOf(games)));

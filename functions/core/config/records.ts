@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { DEFAULT_SIZE } from "../../../domain/books/sizes.ts";
-import { upToAYear } from "../../../domain/round.ts";
 import { significantSize } from "./currencies.ts";
 
 const factor = z.number().positive().max(1_000_000).default(1);
@@ -17,8 +16,6 @@ export const recordsSettings = {
   significantWager: significantSize.default(DEFAULT_SIZE),
   /** A wallet's sum over a day is significant from so many times the size of a single one. */
   significantSumFactors: z.strictObject({ wins: factor, wagers: factor, transfers: factor }).prefault({}),
-  /** Left out, a session lasts for `sessionSeconds` whatever the player does. */
-  inactivitySeconds: upToAYear.optional(),
   /** How long a finished export's files are kept. */
   exportDays: z.int().min(1).max(36_500).default(30),
   approvedSoftware: z.strictObject({ digest: digest.optional(), settingsDigest: digest.optional() }).optional(),

@@ -16,6 +16,8 @@ export interface Session extends WalletId {
   platform?: string | undefined;
   /** For a casino's player: the id under which its own token is kept. */
   launch?: string | undefined;
+  /** For an aggregator's player: the casino behind it. */
+  subPartner?: string | undefined;
   /** Set in the token of a link, which shows this round and does nothing else. */
   onlyRound?: string | undefined;
 }
@@ -28,6 +30,7 @@ interface Claims {
   iat: number;
   platform?: string | undefined;
   launch?: string | undefined;
+  partner?: string | undefined;
   round?: string | undefined;
 }
 
@@ -58,6 +61,7 @@ export async function signSession(
     iat,
     platform: session.platform,
     launch: session.launch,
+    partner: session.subPartner,
     round: session.onlyRound,
   };
   const token = await new SignJWT({ ...claims })
@@ -92,8 +96,13 @@ export async function readSession(keys: Keyring, token: string, now: number): Pr
   try {
     const options = { algorithms: ["HS256"], audience: AUDIENCE, currentDate: new Date(now) };
     const { payload } = await jwtVerify<Claims>(token, keyFor, options);
-    const { sub: playerId, cur: currency, epoch, ver: accountVersion, iat, exp = 0, platform, launch, round } = payload;
-    const more = { ...(platform && { platform }), ...(launch && { launch }), ...(round && { onlyRound: round }) };
+    const { sub: playerId, cur: currency, epoch, ver: accountVersion, iat, exp = 0, platform, launch } = payload;
+    const more = {
+      ...(platform && { platform }),
+      ...(launch && { launch }),
+      ...(payload.partner && { subPartner: payload.partner }),
+      ...(payload.round && { onlyRound: payload.round }),
+    };
     return remember(
       keys,
       token,

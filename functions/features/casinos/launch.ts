@@ -11,7 +11,7 @@ import { execute, SYSTEM } from "../../core/commands/execute.ts";
 import { encryptSecret } from "../../core/keys/sealing.ts";
 import { signSession } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { type PlayerSettings, settingsFor } from "../../core/settings.ts";
+import { gamesFor, type PlayerSettings, settingsFor } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { launchUrl, openGuest } from "../cashier/index.ts";
 import { recentSwitches } from "../play/index.ts";
@@ -22,9 +22,12 @@ const NO_SUCH_ROUND = refuse("not-found", "This user has played no such round he
 
 type Terms = Parameters<Supplier["launch"]>[0];
 
-function checkLaunch(settings: PlayerSettings, platform: string, { game, player }: Terms): Refusal | null {
-  const { games } = settings;
-  if (!games.ids.some((id) => id === game)) return refuseField("game_code", `must be one of ${games.ids.join(", ")}`);
+function checkLaunch(runtime: Runtime, platform: string, { game, country, player }: Terms): Refusal | null {
+  const settings = settingsFor(runtime, platform);
+  const games = gamesFor(runtime, platform).map(({ id }) => id);
+  if (!games.includes(game)) return refuseField("game_code", `must be one of ${games.join(", ")}`);
+  const blocked = settings.blockedCountries?.find((code) => code === country?.trim().toUpperCase());
+  if (blocked) return refuse("forbidden", `This platform's games are not offered in ${blocked}.`);
   if (!player) return null;
   if (!isPlayerId(`${platform}:${player.user}`)) {
     return refuseField(
@@ -50,7 +53,7 @@ function openSession(
   runtime: Runtime,
   platform: string,
   game: string,
-  { user, token, currency }: NonNullable<Terms["player"]>,
+  { user, token, currency, subPartner }: NonNullable<Terms["player"]>,
 ): Promise<{ token: string } | Refusal> {
   const { db, randomBytes } = runtime;
   const settings = settingsFor(runtime, platform);
@@ -81,6 +84,7 @@ function openSession(
         ...wallet,
         platform,
         launch,
+        subPartner,
         accountVersion,
         epoch: walletOf(state, currency).sessionEpoch,
         issuedAt: runtime.now(),
@@ -126,12 +130,13 @@ async function linkToRound(
 export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
   async games() {
     const switches = await recentSwitches(runtime);
-    return settingsFor(runtime, platform).games.all.map(({ id, name, genre = "table-game" }) => ({
+    return gamesFor(runtime, platform).map(({ id, name, genre = "table-game" }) => ({
       id,
       name,
       genre,
       product: runtime.config.operator,
       enabled: isEnabled(switches, id),
+      blockedCountries: settingsFor(runtime, platform).blockedCountries ?? [],
       thumbUrl: `${runtime.webUrl}/games/${id}/thumb.svg`,
       backgroundUrl: `${runtime.webUrl}/games/${id}/background.svg`,
     }));
@@ -141,7 +146,7 @@ export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
     // A link that is unsafe costs the player a button, and not the game.
     const options = { game, lang, lobbyUrl: casinoLink(terms.lobbyUrl), depositUrl: casinoLink(terms.depositUrl) };
     const session =
-      checkLaunch(settingsFor(runtime, platform), platform, terms) ??
+      checkLaunch(runtime, platform, terms) ??
       (await (player ? openSession(runtime, platform, terms.game, player) : openGuest(runtime)));
     return isRefusal(session) ? session : { url: launchUrl(runtime, session.token, options) };
   },

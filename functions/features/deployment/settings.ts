@@ -4,6 +4,7 @@ import { type Currency, isStandard } from "../../../domain/money.ts";
 import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
 import { BadConfig } from "../../core/config/config.ts";
 import { settingValues } from "../../core/config/setting-values.ts";
+import { offeredDecimals } from "../../core/currencies.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { collect, type Database, partition } from "../../store/database.ts";
 import { storeShards } from "../../store/shards.ts";
@@ -13,18 +14,19 @@ import { refuseMissingPlatforms } from "../casinos/index.ts";
 import { registeredTables, TABLE_STATUSES } from "../play/index.ts";
 
 /** Amounts are stored in minor units, so other decimals would give every one of them another meaning. */
-async function newCurrencies({ db, config }: Runtime, { decimals: recorded }: House): Promise<HouseEvent[]> {
-  const added = Object.entries(config.currencies).filter(
-    ([code, { decimals }]) => !isStandard(code) && recorded[code] !== decimals,
+async function newCurrencies(runtime: Runtime, { decimals: recorded }: House): Promise<HouseEvent[]> {
+  const { db } = runtime;
+  const added = Object.entries(offeredDecimals(runtime)).filter(
+    ([code, decimals]) => !isStandard(code) && recorded[code] !== decimals,
   );
-  for (const [code, { decimals }] of added) {
+  for (const [code, decimals] of added) {
     if (code in recorded && (await isCurrencyUsed(db, code))) {
       throw new BadConfig(
         `currencies.${code}.decimals is ${decimals}, and ${code} is in use with ${recorded[code]}. Set it back, or use another code.`,
       );
     }
   }
-  return added.map(([currency, { decimals }]) => ({ type: "currency-added", currency, decimals }));
+  return added.map(([currency, decimals]) => ({ type: "currency-added", currency, decimals }));
 }
 
 /** Throws `BadConfig` where `recordSettings` would, and writes nothing. */

@@ -7,7 +7,7 @@ import { currencySchema } from "../../../domain/money.ts";
 import { pageSettings } from "../../core/config/pages.ts";
 import { knownDecimals } from "../../core/currencies.ts";
 import { type Route, route } from "../../core/http/route.ts";
-import { settingsFor } from "../../core/settings.ts";
+import { gamesFor, settingsFor } from "../../core/settings.ts";
 import { recentSwitches } from "./switches.ts";
 
 function entriesOf(games: Games): z.ZodType<CatalogueEntries> {
@@ -58,7 +58,7 @@ export function catalogueRoutes(games: Games): Route[] {
       async handle({ query }, runtime): Promise<Catalogue> {
         const settings = settingsFor(runtime, undefined);
         const [switches, decimals] = await Promise.all([recentSwitches(runtime), knownDecimals(runtime)]);
-        const entries = settings.games.all.map(({ id, catalogue }) => ({
+        const entries = gamesFor(runtime, undefined).map(({ id, catalogue }) => ({
           game: id,
           enabled: isEnabled(switches, id),
           ...catalogue.describe(settings, query.currency),

@@ -61,6 +61,7 @@ export async function addUnusedBet(
     game,
     closesRound: false,
     unused: true,
+    ...(bet.subPartner && { subPartner: bet.subPartner }),
   } as const;
   const rollback: PlatformTransaction = {
     ...terms,

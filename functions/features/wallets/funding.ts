@@ -25,7 +25,7 @@ export function newDelivery(
 }
 
 /** What the player's own request brings: the id for its bet, and the balance if it has asked the casino. */
-export type Betting = Pick<PlatformContext, "nextBet" | "balance">;
+export type Betting = Pick<PlatformContext, "nextBet" | "subPartner" | "balance">;
 
 /**
  * A casino keeps the money. Wins and rollbacks enter the outbox in the transaction that owes them. A bet has to be

@@ -72,8 +72,8 @@ class WalletCalls {
 
   /** Gives an attempt all that the casino has been asked, and has answered, so far. */
   fund(unit: UnitOfWork): CasinoFunding {
-    const { playerId, launch = "" } = this.session;
-    const betting = { nextBet: { id: this.nextBetId, launch }, balance: this.balanceBefore };
+    const { playerId, launch = "", subPartner } = this.session;
+    const betting = { nextBet: { id: this.nextBetId, launch }, subPartner, balance: this.balanceBefore };
     const funding = new CasinoFunding(this.runtime, playerId, betting);
     unit.funding.set(playerId, funding);
     unit.promisedRoundId = this.asked?.bet.roundId;

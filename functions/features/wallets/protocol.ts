@@ -45,6 +45,7 @@ export interface Supplier {
       genre: Genre;
       product: string;
       enabled: boolean;
+      blockedCountries: string[];
       thumbUrl: string;
       backgroundUrl: string;
     }[]
@@ -52,7 +53,10 @@ export interface Supplier {
   /** Without a `player`, it is demo play. */
   launch(terms: {
     game: string;
-    player: { user: string; token: string; currency: string } | null;
+    /** `subPartner` is the casino behind an aggregator. */
+    player: { user: string; token: string; currency: string; subPartner?: string | undefined } | null;
+    /** Where the player is, in ISO 3166's two letters, if the platform says. */
+    country?: string | undefined;
     lang: string | undefined;
     lobbyUrl: string | undefined;
     depositUrl: string | undefined;

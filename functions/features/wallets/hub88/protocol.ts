@@ -43,13 +43,13 @@ const calls = [
       }),
     ),
     handle: async (_body, supplier) =>
-      (await supplier.games()).map(({ id, genre, thumbUrl, backgroundUrl, ...game }) => ({
+      (await supplier.games()).map(({ id, genre, thumbUrl, backgroundUrl, blockedCountries, ...game }) => ({
         game_code: id,
         ...game,
         category: CATEGORIES[genre],
         freebet_support: false,
         platforms: ["GPL_DESKTOP", "GPL_MOBILE"],
-        blocked_countries: [],
+        blocked_countries: blockedCountries,
         url_thumb: thumbUrl,
         url_background: backgroundUrl,
       })),
@@ -58,28 +58,29 @@ const calls = [
     path: "/game/url",
     summary: `Launch a player into a game. The currency ${DEMO_CURRENCY} is demo play, and needs no user or token`,
     names: { body: "LaunchRequest", answer: "Link" },
-    refuses: ["currency-mismatch", "platform-wallet"],
+    refuses: ["currency-mismatch", "platform-wallet", "forbidden"],
     glossary: async () => (await import("./glossary.ts")).glossary,
     body: signed.extend({
       game_code: z.string(),
       currency: z.string(),
       user: maybe(id),
       token: maybe(z.string()),
+      sub_partner_id: maybe(
+        id.pipe(z.string().regex(/^\P{Cc}{1,100}$/u, "must be one line of at most 100 characters")),
+      ),
+      country: maybe(z.string()),
       lang: maybe(z.string().max(35)),
       lobby_url: maybe(z.string()),
       deposit_url: maybe(z.string()),
     }),
     answer: link,
-    async handle(
-      { game_code: game, currency, user, token, lang, lobby_url: lobbyUrl, deposit_url: depositUrl },
-      supplier,
-    ) {
-      const page = { game, lang, lobbyUrl, depositUrl };
+    async handle({ game_code: game, currency, user, token, lang, country, ...body }, supplier) {
+      const page = { game, lang, country, lobbyUrl: body.lobby_url, depositUrl: body.deposit_url };
       if (currency === DEMO_CURRENCY) return supplier.launch({ ...page, player: null });
       if (user === undefined) return refuseField("user", `must be given, unless the currency is ${DEMO_CURRENCY}`);
       if (token === undefined || token.length < 10 || token.length > 255)
         return refuseField("token", "must be 10 to 255 characters");
-      return supplier.launch({ ...page, player: { user, token, currency } });
+      return supplier.launch({ ...page, player: { user, token, currency, subPartner: body.sub_partner_id } });
     },
   }),
   call({

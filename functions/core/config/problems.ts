@@ -1,0 +1,87 @@
+import type * as z from "zod";
+import type { Games } from "../../../domain/games/games.ts";
+import type { Currency } from "../../../domain/money.ts";
+import { faultOf, fixedDecimals } from "./currencies.ts";
+import { decimalsOf, type PlayerSettings, playerSettings, type TopLevel } from "./overlay.ts";
+import { type Configurable, type PlatformSettings, platformConfig } from "./platforms.ts";
+
+const USUAL_RETURN = { least: 0.75, most: 1 };
+
+/** What is wrong with one setting. The path is empty where it is the whole. */
+export interface Problem {
+  path: string;
+  message: string;
+}
+
+export function problemsOf({ issues }: z.ZodError): Problem[] {
+  return issues.flatMap((issue) => {
+    if (issue.code === "unrecognized_keys")
+      return issue.keys.map((key) => ({ path: [...issue.path, key].join("."), message: "no such setting" }));
+    const { message } = issue.code === "invalid_key" ? (issue.issues[0] ?? issue) : issue;
+    return { path: issue.path.join("."), message };
+  });
+}
+
+/** Whether a pay table's return, at any number of coins, is one that an operator has to ask for by name. */
+export function unusualReturn(returns: readonly number[]): number | undefined {
+  return returns.find((value) => value > USUAL_RETURN.most || value < USUAL_RETURN.least);
+}
+
+function checkReturns(games: Games, settings: PlayerSettings): Problem[] {
+  return (settings.allowUnusualReturn ? [] : games.all).flatMap(({ payTable }) => {
+    const odd = unusualReturn(payTable.returns(settings));
+    if (odd === undefined) return [];
+    const chosen = settings[payTable.setting as keyof PlayerSettings];
+    const message = `${chosen} returns ${(100 * odd).toFixed(2)}%, outside 75% to 100%. Set allowUnusualReturn to offer it`;
+    return { path: payTable.setting, message };
+  });
+}
+
+/** Each `min…` stake is held against its `max…`. */
+function checkStakes(code: Currency, terms: Record<string, unknown>): Problem[] {
+  return Object.keys(terms).flatMap((least) => {
+    const most = least.replace(/^min/, "max");
+    const problem = { path: `currencies.${code}.${least}`, message: `must not be over ${most}` };
+    return Number(terms[least]) > Number(terms[most]) ? problem : [];
+  });
+}
+
+/** What is wrong with settings that are each right alone. */
+export const checkPlay = (games: Games, settings: PlayerSettings): Problem[] => [
+  ...Object.entries(settings.currencies).flatMap(([code, terms]) => checkStakes(code, terms)),
+  ...checkReturns(games, settings),
+];
+
+/** Gives each of a platform's currencies its decimals, and checks the settings that its players would then have. */
+export function fitPlatform(
+  games: Games,
+  top: TopLevel,
+  given: PlatformSettings,
+  decimals: Readonly<Record<Currency, number>>,
+): PlatformSettings | Problem[] {
+  const platform = structuredClone(given);
+  for (const [code, terms] of Object.entries(platform.currencies ?? {})) {
+    const known = fixedDecimals(code) ?? decimals[code];
+    const fault = faultOf(code, terms.decimals, known);
+    if (fault) return [{ path: ["currencies", code, ...fault[0]].join("."), message: fault[1] }];
+    if (known !== undefined) terms.decimals = known;
+  }
+  const problems = checkPlay(games, playerSettings(top, platform));
+  return problems.length > 0 ? problems : platform;
+}
+
+/**
+ * A platform's settings, checked against the deployment's, or what is wrong with them. `decimals` has those of the
+ * currencies that the deployment knows besides its config's.
+ */
+export function checkPlatform(
+  system: Configurable,
+  top: TopLevel,
+  input: unknown,
+  decimals: Readonly<Record<Currency, number>>,
+): PlatformSettings | Problem[] {
+  const { data, error } = platformConfig(system).safeParse(input);
+  return error
+    ? problemsOf(error)
+    : fitPlatform(system.games, top, data, { ...decimals, ...decimalsOf(top.currencies) });
+}
