@@ -3,6 +3,7 @@ import { addAuditCommands } from "./commands/audit.ts";
 import { addBooksCommands } from "./commands/books.ts";
 import { addCardCommands } from "./commands/cards.ts";
 import { addOperationsCommands } from "./commands/operations.ts";
+import { addPackageCommands } from "./commands/packages.ts";
 import { addServerCommands } from "./commands/server.ts";
 import { addStaffCommands } from "./commands/staff.ts";
 import { Exit } from "./exit.ts";
@@ -19,6 +20,7 @@ addBooksCommands(program);
 addStaffCommands(program, CLI_GAMES);
 addOperationsCommands(program);
 addCardCommands(program, CLI_GAMES);
+addPackageCommands(program, CLI_GAMES);
 
 /** Node would exit 1, which to a script means that a check has found something. */
 function cannotGoOn(error: NodeJS.ErrnoException): void {

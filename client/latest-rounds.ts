@@ -1,5 +1,7 @@
 import { CroupierError } from "./error.ts";
-import type { Round } from "./shapes.ts";
+import type { Round as AnyRound } from "./shapes.ts";
+
+type Round = Pick<AnyRound, "id" | "version" | "status" | "endedAt">;
 
 interface Rounds<R> {
   round: R | null;

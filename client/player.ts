@@ -1,6 +1,7 @@
 import { type CommandOptions, type ConnectionOptions, connect, path } from "./connection.ts";
 import { type DeucesWildClient, deucesWildClient } from "./games/deuces-wild.ts";
 import { type HoldemClient, holdemClient } from "./games/holdem-bonus.ts";
+import { type AnyGame, type GameClient, gameClient, type UntypedGame } from "./games/packaged.ts";
 import { type ChooseSeed, randomSeeds } from "./seeding.ts";
 import type * as Api from "./shapes.ts";
 import { watcher } from "./watch.ts";
@@ -17,6 +18,8 @@ export interface PlayerOptions extends ConnectionOptions {
 export interface PlayerClient {
   holdem: HoldemClient;
   deucesWild: DeucesWildClient;
+  /** A package's game. For its own types, give that of the package's default export: `game<typeof dice>("dice")`. */
+  game<Game extends AnyGame = UntypedGame>(id: string): GameClient<Game>;
   wallet(): Promise<{ wallet: Api.Wallet }>;
   ledger(query?: Api.PageQuery & Api.PeriodQuery): Promise<Api.Page<Api.LedgerEntry>>;
   rounds(query?: Api.RoundsQuery): Promise<Api.Page<Api.Round>>;
@@ -49,6 +52,8 @@ export function playerClient(options: PlayerOptions): PlayerClient {
   return {
     holdem: holdemClient(connection, chooseSeed, watches),
     deucesWild: deucesWildClient(connection, chooseSeed, watches),
+    game: <Game extends AnyGame>(id: string) =>
+      gameClient(id, connection, chooseSeed, watches) as unknown as GameClient<Game>,
     wallet: () => get("/wallet"),
     ledger: (query) => get("/wallet/ledger", query),
     rounds: (query) => get("/rounds", query),

@@ -24,6 +24,8 @@ export type { TableView as Table } from "../domain/games/holdem-bonus/table-view
 export type { PlaySwitchView as PlaySwitch, SwitchView as GameSwitch } from "../domain/games/switch-view.ts";
 export type { Currency, WalletId } from "../domain/money.ts";
 export type { Owed } from "../domain/owed.ts";
+export type { PackageListing } from "../domain/packaged/entry.ts";
+export type { PackageRoundView as PackageRound, PackageTableView as GameTable } from "../domain/packaged/view.ts";
 export type { RefusalCode } from "../domain/refusal.ts";
 export type { Page } from "../functions/core/http/lists.ts";
 export type { Role } from "../functions/core/http/route.ts";

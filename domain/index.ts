@@ -2,6 +2,7 @@ import type { Verification } from "./audit/verify.ts";
 import { verifyEvidenceOf } from "./audit/verify-evidence.ts";
 import { BUILT_IN_GAMES } from "./games/built-in.ts";
 import type { RegisteredGame } from "./games/games.ts";
+import type { GameDefinition } from "./packaged/rules.ts";
 
 // What the package offers of the domain: enough to rank hands, check a round and work out the odds, also in a browser.
 // docs/domain.md lists it.
@@ -9,9 +10,13 @@ import type { RegisteredGame } from "./games/games.ts";
 export const GAMES = BUILT_IN_GAMES.all;
 export const gameOf = (id: string): RegisteredGame | undefined => BUILT_IN_GAMES.find(id);
 
-/** Checks an evidence file from nothing but itself and, if given, a `hash` that its round was once shown with. */
-export const verifyEvidence = (json: unknown, hash?: string): Verification =>
-  verifyEvidenceOf(BUILT_IN_GAMES, json, hash);
+/**
+ * Checks an evidence file from nothing but itself and, if given, a `hash` that its round was once shown with. The round
+ * of a package's game also needs that package's default export among `packages`.
+ */
+export function verifyEvidence(json: unknown, hash?: string, packages: readonly GameDefinition[] = []): Verification {
+  return verifyEvidenceOf(BUILT_IN_GAMES.with(packages), json, hash);
+}
 
 export { type Account, account } from "./account/account.ts";
 export { decideAccount } from "./account/decide.ts";

@@ -57,8 +57,8 @@ export const upToAYear = z
 export const roundIdAt = (venueId: string, suffix: string): string => `${venueId}-${suffix}`;
 export const venueIdOf = (roundId: string): string => roundId.slice(0, Math.max(0, roundId.indexOf("-")));
 
-/** Whether we could have made this id. Anything else is not found without a read. */
-export const isOurId = (id: string): boolean => /^[a-z0-9-]{1,64}$/.test(id);
+/** Whether we could have made this id. Anything else is not found without a read. A package's game has the long start. */
+export const isOurId = (id: string): boolean => /^(g_[a-z0-9_]{1,32}__)?[a-z0-9-]{1,64}$/.test(id);
 
 export function withDecision(round: Round, { at, by }: Stamp, decision: Omit<Decision, "at" | "by">): Decision[] {
   return [...round.decisions, { at, ...decision, by: by === "player" ? "player" : "system" }];

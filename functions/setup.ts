@@ -1,13 +1,37 @@
 // Where `croupier serve`, the commands and the CDK construct get their config, and the system that goes with it.
-import { type Config, checkedConfig } from "./core/config/config.ts";
+import { dirname } from "node:path";
+import { BadConfig, type Config, checkedConfig, gamePackagesSchema } from "./core/config/config.ts";
 import { readConfigFile } from "./core/config/config-file.ts";
+import { type GamePackage, loadGamePackage } from "./game-packages.ts";
 import { BUILT_IN } from "./games/built-in.ts";
+import { servePackage } from "./games/packaged.ts";
 import { createSystem, type System } from "./system.ts";
 
-export const builtInSystem: System = createSystem({ games: BUILT_IN });
+/** By their entry files, as `parseConfig` last loaded them. */
+const loaded = new Map<string, GamePackage>();
 
-export const parseConfig = (input: unknown): Config => checkedConfig(builtInSystem, input);
+export const packagesOf = ({ gamePackages = [] }: Pick<Config, "gamePackages">): GamePackage[] =>
+  gamePackages.map((entry) => loaded.get(entry) ?? loadGamePackage(entry, "."));
+
+/** The built-in games, and those of a parsed config's packages. */
+export function systemOf(config: Pick<Config, "gamePackages">): System {
+  const games = [...BUILT_IN, ...packagesOf(config).map(({ definition }) => servePackage(definition))];
+  const ids = games.map(({ rules }) => rules.id);
+  const twice = ids.find((id, place) => ids.indexOf(id) !== place);
+  if (twice) throw new BadConfig(`gamePackages: two games have the id ${twice}`);
+  return createSystem({ games });
+}
+
+/** Loads the config's packages too, as from `folder`. */
+export function parseConfig(input: unknown, folder = "."): Config {
+  const listed = gamePackagesSchema.safeParse((input as Partial<Config> | null | undefined)?.gamePackages).data;
+  if (!listed) return checkedConfig(systemOf({}), input);
+  const packages = listed.map((specifier) => loadGamePackage(specifier, folder));
+  for (const each of packages) loaded.set(each.entry, each);
+  const resolved = { ...(input as object), gamePackages: packages.map(({ entry }) => entry) };
+  return checkedConfig(systemOf(resolved), resolved);
+}
 
 /** Without a file, every setting has its default. */
 export const readConfig = (path: string | undefined): Config =>
-  path === undefined ? parseConfig({}) : readConfigFile(path, parseConfig);
+  path === undefined ? parseConfig({}) : readConfigFile(path, (json) => parseConfig(json, dirname(path)));

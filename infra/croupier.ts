@@ -11,7 +11,7 @@ import { Construct } from "constructs";
 import { BadConfig, type Config, type ConfigInput } from "../functions/core/config/config.ts";
 import { checkFunctionNames } from "../functions/core/config/function-names.ts";
 import { guarded } from "../functions/features/log/index.ts";
-import { builtInSystem, parseConfig } from "../functions/setup.ts";
+import { parseConfig, systemOf } from "../functions/setup.ts";
 import { Api } from "./api.ts";
 import { Archive } from "./archive.ts";
 import { Buckets } from "./buckets.ts";
@@ -46,7 +46,8 @@ export class Croupier extends Construct {
     super(scope, id);
     const config = parseConfig(props);
     const { aws } = config;
-    const system = builtInSystem;
+    if (config.gamePackages?.length) throw new Error("gamePackages: the construct cannot bundle games' packages yet");
+    const system = systemOf(config);
     checkFunctionNames(config, system.jobs);
     const issuer = this.issuer(config);
     const key = new Key(this, "DataKey", {

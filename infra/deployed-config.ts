@@ -13,7 +13,7 @@ export class DeployedConfig extends Construct {
   /** The `s3://` address of a copy, for the commands with `--aws`. */
   readonly url: string;
 
-  constructor(scope: Construct, id: string, { aws: _aws, ...settings }: Config) {
+  constructor(scope: Construct, id: string, { aws: _aws, gamePackages: _paths, ...settings }: Config) {
     super(scope, id);
     this.text = JSON.stringify({ ...settings, guests: settings.guests ?? false });
     const folder = present(Stage.of(this), "the app").assetOutdir;

@@ -144,7 +144,7 @@ export class Functions extends Construct {
       { seconds: 30, memoryMb: 1024 },
       { state: { DeleteItem: ["watchers#*"], BatchWriteItem: ["head#*"] } },
     );
-    const watched = system.games.all.flatMap(({ venue, round }) => [`${venue.kind}#`, `${round.kind}#`]);
+    const watched = [...new Set(system.games.all.flatMap(({ venue, round }) => [`${venue.kind}#`, `${round.kind}#`]))];
     triggers.onFreshCommits(pusher, watched);
     for (const fn of [messages, pusher]) sockets.answeredBy(fn);
   }

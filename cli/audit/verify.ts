@@ -13,6 +13,7 @@ const WHOSE = "Without --key, this cannot tell whose round it is. The operator's
 interface Options {
   key?: string;
   hash?: string;
+  game?: string;
   json?: boolean;
 }
 
@@ -20,7 +21,7 @@ async function checkEvidence(
   games: Games,
   path: string,
   file: Evidence,
-  { key, hash }: Options,
+  { key, hash, game }: Options,
 ): Promise<Verification> {
   if (typeof file.version === "number" && file.version > EVIDENCE_VERSION) {
     throw misused(
@@ -28,8 +29,11 @@ async function checkEvidence(
     );
   }
   const keys = key === undefined ? undefined : await verifierKeys(key);
-  const verification = verifyEvidenceOf(games, file, hash);
-  if (keys === undefined || verification.checks[0]?.name === "format") return verification;
+  const packages = game === undefined ? [] : [(await import("../packages/load.ts")).packageAt(game).definition];
+  const verification = verifyEvidenceOf(games.with(packages), file, hash);
+  const [first] = verification.checks;
+  if (first?.name === "package") throw misused(`${path}: ${first.detail}. Install it, and name it with --game.`);
+  if (keys === undefined || first?.name === "format") return verification;
   return verdictOf([...verification.checks, await verifyLogProof(file, keys)]);
 }
 

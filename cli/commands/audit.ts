@@ -56,6 +56,7 @@ export function addAuditCommands(program: Command, games: CliGames): void {
     .command("verify")
     .description("Check an evidence file or an export's manifest, with no server")
     .argument("<file>", "the JSON file, or - for standard input")
+    .option("--game <path>", "the package of the round's game, if it is not a built-in one")
     .option("--hash <hash>", "evidence: a hash that the round was shown with, which must be in its chain", hash)
     .option("--key <key>", "evidence: the log's verifier key. Manifest: the operator's public key")
     .addOption(jsonOption())

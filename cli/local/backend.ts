@@ -9,7 +9,7 @@ import { type Runtime, realWorld } from "../../functions/core/runtime.ts";
 import { guarded } from "../../functions/features/log/index.ts";
 import { checkTimeZone, follower, TimeZoneChanged } from "../../functions/features/reports/index.ts";
 import { fundingOf } from "../../functions/funding.ts";
-import { builtInSystem } from "../../functions/setup.ts";
+import { systemOf } from "../../functions/setup.ts";
 import { createTables } from "../../functions/store/create-tables.ts";
 import type { Database } from "../../functions/store/database.ts";
 import { ShardsChanged } from "../../functions/store/shards.ts";
@@ -29,7 +29,6 @@ import { SOCKET_PATH, socketGateway } from "./sockets.ts";
 export interface BackendOptions {
   db: Database;
   config: Config;
-  system?: System;
   keys: LocalKeys;
   folder: string;
   url: string;
@@ -41,8 +40,11 @@ export interface Backend extends Site {
   jobs: readonly Job[];
 }
 
-export function localRuntime(options: Omit<BackendOptions, "folder"> & { folder?: string }): Runtime {
-  const { db, config, keys, url, folder, overrides, system = builtInSystem } = options;
+export function localRuntime(
+  options: Omit<BackendOptions, "folder"> & { folder?: string },
+  system = systemOf(options.config),
+): Runtime {
+  const { db, config, keys, url, folder, overrides } = options;
   const [sealing, session] = [keyring(keys.sealing), keyring(keys.session)];
   const logger = overrides?.logger ?? new Logger({ serviceName: "croupier" });
   return {
@@ -77,8 +79,9 @@ async function prepare(runtime: Runtime, config: Config, system: System): Promis
 
 /** Wires the functions that run on Lambda to their local stand-ins. */
 export async function createBackend(options: BackendOptions): Promise<Backend> {
-  const { folder, url, keys, config, system = builtInSystem } = options;
-  const base = localRuntime(options);
+  const { folder, url, keys, config } = options;
+  const system = systemOf(config);
+  const base = localRuntime(options, system);
   const downloads = exportFiles({ folder, url, secret: keys.exports, now: () => runtime.now() });
   const exportStorage = { files: downloads.files, secret: async () => keys.exports };
   const books = follower(base, BUDGET_MS);

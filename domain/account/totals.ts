@@ -18,6 +18,9 @@ export function plus<Sums extends number[]>(sums: Sums, more: readonly number[] 
   return sums.map((sum, index) => sum + sign * (more[index] ?? 0)) as Sums;
 }
 
+export const gamesPlayed = ({ cashier: _cashier, platform: _platform, ...games }: Totals): string[] =>
+  Object.keys(games);
+
 /** The sums of all games together. */
 export const playOf = ({ cashier: _cashier, platform: _platform, ...games }: Totals): GameTotals =>
   Object.values(games).reduce<GameTotals>((all, sums) => plus(all, sums), NO_PLAY);

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { account } from "../account/account.ts";
+import type { Card } from "../cards/card.ts";
 import { cardSchema } from "../cards/schema.ts";
 import { type Commit, digestOf, type PrivatePart } from "../commit.ts";
 import { hex256 } from "../fairness/seed.ts";
@@ -8,6 +9,7 @@ import type { Fields, GameEntry } from "../games/entry.ts";
 import type { ProvableGame } from "../games/game.ts";
 import { present } from "../invariant.ts";
 import { MAX_PROOF_LENGTH } from "../log/proof.ts";
+import { gameIdIn } from "../packaged/ids.ts";
 import type { Round, RoundView } from "../round.ts";
 import { ACTOR_KINDS, splitStreamName, streamName } from "../stream.ts";
 
@@ -146,6 +148,10 @@ export function summaryOf({ evidenceFields }: GameEntry, view: RoundView, versio
   return keep(view, "") as Evidence["round"];
 }
 
+/** A package's game draws as it goes, and has no one deck. */
+export const deckOf = (roundId: string, serverSeed: string, clientSeeds: readonly string[]): Card[] =>
+  gameIdIn(roundId) === undefined ? shuffle(serverSeed, clientSeeds) : [];
+
 /** The evidence of a finished round, for one of its players or, with null, for staff. */
 export function makeEvidence(
   game: ProvableGame & GameEntry,
@@ -156,7 +162,7 @@ export function makeEvidence(
   const serverSeed = present(round.serverSeed, "the revealed seed");
   const { roundId, commits, ledger, mend } = playerId === null ? record : copyFor(playerId, record);
   const view = game.view(round, present(commits.at(-1), "a commit"), playerId === null ? "staff" : { playerId });
-  const deck = shuffle(serverSeed, view.fairness.clientSeeds);
+  const deck = deckOf(roundId, serverSeed, view.fairness.clientSeeds);
   const [format, version] = [EVIDENCE_FORMAT, EVIDENCE_VERSION] as const;
   const summary = summaryOf(game, view, version);
   const mended = mend && { mend: { ...mend, logProofs: [] } };

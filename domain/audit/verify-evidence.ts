@@ -1,11 +1,10 @@
-import { shuffle } from "../fairness/shuffle.ts";
 import type { ProvableGame } from "../games/game.ts";
 import type { Games, RegisteredGame } from "../games/games.ts";
 import { present } from "../invariant.ts";
 import type { Round, RoundView } from "../round.ts";
 import { placeOf } from "./chain.ts";
 import { firstDifference, tell } from "./difference.ts";
-import { type Evidence, evidenceSchema, summaryOf } from "./evidence.ts";
+import { deckOf, type Evidence, evidenceSchema, summaryOf } from "./evidence.ts";
 import { beyondLimits } from "./json-limits.ts";
 import { checkLogged } from "./logged.ts";
 import { afterLostCommits, commitsToProve } from "./mend.ts";
@@ -40,10 +39,18 @@ function checkClaims(game: RegisteredGame, file: Evidence, round: Round): Check[
   );
   return [
     checkPaid(game, round, viaCasino ? "this file cannot show that the casino's wallet has credited it" : undefined),
-    check("deck", "the deck is the shuffle of the seeds", () => {
-      const difference = firstDifference(file.deck, shuffle(serverSeed, view().fairness.clientSeeds), "deck");
-      return difference && tell(difference, "the seeds give");
-    }),
+    check(
+      "deck",
+      file.deck.length > 0 ? "the deck is the shuffle of the seeds" : "the game draws from the seeds as it goes",
+      () => {
+        const difference = firstDifference(
+          file.deck,
+          deckOf(round.id, serverSeed, view().fairness.clientSeeds),
+          "deck",
+        );
+        return difference && tell(difference, "the seeds give");
+      },
+    ),
     check("summary", "the round as shown is what its commits add up to", () => {
       const difference = firstDifference(withPlainTimes(file.round), summaryOf(game, view(), file.version), "round");
       return checkReader(game, file, round) ?? (difference && tell(difference, "the commits give"));
@@ -78,6 +85,8 @@ export function verifyEvidenceOf(games: Games, json: unknown, hash?: string): Ve
   const game = games.find(file.roundId);
   if (!game) return unfit("roundId: not a round of any game that this release knows");
   const trace = traceRound(game, file.commits);
+  const missing = trace.round && game.missingRules?.(trace.round);
+  if (missing) return verdictOf([{ name: "package", ok: false, detail: `checking this round needs ${missing}` }]);
   return verdictOf([
     ...verifyRecord(game, file, trace),
     ...(trace.round && !trace.broken ? checkClaims(game, file, trace.round) : []),

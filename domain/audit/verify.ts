@@ -39,6 +39,8 @@ function checkChain(stream: string, { commits }: RoundRecord, loose: ShownCommit
 }
 
 function checkPlay(game: ProvableGame, turns: readonly Turn[], round: Round, serverSeed: string): Check[] {
+  const missing = game.missingRules?.(round);
+  if (missing) return [{ name: "package", ok: true, detail: `the play is not checked, since that needs ${missing}` }];
   const departures = playAgain(game, turns, serverSeed);
   const first = (kind: Departure["kind"]) => (): string | null => {
     const departure = departures.find((each) => each.kind === kind);

@@ -61,7 +61,14 @@ export function playIn(figures: Sums): Play {
   return { rounds, staked, paid, voids, voidedStakes, voidedPayouts, liveVoids, liveVoidedStakes, grossGamingRevenue };
 }
 
-const allPlayIn = (games: Games, sums: Sums): Play => playIn(addSums(...games.ids.map((game) => within(sums, game))));
+/** The games that have figures among these sums. See postings.ts for their names. */
+function gamesIn(games: Games, sums: Sums): string[] {
+  const recorded = Object.keys(sums).flatMap((name) => /^(?!players\/)([^/]+)\/[^/]+$/.exec(name)?.[1] ?? []);
+  return games.idsWith(recorded).filter((game) => recorded.includes(game));
+}
+
+const allPlayIn = (games: Games, sums: Sums): Play =>
+  playIn(addSums(...gamesIn(games, sums).map((game) => within(sums, game))));
 
 function cashIn(sums: Sums): z.infer<typeof cashView> {
   const { deposits = 0, withdrawals = 0, adjustments = 0, platformIn = 0, platformOut = 0 } = sums;
@@ -95,7 +102,7 @@ export function dailyReport(games: Games, books: Books, terms: ReportTerms): Dai
     return Object.keys(own).length > 0 ? [row] : [];
   });
   const sums = sumsIn(books, terms);
-  const played = games.ids.filter((game) => Object.keys(within(sums, game)).length > 0);
+  const played = gamesIn(games, sums);
   return {
     day: books.from === books.to ? books.from : null,
     ...headingOf("Daily report", books, terms, played.length > 0),

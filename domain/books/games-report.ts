@@ -52,6 +52,12 @@ interface Offer {
 
 /** Every version of a game's rules that a config has offered. */
 function offersOf(game: RegisteredGame, { settings, house }: CurrentPlay): Map<string, Offer> {
+  if (!game.payTable) {
+    const versions = house.games[game.id]?.versions ?? [];
+    return new Map(
+      versions.map(({ rulesVersion, firstAt, theory }) => [rulesVersion, { firstAt, return: theory.return }]),
+    );
+  }
   const { setting } = game.payTable;
   const recorded = house.changes.filter(({ name }) => name === setting);
   const configs = [
@@ -88,7 +94,7 @@ function linesOf(game: RegisteredGame, sums: Sums, tallies: readonly Tally[], cu
     const isOn = isEnabled(currentPlay.switches, game.id);
     return {
       game: game.id,
-      name: game.name,
+      name: currentPlay.house.games[game.id]?.name ?? game.name,
       rulesVersion,
       firstOfferedAt: isoTimeOrNull(offer?.firstAt ?? null),
       status: current?.includes(rulesVersion) === false ? "retired" : isOn ? "offered" : "disabled",
@@ -110,6 +116,8 @@ export function gamesReport(games: Games, books: Books, terms: ReportTerms, curr
   const tallies = mergeTallies(books.days.flatMap(({ totals }) => totals.tallies[scope] ?? []));
   return {
     ...headingOf("Games report", books, terms, Object.keys(sums).length > 0),
-    lines: games.all.flatMap((game) => linesOf(game, within(sums, game.id), tallies, currentPlay)),
+    lines: games
+      .idsWith(Object.keys(currentPlay.house.games))
+      .flatMap((id) => linesOf(games.byId(id), within(sums, id), tallies, currentPlay)),
   };
 }

@@ -1,5 +1,7 @@
 import * as z from "zod";
 import { eventSchema } from "../event-schema.ts";
+import type { Theory } from "../games/game.ts";
+import { present } from "../invariant.ts";
 import { type Currency, currencySchema } from "../money.ts";
 import type { Aggregate } from "../stream.ts";
 import { EXPORT_FORMATS, EXPORT_KINDS } from "./export-terms.ts";
@@ -29,6 +31,16 @@ const event = eventSchema({
     private: z.strictObject({ playerId: z.string().nullable(), reason: z.string().nullable() }),
   }),
   "currency-added": () => ({ currency: currencySchema, decimals: z.int() }),
+  /** New rounds of a package's game get this version. `before` is the one that they got until now. */
+  "game-offered": () => ({
+    game: z.string(),
+    name: z.string(),
+    before: z.string().nullable(),
+    rulesVersion: z.string(),
+    theory: z.strictObject({ return: z.number(), variance: z.number(), most: z.number(), least: z.number() }),
+    sample: z.array(z.string()),
+  }),
+  "game-withdrawn": () => ({ game: z.string(), before: z.string() }),
   /** A significant event that no other stream has. `what` is its type in the export. */
   noted: () => ({
     what: z.string(),
@@ -49,6 +61,32 @@ const event = eventSchema({
 export type HouseEvent = z.infer<typeof event>;
 export type Noted = Omit<Extract<HouseEvent, { type: "noted" }>, "type">;
 
+export interface OfferedVersion {
+  rulesVersion: string;
+  firstAt: number;
+  theory: Theory;
+  /** See `sampleOf`. */
+  sample: string[];
+}
+
+export interface OfferedGame {
+  name: string;
+  /** The version that new rounds get. Null once the config has dropped the game. */
+  offered: string | null;
+  versions: OfferedVersion[];
+}
+
+function withOffer(
+  game: OfferedGame | undefined,
+  event: Extract<HouseEvent, { type: "game-offered" }>,
+  at: number,
+): OfferedGame {
+  const { name, rulesVersion, theory, sample } = event;
+  const firstAt = game?.versions.find((each) => each.rulesVersion === rulesVersion)?.firstAt ?? at;
+  const others = game?.versions.filter((each) => each.rulesVersion !== rulesVersion) ?? [];
+  return { name, offered: rulesVersion, versions: [...others, { rulesVersion, firstAt, theory, sample }] };
+}
+
 /** What the operator does that concerns no one account or table. No player's command reads or writes it. */
 export interface House {
   settings: Partial<Record<string, SettingValue | null>>;
@@ -58,6 +96,8 @@ export interface House {
   changes: { at: number; name: string; value: SettingValue | null }[];
   /** The decimals of every currency that has been offered, besides the standard ones. */
   decimals: Record<Currency, number>;
+  /** Every game that a package has brought, by its id. */
+  games: Record<string, OfferedGame>;
 }
 
 export const HOUSE_ID = "main";
@@ -66,11 +106,17 @@ export const houseAggregate: Aggregate<House, HouseEvent> = {
   kind: "house",
   event,
   // Earlier states have no upgrade, and are folded again.
-  stateVersion: 4,
-  initialState: { settings: {}, hasAllSettings: false, changes: [], decimals: {} },
+  stateVersion: 5,
+  initialState: { settings: {}, hasAllSettings: false, changes: [], decimals: {}, games: {} },
   evolve(house, event, { at }) {
     if (event.type === "currency-added")
       return { ...house, decimals: { ...house.decimals, [event.currency]: event.decimals } };
+    if (event.type === "game-offered")
+      return { ...house, games: { ...house.games, [event.game]: withOffer(house.games[event.game], event, at) } };
+    if (event.type === "game-withdrawn") {
+      const game = present(house.games[event.game], "the game");
+      return { ...house, games: { ...house.games, [event.game]: { ...game, offered: null } } };
+    }
     if (event.type === "settings-recorded")
       return { ...house, settings: { ...house.settings, ...event.values }, hasAllSettings: true };
     if (event.type !== "setting-changed") return house;

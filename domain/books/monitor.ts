@@ -52,7 +52,7 @@ export type RtpLine = z.infer<typeof rtpLineView>;
  * inequality, given its variance and the largest `step` that one round can take that way. A normal curve would call
  * one early royal flush a fault. This bound holds for any number of rounds, and nears that curve as they grow.
  */
-function reach(variance: number, step: number): number {
+export function reach(variance: number, step: number): number {
   const goal = (-Math.log(FALSE_ALARM_CHANCE) * step * step) / variance;
   // Newton's method on a convex function, from Bernstein's looser bound, can only come down toward the root.
   let u = goal / 3 + Math.sqrt((goal * goal) / 9 + 2 * goal);

@@ -8,7 +8,7 @@ import type { Games } from "../games/games.ts";
 import type { Currency } from "../money.ts";
 import { isoTime, type Round } from "../round.ts";
 import { type ActorKind, type Event, splitStreamName } from "../stream.ts";
-import { houseAggregate, type Noted } from "./house.ts";
+import { type HouseEvent, houseAggregate, type Noted } from "./house.ts";
 import type { RtpLine } from "./monitor.ts";
 import { protectionChanges } from "./protection-changes.ts";
 import { type Sizes, sizesFor, type Thresholds } from "./sizes.ts";
@@ -87,19 +87,32 @@ function inLedger(games: Games, entry: Booked, playerId: string, thresholds: Thr
 
 const inNote = ({ what, private: secret, ...facts }: Noted): Facts => ({ ...facts, ...secret, type: what }) as Facts;
 
+function inOffer(event: Extract<HouseEvent, { type: "game-offered" | "game-withdrawn" }>): Facts | [] {
+  const [before, after] = [event.before, event.type === "game-offered" ? event.rulesVersion : null];
+  if (before === after) return [];
+  return {
+    type: "pay-table-changed",
+    game: event.game,
+    reason: "A changed config came into use",
+    before: before === null ? null : { rulesVersion: before },
+    after: { rulesVersion: after },
+  };
+}
+
 function inHouse(games: Games, commit: Commit): Facts[] {
   return eventsOf(houseAggregate, commit).flatMap((event): Facts | [] => {
     if (event.type === "settings-recorded") return [];
     if (event.type === "currency-added")
       return { type: event.type, currency: event.currency, after: { decimals: event.decimals } };
     if (event.type === "noted") return inNote(event);
+    if (event.type === "game-offered" || event.type === "game-withdrawn") return inOffer(event);
     if (event.type === "export-requested") {
       const { type: _type, exportId, private: secret, ...terms } = event;
       const { playerId, reason } = secret;
       return { type: "export", reference: exportId, playerId, reason, after: terms };
     }
     const { name, before, after } = event;
-    const game = games.all.find(({ payTable }) => payTable.setting === name)?.id ?? null;
+    const game = games.all.find(({ payTable }) => payTable?.setting === name)?.id ?? null;
     return {
       type: game ? "pay-table-changed" : "setting-changed",
       game,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { fundsOf, type Wallet } from "../account/account.ts";
-import { NO_CASH, NO_PLAY, plus } from "../account/totals.ts";
+import { gamesPlayed, NO_CASH, NO_PLAY, plus } from "../account/totals.ts";
 import type { Games } from "../games/games.ts";
 import { gameId } from "../games/schemas.ts";
 import { currencySchema } from "../money.ts";
@@ -54,7 +54,9 @@ export function between(games: Games, opening: Wallet, closing: Wallet): Figures
   const [start, end] = [opening.totals, closing.totals];
   const [deposits, withdrawals, adjustments] = plus(end.cashier ?? NO_CASH, start.cashier, -1);
   const [platformIn, platformOut] = plus<[number, number]>(end.platform ?? [0, 0], start.platform, -1);
-  const played = games.ids.map((game) => ({ game, sums: plus(plus(NO_PLAY, end[game]), start[game], -1) }));
+  const played = games
+    .idsWith(gamesPlayed(end))
+    .map((game) => ({ game, sums: plus(plus(NO_PLAY, end[game]), start[game], -1) }));
   return {
     opening: fundsOf(opening),
     deposits,

@@ -1,4 +1,4 @@
-import type { Outcome } from "../games/game.ts";
+import type { Outcome, Theory } from "../games/game.ts";
 
 /** Bets that have one theoretical return. */
 export interface TallyKey {
@@ -9,6 +9,8 @@ export interface TallyKey {
   shared: boolean;
   /** Coins per hand, where the return depends on them. */
   coins: number | null;
+  /** What the rounds record, in a package's game. It is the same for all of a version. */
+  theory?: Theory;
 }
 
 /**
@@ -50,6 +52,7 @@ export function talliesOf(round: { game: string; rulesVersion: string }, outcome
       rulesVersion: round.rulesVersion,
       shared: outcome.shared,
       coins: outcome.coins ?? null,
+      ...(outcome.theory && { theory: outcome.theory }),
       rounds: 1,
       staked: exactSum(bets.map(({ staked }) => staked)),
       paid: exactSum(bets.map(({ paid }) => paid ?? 0)),

@@ -4,7 +4,7 @@ import { DEFAULT_SIZE, SIZE_NAMES, type Sizes, type Thresholds, thresholdsOf } f
 
 /** These are significant events of the first config even at their defaults. */
 export const alwaysRecorded = (games: Games): string[] => [
-  ...games.all.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map(({ payTable }) => payTable.setting),
+  ...games.all.toSorted((a, b) => (a.id < b.id ? -1 : 1)).flatMap(({ payTable }) => payTable?.setting ?? []),
   ...["reportTimeZone", "significantWin", "significantTransfer"],
 ];
 

@@ -1,18 +1,11 @@
 import type * as z from "zod";
 import type { Card } from "../cards/card.ts";
 import type { Currency } from "../money.ts";
+import type { GameDefinition } from "../packaged/rules.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Round, RoundView } from "../round.ts";
 import type { Event } from "../stream.ts";
-import type { Choice } from "./game.ts";
-
-/** Per unit staked, under best play: the return, its variance, and the most and least that one round can return. */
-export interface Theory {
-  return: number;
-  variance: number;
-  most: number;
-  least: number;
-}
+import type { Choice, Theory } from "./game.ts";
 
 /** Whom a replay is told to. */
 export interface Audience {
@@ -43,6 +36,8 @@ export interface GameEntry<
   R extends Round = Round,
 > {
   readonly name: string;
+  /** For a game that a package has made with `defineGame`. */
+  readonly definition?: GameDefinition | undefined;
   /** Where a casino's lobby lists it. Left out, it is a table game. */
   readonly genre?: Genre;
   /** Its part of the config. */
@@ -50,14 +45,14 @@ export interface GameEntry<
   /** Its part of each currency's settings, in minor units. */
   readonly stakes?: z.ZodObject;
   /** The setting that decides what it pays, whose change is a significant event, and the returns that it then offers. */
-  readonly payTable: { setting: string; returns(settings: Settings): number[] };
+  readonly payTable?: { setting: string; returns(settings: Settings): number[] };
   /** Its entry in `GET /v1/games`, and the settings that it adds to the `clocks` there. */
   readonly catalogue: {
     schema: z.ZodObject;
     describe(settings: Settings, currency: Currency): object;
     clocks: readonly string[];
   };
-  theory(bet: { bet: "main" | "bonus"; rulesVersion: string; coins: number | null }): Theory;
+  theory(bet: { bet: "main" | "bonus"; rulesVersion: string; coins: number | null; theory?: Theory }): Theory;
   /** The versions of its rules that new rounds get under these settings, each with its best return on all that is staked. */
   offers?(settings: Settings): { rulesVersion: string; return: number }[];
   /** The exact value of each choice before the player, best first, from what that player can see of their own hand. */

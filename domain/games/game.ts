@@ -56,11 +56,21 @@ export interface SeatOutcome extends Due {
   bets: { type: "main" | "bonus"; unit: number; staked: number; paid: number | null }[];
 }
 
+/** Per unit staked, under best play: the return, its variance, and the most and least that one round can return. */
+export interface Theory {
+  return: number;
+  variance: number;
+  most: number;
+  least: number;
+}
+
 export interface Outcome {
   /** Whether several players could share the round's cards. */
   shared: boolean;
   /** Coins per hand, where the return depends on them. */
   coins?: number;
+  /** Where the round records it, and the game cannot work it out. */
+  theory?: Theory;
   seats: SeatOutcome[];
 }
 
@@ -140,6 +150,8 @@ export interface ProvableGame<R extends Round = Round, RoundEvent extends Event 
   view(round: R, head: Head, viewer: Viewer): RoundView & { game: string };
   /** What staff may see of an event while its round is live. */
   disclose(event: RoundEvent): Event;
+  /** Names the rules that `redo` needs for this round, if they are in a package that is not at hand. */
+  missingRules?(round: R): string | null;
   /**
    * Decides again, from the revealed seed, the command that led to this event. An honest record goes on with exactly
    * the events returned, private fields aside.

@@ -13,6 +13,7 @@ import {
   houseBusiness,
   openRounds,
   pacedRound,
+  packageRounds,
   standingAnswers,
   wrongClock,
 } from "./scenes.ts";
@@ -80,6 +81,7 @@ async function makeFiles(backend, config, platform) {
   await houseBusiness(casino);
   await changedTable(casino);
   await pacedRound(casino);
+  await packageRounds(casino);
   await wrongClock(casino);
   backend.advance(25 * 3600);
   await jobs.timekeeper();

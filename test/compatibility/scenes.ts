@@ -1,6 +1,8 @@
 // The play that a saved log holds. A release that adds a kind of event or of round adds a scene.
+
 import { executeAs, SYSTEM } from "../../functions/core/commands/execute.ts";
 import { note } from "../../functions/core/commands/notes.ts";
+import { highCardPackage } from "../conformance/drivers.ts";
 import { key } from "../support/callers.ts";
 import {
   atRound,
@@ -170,6 +172,20 @@ export async function pacedRound(casino) {
   for (const player of table.players) await player.post(`${table.path}/placeAnte`, { ante: 500 });
   await table.players[0].post(`${table.path}/removeBet`);
   await showDownShared(table, await dealShared(table));
+}
+
+/** A package's game, played, abandoned and voided. The config then drops it, so the saved log needs no package. */
+export async function packageRounds(casino) {
+  const playerId = (await casino.player()).playerId;
+  const server = await casino.another({ ...highCardPackage("ties-lose"), abandonSeconds: 1 });
+  const player = await server.player({ playerId, balance: 0 });
+  const bet = async () => (await player.post("/games/high-card/bet", { stake: 500, back: "red" })).round;
+  await player.post(`/games/high-card/rounds/${(await bet()).id}/showDown`);
+  await voidRound(server, await bet());
+  await bet();
+  casino.advance(3);
+  await player.get("/games/high-card/table");
+  await casino.another({});
 }
 
 /** A casino's own wallet: finished and open rounds, a bet that went unanswered, and a win that is still to be sent. */

@@ -1,4 +1,5 @@
-import { highCardDriver } from "../example-game/driver.ts";
+import { fileURLToPath } from "node:url";
+import { shuffle } from "../../domain/fairness/shuffle.ts";
 import { deucesWildPays } from "../simulation/deuces-wild-oracle.ts";
 import { owedFor } from "../support/oracle.ts";
 import { atRound, HEADS_UP, MACHINE, showDown } from "../support/rounds.ts";
@@ -42,6 +43,33 @@ const deucesWildDriver: Driver = {
   ],
   usual: { return: 0.98913088, catalogue: { rulesVersion: "standard-v1" } },
   other: { config: { payTable: "not-so-ugly-v1" }, return: 0.99728295, catalogue: { rulesVersion: "not-so-ugly-v1" } },
+};
+
+export const highCardPackage = (file) => ({
+  gamePackages: [fileURLToPath(new URL(`high-card/${file}.js`, import.meta.url))],
+});
+const height = ([rank]) => "23456789TJQKA".indexOf(rank);
+
+const highCardDriver: Driver = {
+  most: 1400,
+  bet: (player) => player.tryPost("/games/high-card/bet", { stake: 700, back: "red" }),
+  finish: (player, { id, actions }) =>
+    player.post(`/games/high-card/rounds/${id}/${actions.includes("double") ? "double" : "showDown"}`),
+  owed({ fairness, staked }) {
+    const [card, dealerCard] = shuffle(fairness.serverSeed, fairness.clientSeeds);
+    return height(card) > height(dealerCard) ? 2 * staked : 0;
+  },
+  hidden: ({ view }) => [view.dealerCard],
+  words: ({ view, paid }) => [
+    'Bets 700 with back "red".',
+    `Sees card "${view.card}", dealerCard null.`,
+    `The round pays ${paid}.`,
+  ],
+  usual: {
+    return: 48 / 51,
+    catalogue: { rulesVersion: "ties-lose-v1", maxStake: 10_000, bet: { back: ["red", "blue"] } },
+  },
+  other: { config: highCardPackage("ties-push"), return: 1, catalogue: { rulesVersion: "ties-push-v1" } },
 };
 
 export const DRIVERS: Record<string, Driver> = {

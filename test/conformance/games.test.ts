@@ -1,21 +1,18 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { aggregatesOf } from "../../domain/audit/aggregates.ts";
-import { checkedConfig } from "../../functions/core/config/config.ts";
-import { BUILT_IN } from "../../functions/games/built-in.ts";
-import { createSystem } from "../../functions/system.ts";
-import { highCard } from "../example-game/entry.ts";
-import { highCardRoutes } from "../example-game/routes.ts";
+import { parseConfig, systemOf } from "../../functions/setup.ts";
 import { startBackend } from "../support/backend.ts";
 import { reconcile } from "../support/integrity.ts";
 import { keepsTheBooks } from "./books.ts";
-import { DRIVERS } from "./drivers.ts";
+import { DRIVERS, highCardPackage } from "./drivers.ts";
 import { wellPlatform } from "./platform.ts";
 import { DEPOSIT, playing } from "./playing.ts";
 import { provesItsRounds } from "./proof.ts";
 import { obeysTheHouse } from "./protection.ts";
 import { endsItsRounds } from "./rounds.ts";
 
-const system = createSystem({ games: [...BUILT_IN, { rules: highCard, player: highCardRoutes }] });
+const withPackage = highCardPackage("ties-lose");
+const system = systemOf(parseConfig(withPackage));
 const GAMES = system.games.all;
 
 it("has a driver for every game", () => {
@@ -33,12 +30,12 @@ it("has no two games that share a kind of stream, a setting or the start of an i
 describe.each(system.served.map((served) => [served.rules.id, served]))("%s", (id, { rules: game, player }) => {
   const driver = DRIVERS[id];
   const platform = wellPlatform("acme", system.games);
-  const config = { ...platform.config, sessionSeconds: 30 * 86_400, abandonSeconds: 3600 };
+  const config = { ...platform.config, ...withPackage, sessionSeconds: 30 * 86_400, abandonSeconds: 3600 };
   /** Filled in before the first test. */
   const casino = {};
 
   beforeAll(async () => {
-    const backend = await startBackend({ config, system, sockets: false, overrides: platform.overrides });
+    const backend = await startBackend({ config, sockets: false, overrides: platform.overrides });
     Object.assign(casino, backend, {
       player: () => backend.player({ balance: DEPOSIT }),
       /** A second server on the same tables, with these settings changed. */
@@ -65,9 +62,8 @@ describe.each(system.served.map((served) => [served.rules.id, served]))("%s", (i
     const entryAt = async ({ anyone }) => (await anyone.get("/games")).games.find((entry) => entry.game === id);
     expect(await entryAt(casino)).toMatchObject({ enabled: true, ...driver.usual.catalogue });
     expect(await entryAt(await casino.with(driver.other.config))).toMatchObject(driver.other.catalogue);
-    expect(() => checkedConfig(system, { [game.payTable.setting]: "no such table" })).toThrow(
-      `${game.payTable.setting}: `,
-    );
+    if (!game.payTable) return;
+    expect(() => parseConfig({ [game.payTable.setting]: "no such table" })).toThrow(`${game.payTable.setting}: `);
   });
 
   it("is in the OpenAPI document", async () => {

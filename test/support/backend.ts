@@ -8,9 +8,8 @@ import { engineBinary } from "../../cli/local/engine-binary.ts";
 import { listen } from "../../cli/local/http-server.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
-import { checkedConfig } from "../../functions/core/config/config.ts";
 import { ROLES } from "../../functions/core/http/route.ts";
-import { builtInSystem } from "../../functions/setup.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { caller, direct, enter } from "./callers.ts";
 import { jobsByHand } from "./jobs.ts";
 
@@ -20,13 +19,7 @@ export const START = Date.parse("2027-03-10T12:00:00Z");
  * The real handlers behind the local gateway, on an engine of their own, in memory. Time stands still until a test
  * moves it, and the scheduled jobs run only when a test calls them.
  */
-export async function startBackend({
-  config = {},
-  start = START,
-  overrides = {},
-  sockets = true,
-  system = builtInSystem,
-} = {}) {
+export async function startBackend({ config = {}, start = START, overrides = {}, sockets = true } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "croupier-test-"));
   const engine = await startEngine(engineBinary(folder));
   const keys = newKeys();
@@ -46,8 +39,7 @@ export async function startBackend({
     const world = { now: () => clock.now, logger, ...overrides };
     const backend = await createBackend({
       db,
-      config: checkedConfig(system, settings),
-      system,
+      config: parseConfig(settings),
       keys,
       folder,
       url,

@@ -1,4 +1,4 @@
-import { builtInSystem } from "../../functions/setup.ts";
+import { systemOf } from "../../functions/setup.ts";
 
-export const system = builtInSystem;
+export const system = systemOf({});
 export const { playRoutes, backofficeRoutes, watchable: WATCHABLE } = system;

@@ -13,7 +13,7 @@ export async function checkStream(check: StreamCheck, features: readonly Integri
   const { stream, games } = check;
   const { kind, id } = splitStreamName(stream);
   const aggregate = aggregatesOf(games).find((each) => each.kind === kind);
-  const game = games.all.find(({ venue, round }) => aggregate === venue || aggregate === round);
+  const game = aggregate?.role && games.ofStream(stream, aggregate.role);
   try {
     if (!aggregate) check.report(`${stream} is of no kind that this release knows`);
     else if (aggregate === account) await checkAccount(check, id, features);

@@ -13,9 +13,13 @@ import { isTimeZone, NOT_A_TIME_ZONE } from "./time-zone.ts";
 
 export type { Configurable };
 
+export const gamePackagesSchema = z.array(z.string().trim().min(1)).max(20).optional();
+
 const settingsOf = ({ games, protocols }: Configurable) =>
   z.strictObject({
     operator: shownName(200).default("Croupier"),
+    /** Packages' names, or paths from the config's folder. Once they are loaded, the absolute paths of their files. */
+    gamePackages: gamePackagesSchema,
     ...playSettings(games),
     /** Left out, it is on under `croupier serve` and off on AWS. */
     guests: z.boolean().optional(),
@@ -35,7 +39,7 @@ const settingsOf = ({ games, protocols }: Configurable) =>
 
 export type Config = z.infer<ReturnType<typeof settingsOf>>;
 /** What the functions are told of the config. */
-export type Settings = Omit<Config, "aws">;
+export type Settings = Omit<Config, "aws" | "gamePackages">;
 export type ConfigInput = z.input<ReturnType<typeof settingsOf>>;
 
 export class BadConfig extends Error {

@@ -9,6 +9,7 @@ import {
   isStandard,
   MAX_AMOUNT,
   STANDARD_DECIMALS,
+  stakeSize,
 } from "../../../domain/money.ts";
 import { overridesOf } from "./overrides.ts";
 
@@ -29,6 +30,8 @@ const termsOf = (games: Games) => ({
   /** What the default stakes and significant amounts are multiplied by. */
   scale: z.number().min(0.0001).max(1_000_000).exactOptional(),
   ...overridesOf(stakesOf(games)),
+  /** Opening stakes in the games of packages, by their ids. Left out, each has its own at the currency's scale. */
+  gameStakes: z.record(z.string(), z.strictObject({ min: stakeSize, max: stakeSize })).exactOptional(),
   maxRoundStake: z.int().positive().max(MAX_AMOUNT).exactOptional(),
 });
 

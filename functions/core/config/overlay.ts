@@ -1,4 +1,5 @@
 import { type Currency, PLAY_MONEY, STANDARD_DECIMALS } from "../../../domain/money.ts";
+import type { PackageTerms } from "../../../domain/packaged/game.ts";
 import type { PlatformSettings } from "./platforms.ts";
 import type { PlaySettings } from "./play.ts";
 import { type Stakes, stakesAt, usualScale } from "./scales.ts";
@@ -8,7 +9,7 @@ type GivenCurrencies = NonNullable<PlatformSettings["currencies"]>;
 /** The part of the config that a platform's settings are laid over. */
 export type TopLevel = PlaySettings & { currencies: GivenCurrencies; defaultStakes: Stakes };
 
-export type CurrencyTerms = Stakes & { decimals: number; maxRoundStake?: number };
+export type CurrencyTerms = Stakes & PackageTerms & { decimals: number; maxRoundStake?: number };
 
 /** All that shapes a player's game or page. The rest of the config belongs to the deployment. */
 export type PlayerSettings = PlaySettings & { currencies: Record<Currency, CurrencyTerms> };
@@ -29,7 +30,7 @@ export function playerSettings(
   const currencies = [...codes].map((code) => {
     const given = { ...top.currencies[code], ...platform?.currencies?.[code] };
     const scale = given.scale ?? scales[code] ?? usualScale(code);
-    return [code, { ...given, ...stakesAt(scale, top.defaultStakes, given) }];
+    return [code, { ...given, scale, ...stakesAt(scale, top.defaultStakes, given) }];
   });
   return { ...top, ...platform, currencies: Object.fromEntries(currencies) };
 }

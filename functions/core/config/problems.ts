@@ -1,8 +1,9 @@
 import type * as z from "zod";
 import type { Games } from "../../../domain/games/games.ts";
 import type { Currency } from "../../../domain/money.ts";
+import { faultOfStakes } from "../../../domain/packaged/define.ts";
 import { faultOf, fixedDecimals } from "./currencies.ts";
-import { decimalsOf, type PlayerSettings, playerSettings, type TopLevel } from "./overlay.ts";
+import { type CurrencyTerms, decimalsOf, type PlayerSettings, playerSettings, type TopLevel } from "./overlay.ts";
 import { type Configurable, type PlatformSettings, platformConfig } from "./platforms.ts";
 
 const USUAL_RETURN = { least: 0.75, most: 1 };
@@ -28,12 +29,12 @@ export function unusualReturn(returns: readonly number[]): number | undefined {
 }
 
 function checkReturns(games: Games, settings: PlayerSettings): Problem[] {
-  return (settings.allowUnusualReturn ? [] : games.all).flatMap(({ payTable }) => {
-    const odd = unusualReturn(payTable.returns(settings));
+  return (settings.allowUnusualReturn ? [] : games.all).flatMap(({ id, payTable, offers }) => {
+    const odd = unusualReturn(payTable?.returns(settings) ?? offers?.(settings).map((offer) => offer.return) ?? []);
     if (odd === undefined) return [];
-    const chosen = settings[payTable.setting as keyof PlayerSettings];
+    const chosen = payTable ? settings[payTable.setting as keyof PlayerSettings] : id;
     const message = `${chosen} returns ${(100 * odd).toFixed(2)}%, outside 75% to 100%. Set allowUnusualReturn to offer it`;
-    return { path: payTable.setting, message };
+    return { path: payTable?.setting ?? "gamePackages", message };
   });
 }
 
@@ -46,9 +47,20 @@ function checkStakes(code: Currency, terms: Record<string, unknown>): Problem[] 
   });
 }
 
+function checkGameStakes(games: Games, code: Currency, { gameStakes = {} }: CurrencyTerms): Problem[] {
+  return Object.entries(gameStakes).flatMap(([id, stakes]) => {
+    const game = games.all.find((each) => each.id === id && !each.payTable);
+    const message = game
+      ? game.definition && faultOfStakes(game.definition.rules, stakes)
+      : "is no game of gamePackages";
+    return message ? { path: `currencies.${code}.gameStakes.${id}`, message } : [];
+  });
+}
+
 /** What is wrong with settings that are each right alone. */
 export const checkPlay = (games: Games, settings: PlayerSettings): Problem[] => [
   ...Object.entries(settings.currencies).flatMap(([code, terms]) => checkStakes(code, terms)),
+  ...Object.entries(settings.currencies).flatMap(([code, terms]) => checkGameStakes(games, code, terms)),
   ...checkReturns(games, settings),
 ];
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { SettingValues } from "../../../domain/books/house.ts";
-import type { Settings } from "./config.ts";
+import type { Config, Settings } from "./config.ts";
 
 /** Enough to show that a value has changed, and nothing of the value. */
 const digestOf = (text: string): string => `sha256:${hash("sha256", text).slice(0, 16)}`;
@@ -21,7 +21,11 @@ function leavesOf(path: string, value: unknown): [string, SettingValues[string]]
   return Object.entries(value ?? {}).flatMap(([name, inner]) => leavesOf(`${path}.${name}`, inner));
 }
 
-/** Every setting by its path, as staff and webhooks may see it. `aws` is left out, since the functions never get it. */
-export function settingValues({ aws: _aws, ...settings }: Settings & { aws?: unknown }): SettingValues {
+/** Every setting by its path, as staff and webhooks may see it. The functions never get `aws` and `gamePackages`. */
+export function settingValues({
+  aws: _aws,
+  gamePackages: _paths,
+  ...settings
+}: Settings & Partial<Config>): SettingValues {
   return Object.fromEntries(Object.entries(settings).flatMap(([name, value]) => leavesOf(name, value)));
 }

@@ -1,5 +1,5 @@
 import { asText } from "../../../domain/books/totals.ts";
-import type { Settings } from "../../core/config/config.ts";
+import type { Config, Settings } from "../../core/config/config.ts";
 import { type Programs, sha256 } from "./programs.ts";
 
 export type Approval = "approved" | "unapproved" | "none-approved";
@@ -13,10 +13,10 @@ export interface Fingerprint extends Omit<Programs, "files"> {
 
 /**
  * The settings with every default filled in, as canonical JSON. The approved digests cannot be part of what they
- * approve, and `aws` and `guests` are left out so that a config has one digest wherever it runs.
+ * approve, and `aws`, `gamePackages` and `guests` are left out so that a config has one digest wherever it runs.
  */
-export function settingsText(config: Settings & { aws?: unknown }): string {
-  const { approvedSoftware: _approved, aws: _aws, guests: _guests, ...settings } = config;
+export function settingsText(config: Settings & Partial<Config>): string {
+  const { approvedSoftware: _approved, aws: _aws, gamePackages: _paths, guests: _guests, ...settings } = config;
   return asText(settings);
 }
 

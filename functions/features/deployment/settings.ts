@@ -12,6 +12,7 @@ import { loadStream } from "../../store/streams.ts";
 import { everyShard, SHARDS } from "../../store/tables.ts";
 import { refuseMissingPlatforms } from "../casinos/index.ts";
 import { registeredTables, TABLE_STATUSES } from "../play/index.ts";
+import { noteGames } from "./game-versions.ts";
 
 /** Amounts are stored in minor units, so other decimals would give every one of them another meaning. */
 async function newCurrencies(runtime: Runtime, { decimals: recorded }: House): Promise<HouseEvent[]> {
@@ -34,16 +35,21 @@ export async function checkSettings(runtime: Runtime): Promise<void> {
   const { state } = await loadStream(runtime.db, houseAggregate, HOUSE_ID);
   await refuseMissingPlatforms(runtime, state);
   await newCurrencies(runtime, state);
+  await noteGames(runtime, state);
 }
 
-/** Records each new currency, and each setting that differs from the last one recorded. Call it when a config comes into use. */
+/** Records each new currency and version of a game, and each setting that differs from the last one recorded. Call it when a config comes into use. */
 export async function recordSettings(runtime: Runtime): Promise<void> {
   await storeShards(runtime.db);
   await executeAs(runtime, SYSTEM, async (unit) => {
     const house = await unit.load(houseAggregate, HOUSE_ID);
     await refuseMissingPlatforms(runtime, house.state);
     const changes = noteSettings(runtime.games, house.state, runtime.config, settingValues(runtime.config));
-    house.append([...changes, ...(await newCurrencies(runtime, house.state))]);
+    house.append([
+      ...changes,
+      ...(await newCurrencies(runtime, house.state)),
+      ...(await noteGames(runtime, house.state)),
+    ]);
     return null;
   });
 }

@@ -1,5 +1,6 @@
 import { pMapIterable } from "p-map";
 import { account } from "../../../domain/account/account.ts";
+import { HOUSE_ID, houseAggregate } from "../../../domain/books/house.ts";
 import type { Commit } from "../../../domain/commit.ts";
 import { privateVenueId } from "../../../domain/games/venue.ts";
 import { present } from "../../../domain/invariant.ts";
@@ -66,7 +67,9 @@ async function rowsOf(runtime: Runtime, commit: Commit, playerId: string): Promi
 
 /** The account, and the tables and machines that are one of its wallets' own. */
 async function streamsOf({ db, games }: Runtime, playerId: string, currencies: string[]): Promise<Position["streams"]> {
-  const venues = games.all.flatMap(({ venue, venuePrefixes }) =>
+  const house = await loadStream(db, houseAggregate, HOUSE_ID);
+  const everOffered = games.idsWith(Object.keys(house.state.games)).map((id) => games.byId(id));
+  const venues = everOffered.flatMap(({ venue, venuePrefixes }) =>
     venuePrefixes.flatMap((prefix) =>
       currencies.map((currency) => streamName(venue, privateVenueId(prefix, { playerId, currency }))),
     ),
