@@ -49,6 +49,7 @@ function addReadingCommands(program: Command, games: CliGames): void {
   listing(program, "events")
     .description("List significant events, newest first")
     .option("--type <type>", "only this type, as large-win")
+    .option("--by <id>", "only what this member of staff did")
     .option("--player <id>", "only this player's")
     .action(async (options) => (await import("../staff/lists.ts")).significantEvents(options));
 }

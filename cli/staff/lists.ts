@@ -72,11 +72,12 @@ export function allRounds({
 
 export function significantEvents({
   type,
+  by,
   player,
   ...options
-}: Options & { type?: string; player?: string }): Promise<void> {
+}: Options & { type?: string; by?: string; player?: string }): Promise<void> {
   return list(options, {
-    page: (staff, query) => staff.significantEvents({ ...query, type, playerId: player }),
+    page: (staff, query) => staff.significantEvents({ ...query, type, actorId: by, playerId: player }),
     header: ["Time (UTC)", "Type", "By", "About", "Amount", "Reason"],
     row: ({ at, type, actor, actorId, playerId, game, reference, currency, amount, reason, after }, { money }) => [
       time(at),

@@ -56,19 +56,33 @@ async function games(staff: StaffClient, query: Query): Promise<Told> {
     "Staked",
     "Paid",
     "Voided stakes",
+    "Voided payouts",
     "Revenue",
     "In play",
     "Return",
     "Theory",
   ];
+  // The stakes of a live void were never counted as staked, so they are left out, and each row adds up.
+  const figures = (lines: typeof report.lines): string[] => {
+    const sum = (figure: (line: (typeof lines)[number]) => number): number =>
+      lines.reduce((all, line) => all + figure(line), 0);
+    const amounts = [
+      sum((line) => line.staked),
+      sum((line) => line.paid),
+      sum((line) => line.voidedStakes - line.liveVoidedStakes),
+      sum((line) => line.voidedPayouts),
+      sum((line) => line.grossGamingRevenue),
+      sum((line) => line.inPlay),
+    ];
+    return [grouped(sum((line) => line.rounds)), ...amounts.map(moneyIn(report))];
+  };
   const rows = report.lines.map((line) => [
     `${line.game} ${line.rulesVersion}`,
     line.status,
-    grouped(line.rounds),
-    ...[line.staked, line.paid, line.voidedStakes, line.grossGamingRevenue, line.inPlay].map(moneyIn(report)),
+    ...figures([line]),
     ...[line.actualReturn, line.theoreticalReturn].map(rate),
   ]);
-  return [report, [columns([header, ...rows], (column) => column > 1)]];
+  return [report, [columns([header, ...rows, ["Total", "", ...figures(report.lines)]], (column) => column > 1)]];
 }
 
 async function rtp(staff: StaffClient, query: Query): Promise<Told> {

@@ -24,7 +24,14 @@ export interface ExportTerms extends Pick<Api.Export, "kind" | "from" | "to"> {
 export type PlayerDataTerms = { kind: "player-data"; playerId: string; reason?: string };
 
 export type SignificantEventsQuery = Api.PageQuery &
-  Api.PeriodQuery & { type?: string; playerId?: string; roundId?: string; currency?: Api.Currency; platform?: string };
+  Api.PeriodQuery & {
+    type?: string;
+    actorId?: string;
+    playerId?: string;
+    roundId?: string;
+    currency?: Api.Currency;
+    platform?: string;
+  };
 
 export interface BooksCalls {
   dailyReport(query: ReportQuery): Promise<Api.DailyReport>;

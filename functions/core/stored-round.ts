@@ -1,5 +1,7 @@
 import { linkedAccounts, type RoundRecord } from "../../domain/audit/evidence.ts";
 import { type Trace, traceRound } from "../../domain/audit/trace.ts";
+import type { EntryView } from "../../domain/books/ledger-view.ts";
+import { voidReason } from "../../domain/books/significant.ts";
 import type { Commit } from "../../domain/commit.ts";
 import type { RegisteredGame } from "../../domain/games/games.ts";
 import { streamName } from "../../domain/stream.ts";
@@ -8,7 +10,7 @@ import { inspectCommit, inspectStream } from "../store/inspection.ts";
 import { dueSeats, payDue } from "./commands/dues.ts";
 import { orThrow } from "./commands/execute.ts";
 import { withMend } from "./mended-round.ts";
-import type { Runtime } from "./runtime.ts";
+import type { Runtime, Store } from "./runtime.ts";
 
 /** A round as the tables hold it, whole or not. */
 export interface StoredRound {
@@ -44,4 +46,13 @@ export async function paidUp(runtime: Runtime, stored: StoredRound): Promise<Sto
   const dues = dueSeats(game, trace.round);
   for (const due of dues) orThrow(await payDue(runtime, game, due, { kind: "system" }));
   return dues.length > 0 ? readRound(runtime.db, game, record.roundId) : stored;
+}
+
+/** A void's reason is stored once, with its round. This gives it to a ledger entry of that void. */
+export async function withVoidReason({ db, games }: Store, entry: EntryView): Promise<EntryView> {
+  const { type, roundId } = entry;
+  const game = type === "void" && roundId !== null && games.find(roundId);
+  if (!game) return entry;
+  const reason = (await roundCommits(db, game, roundId)).map((commit) => voidReason(game, commit)).find(Boolean);
+  return reason ? { ...entry, reason } : entry;
 }

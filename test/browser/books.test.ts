@@ -22,7 +22,7 @@ describe("the books in the back office", () => {
     const today = dayOf(Date.now(), ZONE);
     const revenue = 4625 - holdem.seats[0].paid - hand.paid;
     const page = await desk("cashier", "reports");
-    await text(sheet(page, "Totals by game").locator("td:nth-child(-n + 4)")).toBe(
+    await text(sheet(page, "Totals by game").locator("tbody td:nth-child(-n + 4)")).toBe(
       `Texas Hold’em Bonus|1|€45.00|${euros(holdem.seats[0].paid)}|Deuces Wild|1|€1.25|${euros(hand.paid)}`,
     );
     await text(page.locator("dt:text-is('Closing funds') + dd")).toBe(euros(100_000 - revenue));

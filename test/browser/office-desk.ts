@@ -22,7 +22,7 @@ export const visit = (page, place) => page.evaluate((hash) => location.assign(ha
 export const link = (within, name) => within.getByRole("link", { name, exact: typeof name === "string" });
 export const sheet = (page, name) => page.getByRole("region", { name, exact: true });
 export const row = (within, hasText) => within.locator("tbody tr", { hasText });
-export const column = (within, name) => within.locator(`td[data-label="${name}"]`);
+export const column = (within, name) => within.locator(`td[data-label="${name}"]:not(tfoot *)`);
 export const tile = (within, name) => within.locator(`.tiles dt:text-is("${name}") + dd`);
 
 export async function find(page, id) {

@@ -53,8 +53,8 @@ describe("an operator's shift", () => {
       ["Table changed", "Asked for"],
       ["Table closed", "Quiet"],
     ]);
-    await text(row(page, "Table changed")).toContain("max ante: ¥9,000 → ¥20,000");
-    await row(page, "Table closed").getByRole("link").click();
+    await text(row(page, "Table changed")).toContain("largest ante: ¥9,000 → ¥20,000");
+    await link(row(page, "Table closed"), /^Table /).click();
     await text(column(page, "Status")).toBe("closed");
   });
 

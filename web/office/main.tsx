@@ -1,5 +1,6 @@
 import { GAMES } from "../games/registry.ts";
 import { GamesContext } from "../play/game.ts";
+import { learnTimeZone } from "./parts/time.ts";
 import "../page/base.css";
 import "../page/sheets.css";
 import "./look.css";
@@ -29,6 +30,7 @@ function SignedIn({ config, identity }: { config: PageConfig; identity: Identity
     const staff = staffClient({ url, token: identity.token, fetch: watched, attempts: 3 });
     const [me, catalogue, { platforms }] = await Promise.all([staff.me(), listGames({ url }), staff.platforms()]);
     learnCurrencies(catalogue.decimals);
+    learnTimeZone(me.timeZone);
     return { staff, me, catalogue, platforms: platforms.map(({ name }) => name) };
   }, []);
   if (lapsed) return <Landing identity={identity} trouble="Your sign-in has lapsed or was not accepted." />;

@@ -4,6 +4,8 @@ export interface Column<Row> {
   name: string;
   cell(row: Row): ComponentChildren;
   figure?: boolean;
+  /** If any column has one, the sheet ends in a row of totals. */
+  total?(rows: readonly Row[]): ComponentChildren;
 }
 
 interface Props<Row> {
@@ -38,6 +40,18 @@ export function Sheet<Row>({ label, columns, rows }: Props<Row>): JSX.Element {
             </tr>
           ))}
         </tbody>
+        {columns.some(({ total }) => total) && (
+          <tfoot>
+            <tr>
+              <th scope="row">Total</th>
+              {columns.slice(1).map((column) => (
+                <td key={column.name} class={classOf(column)} data-label={column.name}>
+                  {column.total?.(rows)}
+                </td>
+              ))}
+            </tr>
+          </tfoot>
+        )}
       </table>
     </section>
   );

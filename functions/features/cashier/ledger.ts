@@ -8,6 +8,7 @@ import { streamName } from "../../../domain/stream.ts";
 import { type Page, pageFields, pageOf } from "../../core/http/lists.ts";
 import { type Period, periodFields, periodOf } from "../../core/http/period.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { withVoidReason } from "../../core/stored-round.ts";
 import { readCommits, versionAt } from "../../store/streams.ts";
 
 /** A request looks through no more commits than this. It then answers with what it has, and a cursor. */
@@ -49,7 +50,7 @@ export async function listLedger(
       for (const [index, entry] of viewEntries(runtime.games, commit, currency, reader).reverse().entries()) {
         if (commit.version === start?.[0] && index < start[1]) continue;
         if (items.length === query.limit) return { items, next: [commit.version, index] };
-        items.push(entry);
+        items.push(reader === "staff" ? await withVoidReason(runtime, entry) : entry);
       }
     }
     return { items, next: null };

@@ -11,7 +11,7 @@ import { fromAccounts, type Sheet } from "./sheet.ts";
 
 export const ledgerSheet: Sheet<LedgerRow> = {
   columns: LEDGER_COLUMNS,
-  chunks: ({ db, games }, job) => fromAccounts(db, job, (commit) => ledgerRows(games, commit, job.timeZone)),
+  chunks: ({ db, games }, job) => fromAccounts(db, job, (commit) => ledgerRows({ db, games }, commit, job.timeZone)),
   totalsOf(row) {
     const term = termOf({ ...row, entry: row.type });
     return term ? { [`${row.currency}/${term.figure}`]: term.amount } : {};

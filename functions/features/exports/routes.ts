@@ -1,10 +1,12 @@
 import * as z from "zod";
+import { account } from "../../../domain/account/account.ts";
 import { EXPORT_FORMATS, EXPORT_KINDS, type ExportTerms } from "../../../domain/books/export-terms.ts";
 import { FIRST_DAY } from "../../../domain/books/periods.ts";
 import { dayOf } from "../../../domain/calendar.ts";
 import { currencySchema } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
 import { isOurId } from "../../../domain/round.ts";
+import { streamName } from "../../../domain/stream.ts";
 import { shortName } from "../../core/config/addresses.ts";
 import { playerId, reason } from "../../core/http/account-fields.ts";
 import { byId } from "../../core/http/fields.ts";
@@ -13,6 +15,7 @@ import { BACKWARDS, day } from "../../core/http/period.ts";
 import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { collect } from "../../store/database.ts";
+import { readCommit } from "../../store/streams.ts";
 import { checkPlatformKnown } from "../casinos/index.ts";
 import { publicKeyOf, SIGNATURE_ALGORITHM } from "./manifest.ts";
 import { readExportJob, readExportJobs } from "./records.ts";
@@ -55,6 +58,15 @@ function termsOf({ config, now }: Runtime, asked: z.output<typeof exportRequest>
   return from > to ? BACKWARDS : { kind, from, to, format: format ?? "csv", currency, playerId, platform };
 }
 
+/** The export of a mistyped id would be signed and empty, as if that player had done nothing. */
+async function checkPlayerSeen({ db }: Runtime, id: string | undefined): Promise<Refusal | null> {
+  if (id === undefined || (await readCommit(db, streamName(account, id), 1))) return null;
+  return refuseField(
+    "playerId",
+    "has never been seen. Ids are case-sensitive, and a casino's player has the casino's name and a colon in front",
+  );
+}
+
 export const exportRoutes: readonly Route[] = underTopic("Reports and exports", [
   route({
     method: "POST",
@@ -74,7 +86,10 @@ export const exportRoutes: readonly Route[] = underTopic("Reports and exports", 
     answer: exportSummary,
     status: 202,
     async handle(request, runtime) {
-      const terms = (await checkPlatformKnown(runtime, request.body.platform)) ?? termsOf(runtime, request.body);
+      const terms =
+        (await checkPlatformKnown(runtime, request.body.platform)) ??
+        (await checkPlayerSeen(runtime, request.body.playerId)) ??
+        termsOf(runtime, request.body);
       return isRefusal(terms)
         ? terms
         : requestExport(runtime, staffSender(request), terms, request.body.reason ?? null);

@@ -81,7 +81,7 @@ export async function itemsOf({ db, games }: Store, commit: Commit, settings: Se
   const significant = await significantRows({ db, games }, commit, timeZone, sizes);
   const reversal = seats.find(({ type }) => type === "reversal");
   const told: Told[] = [
-    ...ledgerRows(games, commit, timeZone).map((row) => ({
+    ...(await ledgerRows({ db, games }, commit, timeZone)).map((row) => ({
       type: "ledger.entry",
       data: inColumns(LEDGER_COLUMNS, row),
     })),

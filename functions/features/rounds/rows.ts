@@ -5,12 +5,12 @@ import { type Figure, termOf } from "../../../domain/account/terms.ts";
 import { type EntryView, viewEntries } from "../../../domain/books/ledger-view.ts";
 import { type Day, dayOf } from "../../../domain/calendar.ts";
 import type { Commit } from "../../../domain/commit.ts";
-import type { Games } from "../../../domain/games/games.ts";
 import { present } from "../../../domain/invariant.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { isoTime, isoTimeOrNull, type Round } from "../../../domain/round.ts";
 import { type ActorKind, splitStreamName } from "../../../domain/stream.ts";
 import type { Store } from "../../core/runtime.ts";
+import { withVoidReason } from "../../core/stored-round.ts";
 import { loadStream } from "../../store/streams.ts";
 
 export const LEDGER_COLUMNS = [
@@ -26,18 +26,23 @@ export type LedgerRow = Omit<EntryView, "actor" | "reason"> &
     reason: string | null;
   };
 
-export function ledgerRows(games: Games, commit: Commit, timeZone: string): LedgerRow[] {
-  return [...new Set(entriesOf(commit).map(({ currency }) => currency))].flatMap((currency) =>
-    viewEntries(games, commit, currency, "staff").map(({ actor, reason = null, ...entry }) => ({
-      ...entry,
-      day: dayOf(commit.at, timeZone),
-      playerId: splitStreamName(commit.stream).id,
-      currency,
-      actor: actor.kind,
-      actorId: actor.id ?? null,
-      reason,
-    })),
-  );
+export async function ledgerRows(store: Store, commit: Commit, timeZone: string): Promise<LedgerRow[]> {
+  const rows: LedgerRow[] = [];
+  for (const currency of new Set(entriesOf(commit).map((entry) => entry.currency))) {
+    for (const view of viewEntries(store.games, commit, currency, "staff")) {
+      const { actor, reason = null, ...entry } = await withVoidReason(store, view);
+      rows.push({
+        ...entry,
+        day: dayOf(commit.at, timeZone),
+        playerId: splitStreamName(commit.stream).id,
+        currency,
+        actor: actor.kind,
+        actorId: actor.id ?? null,
+        reason,
+      });
+    }
+  }
+  return rows;
 }
 
 export const ROUND_COLUMNS = [

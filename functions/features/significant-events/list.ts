@@ -32,7 +32,7 @@ export const significantEventView = z
   .meta({ id: "SignificantEvent" });
 export type SignificantEventView = z.infer<typeof significantEventView>;
 
-type Filters = "cursor" | "from" | "to" | "type" | "playerId" | "roundId" | "currency" | "platform";
+type Filters = "cursor" | "from" | "to" | "type" | "actorId" | "playerId" | "roundId" | "currency" | "platform";
 type Search = { limit: number } & { [Name in Filters]?: string | undefined };
 
 /** After so many events a request answers with what it has, and a cursor. */
@@ -45,7 +45,8 @@ function listFor({ playerId, type, currency }: Search): EventList {
 }
 
 /** An event without a currency, such as an exclusion, concerns them all. */
-function matches(event: ListedEvent, { type = event.type, roundId, currency, playerId }: Search): boolean {
+function matches(event: ListedEvent, { type = event.type, actorId, roundId, currency, playerId }: Search): boolean {
+  if (actorId !== undefined && (event.actor !== "staff" || actorId !== event.actorId)) return false;
   if (type !== event.type || (roundId !== undefined && roundId !== event.roundId)) return false;
   if (event.currency === null) return currency !== PLAY_MONEY;
   return currency === undefined ? event.currency !== PLAY_MONEY || playerId !== undefined : event.currency === currency;

@@ -11,6 +11,7 @@ const significantQuery = z.strictObject({
   ...pageFields,
   ...periodFields,
   type: printable(64).optional(),
+  actorId: printable(256).optional().meta({ description: "The member of staff who acted" }),
   playerId: playerId.optional(),
   roundId: printable(64).optional(),
   currency: currencySchema.optional(),

@@ -3,7 +3,8 @@ import type { Owed } from "../../../client/index.ts";
 import { owedSentence } from "../../../client/staff/lines.ts";
 import { linkTo } from "../../page/address.ts";
 import { RoundLink, Typed } from "../parts/cells.tsx";
-import { money, utc } from "../parts/format.ts";
+import { money } from "../parts/format.ts";
+import { zonedTime } from "../parts/time.ts";
 
 type Props = { owed: readonly Owed[] | undefined };
 
@@ -39,7 +40,7 @@ export function OwedNotice({ owed = [] }: Props): JSX.Element | null {
         {owed.map((each) => (
           <p key={each.transactionId}>
             <Typed text={owedSentence(each, money(each.amount, each.currency))} />{" "}
-            <a href={linkOf(each)}>The transaction</a> is {each.status}. It is from {utc(each.since)} UTC, in round{" "}
+            <a href={linkOf(each)}>The transaction</a> is {each.status}. It is from {zonedTime(each.since)}, in round{" "}
             <RoundLink id={each.roundId} player={each.playerId} />.
           </p>
         ))}

@@ -5,8 +5,9 @@ import type { Column } from "../../page/sheet.tsx";
 import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
 import { PlayerLink, RoundLink, Status, Typed } from "../parts/cells.tsx";
 import { Mistake } from "../parts/explain.ts";
-import { money, spaced, titled, utc } from "../parts/format.ts";
+import { money, spaced, titled } from "../parts/format.ts";
 import { useStaff } from "../parts/staff.ts";
+import { dayAndTime } from "../parts/time.ts";
 
 type Props = { transaction: PlatformTransaction };
 
@@ -72,7 +73,7 @@ export const TRANSACTION_COLUMNS: Column<PlatformTransaction>[] = [
     cell: ({ id, platform, type, createdAt }) => (
       <>
         {titled(type)}
-        <small class="unbroken">{utc(createdAt)} UTC</small>
+        <small class="unbroken">{dayAndTime(createdAt)}</small>
         <small>
           <a class="id" href={linkTo(["casinos", platform, id])}>
             {id}

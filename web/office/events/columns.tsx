@@ -17,7 +17,11 @@ const SECTIONS: readonly (readonly [RegExp, string, string])[] = [
 function Subject({ event }: { event: SignificantEvent }): JSX.Element {
   const { type, playerId, currency, roundId, game, reference } = event;
   if (type.startsWith("table-") && reference) {
-    return <a href={linkTo(["tables"], { tableId: reference })}>Table …{reference.slice(-6)}</a>;
+    return (
+      <a href={linkTo(["tables"], { tableId: reference })}>
+        Table <span class="id">{reference}</span>
+      </a>
+    );
   }
   const [, section, name] = SECTIONS.find(([start]) => start.test(type)) ?? [];
   const view = section === "reports" ? { report: "rtp", currency } : {};
@@ -43,16 +47,18 @@ function amountOf({ type, amount, currency }: SignificantEvent): string | null {
   return (type === "adjustment" || type === "void" ? signed : money)(amount, currency);
 }
 
+export const typeName = (type: string): string => titled(type).replace("Rtp", "RTP");
+
 export const whoOf = ({ actor, actorId }: SignificantEvent): string =>
   actor === "staff" && actorId ? actorId : `the ${actor}`;
 
 export const EVENT_COLUMNS: Column<SignificantEvent>[] = [
-  { name: "Time (UTC)", cell: ({ at }) => <Time at={at} /> },
+  { name: "Time", cell: ({ at }) => <Time at={at} /> },
   {
     name: "Event",
     cell: (event) => (
       <>
-        <b>{titled(event.type).replace("Rtp", "RTP")}</b>
+        <b>{typeName(event.type)}</b>
         <small>
           <Typed text={changesIn(event).join(" · ")} />
         </small>
@@ -61,6 +67,16 @@ export const EVENT_COLUMNS: Column<SignificantEvent>[] = [
   },
   { name: "Concerns", cell: (event) => <Subject event={event} /> },
   { name: "Amount", figure: true, cell: amountOf },
-  { name: "Who", cell: (event) => <Typed text={whoOf(event)} /> },
+  {
+    name: "Who",
+    cell(event) {
+      const who = <Typed text={whoOf(event)} />;
+      return event.actor === "staff" && event.actorId ? (
+        <a href={linkTo(["events"], { actorId: event.actorId })}>{who}</a>
+      ) : (
+        who
+      );
+    },
+  },
   { name: "Why", cell: ({ reason }) => <Typed text={reason} /> },
 ];

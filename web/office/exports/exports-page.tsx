@@ -27,7 +27,7 @@ const KINDS: Record<Export["kind"], string> = {
 const FORMATS: Record<Export["format"], string> = { csv: "CSV", jsonl: "JSON Lines" };
 
 const COLUMNS: Column<Export>[] = [
-  { name: "Asked for (UTC)", cell: ({ requestedAt }) => <Time at={requestedAt} /> },
+  { name: "Asked for", cell: ({ requestedAt }) => <Time at={requestedAt} /> },
   {
     name: "What",
     cell: ({ kind, currency, platform, playerId, from, to, final }) => (

@@ -3,9 +3,10 @@ import type { Export } from "../../../client/index.ts";
 import { download } from "../../page/save.ts";
 import { Status } from "../parts/cells.tsx";
 import { Mistake } from "../parts/explain.ts";
-import { count, utc } from "../parts/format.ts";
+import { count } from "../parts/format.ts";
 import { useStaff } from "../parts/staff.ts";
 import { Task } from "../parts/task.tsx";
+import { dayAndTime } from "../parts/time.ts";
 import "./job.css";
 
 export const POLL_MS = 1000;
@@ -33,7 +34,7 @@ export function Files({ job }: { job: Export }): JSX.Element {
       {job.files.map(({ name }) => (
         <Task key={name} look="link" label={name} run={() => save(name)} />
       ))}
-      {job.status === "done" && job.expiresAt && <small>Kept until {utc(job.expiresAt)}</small>}
+      {job.status === "done" && job.expiresAt && <small>Kept until {dayAndTime(job.expiresAt)}</small>}
     </div>
   );
 }

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
 import type { GameSwitch, Switches } from "../../../client/index.ts";
 import { useGames } from "../../play/game.ts";
-
 import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
 import { Status, Typed } from "../parts/cells.tsx";
-import { utc } from "../parts/format.ts";
 import { useStaff } from "../parts/staff.ts";
+import { zonedTime } from "../parts/time.ts";
 
 /** With no game, it is the switch of all play. */
 type Switch = Omit<GameSwitch, "game"> & { game?: string; name: string };
@@ -53,7 +52,7 @@ export function SwitchList({ switches: { play, games } }: { switches: Switches }
             <b>{each.name}</b> <Status of={each.enabled ? (play.enabled ? "on" : "off with all play") : "off"} />
             {each.changedAt && (
               <small class="muted">
-                <Typed text={`${utc(each.changedAt)} UTC, by ${each.changedBy ?? "staff"}: ${each.reason}`} />
+                <Typed text={`${zonedTime(each.changedAt)}, by ${each.changedBy ?? "staff"}: ${each.reason}`} />
               </small>
             )}
           </div>

@@ -1,10 +1,11 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Currency } from "../../../client/index.ts";
 import type { Funds } from "../../../domain/money.ts";
 import { linkTo } from "../../page/address.ts";
 import type { Column } from "../../page/sheet.tsx";
 import { useGames } from "../../play/game.ts";
-import { count, money, signed, spaced, titled, utc } from "./format.ts";
+import { count, money, signed, spaced, titled } from "./format.ts";
+import { dayAndTime } from "./time.ts";
 
 /** Text that someone outside has typed. */
 export function Typed({ text }: { text: string | null | undefined }): JSX.Element | null {
@@ -12,7 +13,7 @@ export function Typed({ text }: { text: string | null | undefined }): JSX.Elemen
 }
 
 export function Time({ at }: { at: string }): JSX.Element {
-  return <time dateTime={at}>{utc(at)}</time>;
+  return <time dateTime={at}>{dayAndTime(at)}</time>;
 }
 
 export function Signed({ amount, currency }: { amount: number; currency: Currency }): JSX.Element {
@@ -32,11 +33,11 @@ export function PlayerLink({ playerId, currency }: { playerId: string; currency:
   );
 }
 
-/** Opens on that player's seat. Ids of one table differ only at their ends. */
+/** Opens on that player's seat. The id is whole, so that what is read here can be searched for. */
 export function RoundLink({ id, player }: { id: string; player: string | null | undefined }): JSX.Element {
   return (
-    <a class="id" href={linkTo(["rounds", id], { player })} title={id}>
-      …{id.slice(-8)}
+    <a class="id" href={linkTo(["rounds", id], { player })}>
+      {id}
     </a>
   );
 }
@@ -55,16 +56,32 @@ export function Status({ of }: { of: string }): JSX.Element {
   return <span class={`badge ${tone}`}>{spaced(of)}</span>;
 }
 
+const NAMES: Readonly<Record<string, string>> = { grossGamingRevenue: "Gross revenue", net: "Player’s net" };
+
 type Figure<Row> = { [Name in keyof Row]: Row[Name] extends number ? Name & string : never }[keyof Row];
 type Columns<Row> = (...fields: Figure<Row>[]) => Column<Row>[];
 
-/** Makes columns that are named after their fields, as the reports' CSV names them. */
-export function figuresIn<Row>(currency: Currency): { counts: Columns<Row>; amounts: Columns<Row> } {
+/** Makes columns that are named after their fields, as the reports' CSV names them. With `totals`, each is added up. */
+export function figuresIn<Row>(
+  currency: Currency,
+  { totals = false } = {},
+): Record<"counts" | "amounts" | "signedAmounts", Columns<Row>> {
   const showing =
-    (format: (value: number) => string): Columns<Row> =>
+    (format: (value: number) => ComponentChildren): Columns<Row> =>
     (...fields) =>
-      fields.map((field) => ({ name: titled(field), figure: true, cell: (row) => format(row[field] as number) }));
-  return { counts: showing(count), amounts: showing((amount) => money(amount, currency)) };
+      fields.map((field) => ({
+        name: NAMES[field] ?? titled(field),
+        figure: true,
+        cell: (row) => format(row[field] as number),
+        ...(totals && {
+          total: (rows: readonly Row[]) => format(rows.reduce((sum, row) => sum + (row[field] as number), 0)),
+        }),
+      }));
+  return {
+    counts: showing(count),
+    amounts: showing((amount) => money(amount, currency)),
+    signedAmounts: showing((amount) => <Signed amount={amount} currency={currency} />),
+  };
 }
 
 export const held = ({ balance, meter, inPlay }: Funds): number => balance + meter + inPlay;

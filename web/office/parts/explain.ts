@@ -1,5 +1,6 @@
 import { CroupierError, type Currency, type ErrorCode, type Protection } from "../../../client/index.ts";
-import { MAX_AMOUNT, money, spaced, utc } from "./format.ts";
+import { MAX_AMOUNT, money, spaced } from "./format.ts";
+import { zonedTime } from "./time.ts";
 
 /** Something that the person can put right, in words for them. */
 export class Mistake extends Error {}
@@ -29,7 +30,11 @@ const SENTENCES: Partial<Record<ErrorCode, string>> = {
 
 const FIELD_NAMES: Readonly<Record<string, string>> = { from: "The start", to: "The end", playerId: "The player id" };
 
-function invalid({ facts, message }: CroupierError, { labelOf }: Setting): string {
+const AMOUNT_FIELD = /^(amount$|limits\.)/;
+/** In backticks, or in camel case. */
+const FIELD_NAME = /`[\w.]+`|\b[a-z]+[A-Z][a-z]+\b/g;
+
+function invalid({ facts, message }: CroupierError, { labelOf, currency }: Setting): string {
   const errors = facts.errors as { path: string; message: string }[] | undefined;
   const nameOf = (path: string): string => {
     const name = path.split(".").at(-1) ?? path;
@@ -40,7 +45,11 @@ function invalid({ facts, message }: CroupierError, { labelOf }: Setting): strin
     if (path === "cursor") return "This page of the list is no longer there. Go back to the first.";
     // The schema library's own messages start with a capital, and are written for programmers.
     if (/^[A-Z]/.test(fault)) return `${nameOf(path)} is not one that can be used here.`;
-    const plain = fault.replace(/`([\w.]+)`/g, (_, other: string) => nameOf(other).replace(/^The/, "the"));
+    const figures =
+      currency && AMOUNT_FIELD.test(path)
+        ? fault.replace(/\b\d+\b/g, (units) => money(Number(units), currency))
+        : fault;
+    const plain = figures.replace(FIELD_NAME, (name) => nameOf(name.replaceAll("`", "")).replace(/^The/, "the"));
     return `${nameOf(path)} ${plain}.`;
   });
   return sentences?.join(" ") ?? message;
@@ -60,7 +69,7 @@ function aboutMoney({ code, facts }: CroupierError, currency: Currency): string 
   if (code !== "limit-reached") return undefined;
   if ("limitedIn" in facts) return closedBy(facts as Closure);
   const limit = `The player’s ${facts.kind} limit per ${facts.period}`;
-  return `${limit} has ${figure(facts.remaining)} left until ${utc(String(facts.resetsAt))} UTC.`;
+  return `${limit} has ${figure(facts.remaining)} left until ${zonedTime(String(facts.resetsAt))}.`;
 }
 
 /** The API speaks to programs, of minor units and fields. This speaks to staff. */

@@ -6,6 +6,7 @@ import { Choice, Input, Submit } from "../../page/field.tsx";
 import { useGames } from "../../play/game.ts";
 import { pasted } from "./format.ts";
 import { useStaff } from "./staff.ts";
+import { minuteFor } from "./time.ts";
 
 type Control = HTMLInputElement | HTMLSelectElement;
 const controlsOf = (form: HTMLFormElement | null): Control[] => [...(form?.querySelectorAll<Control>("[name]") ?? [])];
@@ -46,19 +47,21 @@ export function Filter({ label = "Filter", children }: { label?: string; childre
 export const ANY = ["", "Any"] as const;
 export const asOptions = (names: readonly string[]): (readonly [string, string])[] => names.map((name) => [name, name]);
 
-export function TimeFields(): JSX.Element {
+/** `of` names the moment that the list goes by, where its rows have several. */
+export function TimeFields({ of }: { of?: "Started" | "Ended" }): JSX.Element {
+  const { timeZone } = useStaff().me;
   return (
     <>
-      <Input label="From (UTC)" name="from" type="datetime-local" />
-      <Input label="To (UTC)" name="to" type="datetime-local" />
+      <Input label={`${of ? `${of} from` : "From"} (${timeZone})`} name="from" type="datetime-local" />
+      <Input label={`To (${timeZone})`} name="to" type="datetime-local" />
     </>
   );
 }
 
-/** What `TimeFields` put in the address, with the whole of the last minute. */
+/** What `TimeFields` put in the address. */
 export const periodIn = ({ from, to }: Query): PeriodQuery => ({
-  from: from && `${from}:00Z`,
-  to: to && `${to}:59.999Z`,
+  from: from && minuteFor(from, "earlier"),
+  to: to && minuteFor(to, "later"),
 });
 
 export function GameField(): JSX.Element {

@@ -1,4 +1,4 @@
-import type { Currency } from "../../../client/index.ts";
+import type { Currency, Protection } from "../../../client/index.ts";
 import type * as Money from "../../../domain/money.ts";
 import { ENGLISH } from "../../words/catalogue.ts";
 import { duration } from "../../words/duration.ts";
@@ -21,13 +21,14 @@ export const money = (amount: number | null, currency: Currency): string =>
 export const signed = (amount: number, currency: Currency): string => i18nIn(currency).net(amount);
 export const { number: count, percent, say, optionsOf } = i18nOf(ENGLISH, "EUR");
 
-/** In UTC, as the command line and the exports give it, so that staff in two countries mean the same moment. */
-export const utc = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 19)}`;
 export const lasting = (seconds: number): string => duration("en", Math.max(0, seconds));
 
 /** `inPlay` and `in-play` as "in play". */
 export const spaced = (name: string): string => name.replace(/[-_]|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
 export const titled = (name: string): string => spaced(name).replace(/^./, (first) => first.toUpperCase());
+
+export const limitName = ({ kind, period }: Pick<Protection["limits"][number], "kind" | "period">): string =>
+  `${say(`limitKind.${kind}`)} ${say(`limitPeriod.${period}`)}`;
 
 export const NONE = "–";
 

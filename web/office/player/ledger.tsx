@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { CroupierError, type LedgerEntry, type Page, type WalletId } from "../../../client/index.ts";
 import { usePlace } from "../../page/address.ts";
 import { Input } from "../../page/field.tsx";
+import { spendableChange } from "../../page/ledger.ts";
 import type { Column } from "../../page/sheet.tsx";
 import { RoundLink, Signed, Time, Typed } from "../parts/cells.tsx";
 import { Filter, periodIn, TimeFields } from "../parts/filter.tsx";
@@ -9,17 +10,14 @@ import { money, spaced, titled } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
 import { useStaff } from "../parts/staff.ts";
 
-const isSpendable = (pocket: string): number => Number(pocket === "balance" || pocket === "meter");
-
 function columnsFor({ playerId, currency }: WalletId): Column<LedgerEntry>[] {
-  /** The signed amounts add up to the balance and the meter together. A stake is not taken off a second time. */
-  function amountOf({ amount, from, to }: LedgerEntry): JSX.Element {
-    const sign = isSpendable(to) - isSpendable(from);
-    if (sign !== 0) return <Signed amount={sign * amount} currency={currency} />;
-    return <span class="muted">↔ {money(amount, currency)}</span>;
+  function amountOf(entry: LedgerEntry): JSX.Element {
+    const change = spendableChange(entry);
+    if (change !== 0) return <Signed amount={change} currency={currency} />;
+    return <span class="muted">↔ {money(entry.amount, currency)}</span>;
   }
   return [
-    { name: "Time (UTC)", cell: ({ at }) => <Time at={at} /> },
+    { name: "Time", cell: ({ at }) => <Time at={at} /> },
     {
       name: "Entry",
       cell: ({ type, from, to }) => (

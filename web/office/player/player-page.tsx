@@ -10,11 +10,12 @@ import { EVENT_COLUMNS } from "../events/columns.tsx";
 import { PlayerDataDialog } from "../exports/player-data-dialog.tsx";
 import { Offer } from "../parts/act-dialog.tsx";
 import { ANY, asOptions, Filter, GameField, periodIn, TimeFields } from "../parts/filter.tsx";
-import { PLAY_MONEY, utc } from "../parts/format.ts";
+import { PLAY_MONEY } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { Tabs } from "../parts/tabs.tsx";
+import { dayAt, zonedTime } from "../parts/time.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { playedColumns } from "../rounds/columns.tsx";
 import { Ledger } from "./ledger.tsx";
@@ -32,7 +33,7 @@ function Rounds({ wallet: { playerId, currency } }: { wallet: WalletId }): JSX.E
   return (
     <>
       <Filter>
-        <TimeFields />
+        <TimeFields of="Started" />
         <GameField />
         <Choice label="Status" name="status" options={[ANY, ...asOptions(ROUND_STATUSES)]} />
       </Filter>
@@ -131,13 +132,13 @@ function Actions({ player }: OfPlayer): JSX.Element {
 export function PlayerPage({ playerId }: { playerId: string }): JSX.Element {
   const { staff } = useStaff();
   const answer = useFresh(() => staff.player(playerId), [playerId], LIVE_MS);
-  const { firstSeenAt, lastSeenAt } = answer.value ?? {};
+  const { firstSeenAt, lastRoundAt } = answer.value ?? {};
   return (
     <>
       <PageHeading title={`Player ${playerId}`} actions={answer.value && <Actions player={answer.value} />}>
-        {firstSeenAt && lastSeenAt && (
+        {firstSeenAt && (
           <span class="muted">
-            Since {firstSeenAt.slice(0, 10)}, last active {utc(lastSeenAt)} UTC
+            Since {dayAt(firstSeenAt)}, {lastRoundAt ? `last played ${zonedTime(lastRoundAt)}` : "has never played"}
           </span>
         )}
       </PageHeading>

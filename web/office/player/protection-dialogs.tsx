@@ -4,14 +4,13 @@ import type { Limit, LimitTerms } from "../../../client/index.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import type { Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
-import { money, optionsOf, say, utc } from "../parts/format.ts";
+import { limitName, money, optionsOf } from "../parts/format.ts";
 import { useStaff } from "../parts/staff.ts";
+import { zonedTime } from "../parts/time.ts";
 import { confirmed, type OfPlayer, type OfWallet, PlayerDialog } from "./player-dialog.tsx";
 
-export const limitName = ({ kind, period }: Pick<Limit, "kind" | "period">): string =>
-  `${say(`limitKind.${kind}`)} ${say(`limitPeriod.${period}`)}`;
 export const untilWhen = ({ until }: { until: string | null }): string =>
-  until ? `until ${utc(until)} UTC` : "for good";
+  until ? `until ${zonedTime(until)}` : "for good";
 
 /** Sets a limit of the operator's, or lifts the one that is given. */
 export function LimitDialog({ lifted, ...of }: OfWallet & { lifted?: Limit }): JSX.Element {
@@ -29,7 +28,7 @@ export function LimitDialog({ lifted, ...of }: OfWallet & { lifted?: Limit }): J
     const limit = protection.limits.find((each) => each.kind === kind && each.period === period);
     const now = `${limitName({ kind, period })}: ${limit ? money(limit.amount, currency) : "none"}`;
     const waiting = limit?.operator.pending;
-    if (waiting) return `${now} for now. The change takes effect at ${utc(waiting.effectiveAt)} UTC.`;
+    if (waiting) return `${now} for now. The change takes effect at ${zonedTime(waiting.effectiveAt)}.`;
     return limit?.setBy === "player" ? `${now}, since the player’s own is no looser.` : `${now}.`;
   }
   // A casino's player deposits at the casino, where no limit of ours applies.

@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { linkTo } from "../../page/address.ts";
 import { whoOf } from "../events/columns.tsx";
 import { Typed } from "../parts/cells.tsx";
-import { PLAY_MONEY, utc } from "../parts/format.ts";
+import { PLAY_MONEY } from "../parts/format.ts";
 import { filledPage } from "../parts/paged.tsx";
 import { useStaff } from "../parts/staff.ts";
+import { zonedTime } from "../parts/time.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import type { OfPlayer } from "./player-dialog.tsx";
 import { untilWhen } from "./protection-dialogs.tsx";
@@ -33,7 +34,8 @@ function Restriction({ playerId, type, playMoney = false, text }: Props): JSX.El
         {event && (
           <>
             {" "}
-            By <Typed text={whoOf(event)} /> at {utc(event.at)} UTC{event.reason ? ": " : "."}
+            By <Typed text={whoOf(event)} /> at {zonedTime(event.at)}
+            {event.reason ? ": " : "."}
             <Typed text={event.reason} />
           </>
         )}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { StatementAnswer, WalletId } from "../../../client/index.ts";
 import { usePlace } from "../../page/address.ts";
 import { type Column, type Pairs, Sheet, Tiles } from "../../page/sheet.tsx";
-import { figuresIn, GameName, held, Signed } from "../parts/cells.tsx";
+import { figuresIn, GameName, held } from "../parts/cells.tsx";
 import { Filter, periodIn, TimeFields } from "../parts/filter.tsx";
 import { money, signed } from "../parts/format.ts";
 import { Shown } from "../parts/panel.tsx";
@@ -37,14 +37,14 @@ export function Statement({ wallet }: { wallet: WalletId }): JSX.Element {
   const { currency } = wallet;
   const period = periodIn(usePlace().query);
   const answer = useFresh(() => staff.statement(wallet, period), [wallet, period]);
-  const { counts, amounts } = figuresIn<Line>(currency);
+  const { counts, amounts, signedAmounts } = figuresIn<Line>(currency, { totals: true });
   const columns: Column<Line>[] = [
     { name: "Game", cell: ({ game }) => <GameName id={game} /> },
     ...counts("rounds"),
     ...amounts("staked", "paid"),
     ...counts("voids"),
     ...amounts("voidedStakes", "voidedPayouts"),
-    { name: "Player’s net", figure: true, cell: ({ net }) => <Signed amount={net} currency={currency} /> },
+    ...signedAmounts("net"),
   ];
   return (
     <>

@@ -5,13 +5,14 @@ import { type Column, Sheet, Tiles } from "../../page/sheet.tsx";
 import { Offer } from "../parts/act-dialog.tsx";
 import { RoundLink, Signed, Time } from "../parts/cells.tsx";
 import { closedBy } from "../parts/explain.ts";
-import { count, money, NONE, utc } from "../parts/format.ts";
+import { count, limitName, money, NONE } from "../parts/format.ts";
 import { Panel } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { Tabs } from "../parts/tabs.tsx";
+import { dayAndTime, zonedTime } from "../parts/time.ts";
 import { AdjustDialog, CloseSessionsDialog, TransferDialog } from "./money-dialogs.tsx";
 import type { OfWallet } from "./player-dialog.tsx";
-import { LimitDialog, limitName } from "./protection-dialogs.tsx";
+import { LimitDialog } from "./protection-dialogs.tsx";
 
 const linkToWallet = (currency: Currency): string => linkWith({ currency, cursor: null });
 
@@ -45,7 +46,7 @@ function limitColumns(of: OfWallet): Column<Limit>[] {
       {figure(amount)}
       {pending && (
         <small>
-          {pending.amount === null ? "Ends" : figure(pending.amount)} at {utc(pending.effectiveAt)}
+          {pending.amount === null ? "Ends" : figure(pending.amount)} at {dayAndTime(pending.effectiveAt)}
         </small>
       )}
     </>
@@ -56,7 +57,7 @@ function limitColumns(of: OfWallet): Column<Limit>[] {
     { name: "Operator’s", figure: true, cell: ({ operator }) => setting(operator) },
     { name: "Used", figure: true, cell: ({ used }) => figure(used) },
     { name: "Left", figure: true, cell: ({ remaining }) => <b>{figure(remaining)}</b> },
-    { name: "Resets (UTC)", cell: ({ resetsAt }) => <Time at={resetsAt} /> },
+    { name: "Resets", cell: ({ resetsAt }) => <Time at={resetsAt} /> },
     {
       name: "Actions",
       figure: true,
@@ -74,7 +75,7 @@ function limitColumns(of: OfWallet): Column<Limit>[] {
 function keeperOf({ platform, balance, balanceAt }: Wallet): string | undefined {
   if (!platform) return undefined;
   if (balance === null) return `Kept by ${platform}, which has not named it yet`;
-  return `Kept by ${platform}, as last heard${balanceAt ? ` at ${utc(balanceAt)} UTC` : ""}`;
+  return `Kept by ${platform}, as last heard${balanceAt ? ` at ${zonedTime(balanceAt)}` : ""}`;
 }
 
 const UNUSED = { balance: 0, meter: 0, inPlay: 0, openRounds: [], limits: [], lifetime: { rounds: 0, net: 0 } };

@@ -3,16 +3,19 @@ import type { GamesReport } from "../../../client/index.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
 import { figuresIn, GameName, Status } from "../parts/cells.tsx";
 import { NONE, percent } from "../parts/format.ts";
-import { revenueColumn } from "./daily.tsx";
+import { dayAt } from "../parts/time.ts";
 
 type Line = GamesReport["lines"][number];
 
 const GAME: Column<Line> = {
   name: "Game and rules",
-  cell: ({ game, rulesVersion }) => (
+  cell: ({ game, rulesVersion, status, firstOfferedAt }) => (
     <>
-      <GameName id={game} />
-      <small>{rulesVersion}</small>
+      <GameName id={game} /> <Status of={status} />
+      <small>
+        {rulesVersion}
+        {firstOfferedAt && `, first offered ${dayAt(firstOfferedAt)}`}
+      </small>
     </>
   ),
 };
@@ -23,31 +26,39 @@ const returnColumn = (name: string, field: "theoreticalReturn" | "actualReturn")
   cell: (line) => (line[field] === null ? NONE : percent(line[field])),
 });
 
+/** The report counts live voids among the voids. They change no revenue, so they are shown apart. */
+const withLiveVoidsApart = (line: Line): Line => ({
+  ...line,
+  voids: line.voids - line.liveVoids,
+  voidedStakes: line.voidedStakes - line.liveVoidedStakes,
+});
+
 export function ByGame({ report: { lines, currency } }: { report: GamesReport }): JSX.Element {
-  const { counts, amounts } = figuresIn<Line>(currency);
+  const { counts, amounts, signedAmounts } = figuresIn<Line>(currency, { totals: true });
+  const rows = lines.map(withLiveVoidsApart);
   const play: Column<Line>[] = [
     GAME,
-    { name: "Status", cell: ({ status }) => <Status of={status} /> },
-    { name: "First offered", cell: ({ firstOfferedAt }) => firstOfferedAt?.slice(0, 10) ?? NONE },
     ...counts("rounds"),
     ...amounts("staked", "paid"),
-    revenueColumn(currency),
+    ...counts("voids"),
+    ...amounts("voidedStakes", "voidedPayouts"),
+    ...signedAmounts("grossGamingRevenue"),
     returnColumn("Actual return", "actualReturn"),
     returnColumn("In theory", "theoreticalReturn"),
   ];
-  const unfinished = [
+  const unsettled = [
     GAME,
-    ...counts("voids"),
-    ...amounts("voidedStakes", "voidedPayouts", "cancelledStakes"),
+    ...counts("liveVoids"),
+    ...amounts("liveVoidedStakes", "cancelledStakes"),
     ...counts("openRounds"),
     ...amounts("inPlay"),
   ];
   return (
     <>
-      <Sheet label="Play by game and rules" columns={play} rows={lines} />
-      <h3>Voided, cancelled and still open</h3>
-      <Sheet label="Voided, cancelled and still open" columns={unfinished} rows={lines} />
-      <p class="muted">Voided stakes include those of rounds that were voided while live.</p>
+      <Sheet label="Play by game and rules" columns={play} rows={rows} />
+      <p class="muted">Gross revenue is staked − paid − voided stakes + voided payouts.</p>
+      <h3>Not settled, and so not in the revenue</h3>
+      <Sheet label="Voided while live, cancelled and still open" columns={unsettled} rows={rows} />
     </>
   );
 }

@@ -12,28 +12,22 @@ const MOST_DAYS = 92;
 type GameLine = DailyReport["games"][number];
 type DayLine = DailyReport["days"][number];
 
-export const revenueColumn = (currency: Currency): Column<{ grossGamingRevenue: number }> => ({
-  name: "Gross revenue",
-  figure: true,
-  cell: ({ grossGamingRevenue }) => <Signed amount={grossGamingRevenue} currency={currency} />,
-});
-
 function gameColumns(currency: Currency): Column<GameLine>[] {
-  const { counts, amounts } = figuresIn<GameLine>(currency);
+  const { counts, amounts, signedAmounts } = figuresIn<GameLine>(currency, { totals: true });
   return [
     { name: "Game", cell: ({ game }) => <GameName id={game} /> },
     ...counts("rounds"),
     ...amounts("staked", "paid"),
     ...counts("voids"),
     ...amounts("voidedStakes", "voidedPayouts"),
-    revenueColumn(currency),
+    ...signedAmounts("grossGamingRevenue"),
     ...counts("liveVoids"),
     ...amounts("liveVoidedStakes"),
   ];
 }
 
 function dayColumns(currency: Currency): Column<DayLine>[] {
-  const { counts, amounts } = figuresIn<DayLine>(currency);
+  const { counts, amounts, signedAmounts } = figuresIn<DayLine>(currency);
   const link = (day: string): JSX.Element => (
     <a class="unbroken" href={linkWith({ period: null, from: day, to: day })}>
       {day}
@@ -43,7 +37,7 @@ function dayColumns(currency: Currency): Column<DayLine>[] {
     { name: "Day", cell: ({ day }) => link(day) },
     ...counts("players", "newPlayers", "rounds"),
     ...amounts("staked", "paid"),
-    revenueColumn(currency),
+    ...signedAmounts("grossGamingRevenue"),
     ...amounts("deposits", "withdrawals"),
     { name: "Closing funds", figure: true, cell: ({ closing }) => money(held(closing), currency) },
   ];

@@ -4,11 +4,12 @@ import { linkWith, type Query, usePlace } from "../../page/address.ts";
 import { Input } from "../../page/field.tsx";
 import { saveText } from "../../page/save.ts";
 import { CurrencyField, Filter, PlatformField } from "../parts/filter.tsx";
-import { titled, utc } from "../parts/format.ts";
+import { titled } from "../parts/format.ts";
 import { PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { Tabs } from "../parts/tabs.tsx";
 import { Task } from "../parts/task.tsx";
+import { zonedTime } from "../parts/time.ts";
 import { useFresh } from "../parts/use-fresh.ts";
 import { ByGame } from "./by-game.tsx";
 import { Daily } from "./daily.tsx";
@@ -57,7 +58,7 @@ function Paper<Report extends Heading>({ name, asked, read, View }: Props<Report
           <p class="period muted">
             <b>{report.from === report.to ? report.from : `${report.from} to ${report.to}`}</b> in {report.timeZone},{" "}
             {report.final ? "final" : "not final yet"}. {asked.currency}
-            {asked.platform && ` at ${asked.platform}`}. Made for {report.operator} at {utc(report.createdAt)} UTC.{" "}
+            {asked.platform && ` at ${asked.platform}`}. Made for {report.operator} at {zonedTime(report.createdAt)}.{" "}
             <b>{report.note}</b>
           </p>
           <View report={report} />

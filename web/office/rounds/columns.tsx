@@ -18,7 +18,7 @@ function columnsFor<Row extends Round>(sharesOf: (round: Row) => readonly Share[
   const paid = (round: Row): number => sharesOf(round).reduce((sum, share) => sum + (share.paid ?? 0), 0);
   const wasPaid = (round: Row): boolean => sharesOf(round).some((share) => share.paid !== null);
   return {
-    started: { name: "Started (UTC)", cell: ({ startedAt }) => <Time at={startedAt} /> },
+    started: { name: "Started", cell: ({ startedAt }) => <Time at={startedAt} /> },
     game: { name: "Game", cell: (round) => <Title round={round} /> },
     status: {
       name: "Status",
@@ -55,9 +55,9 @@ export function playedColumns(games: WebGames, playerId: string): Column<PlayedR
 const { started, game, status, staked, paid, net } = columnsFor<ListedRound>(({ players }) => players);
 
 /** With the figures of all seats together. */
-export const OPEN_COLUMNS: Column<ListedRound>[] = [
+const allSeats = (time: Column<ListedRound>): Column<ListedRound>[] => [
   { name: "Round", cell: ({ id }) => <RoundLink id={id} player={null} /> },
-  started,
+  time,
   game,
   {
     name: "Players",
@@ -71,4 +71,18 @@ export const OPEN_COLUMNS: Column<ListedRound>[] = [
   staked,
 ];
 
-export const LISTED_COLUMNS = [...OPEN_COLUMNS, paid, net];
+/** The time by which the list of all rounds is ordered and filtered. */
+const ended: Column<ListedRound> = {
+  name: "Ended",
+  cell: ({ startedAt, endedAt }) =>
+    endedAt ? (
+      <Time at={endedAt} />
+    ) : (
+      <>
+        Open since <Time at={startedAt} />
+      </>
+    ),
+};
+
+export const OPEN_COLUMNS = allSeats(started);
+export const LISTED_COLUMNS = [...allSeats(ended), paid, net];

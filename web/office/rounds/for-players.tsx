@@ -17,16 +17,9 @@ import { i18nIn } from "../parts/format.ts";
 import { Panel, Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { Task } from "../parts/task.tsx";
+import { clockIn } from "../parts/time.ts";
 import { useFresh } from "../parts/use-fresh.ts";
 import { playersOf, type StepWallet } from "./replay.tsx";
-
-/** Swedish writes a time as `2026-03-29 21:04:05,120`. */
-function clockIn(timeZone: string): (iso: string) => string {
-  const [digits, year] = ["2-digit", "numeric"] as const;
-  const parts = { year, month: digits, day: digits, hour: digits, minute: digits, second: digits } as const;
-  const { format } = new Intl.DateTimeFormat("sv", { ...parts, fractionalSecondDigits: 3, timeZone });
-  return (iso) => format(new Date(iso)).replace(",", ".");
-}
 
 function replyText(games: WebGames, replay: Replay, { playerId, currency }: StepWallet, timeZone: string): string {
   const { decimals } = i18nIn(currency);

@@ -64,7 +64,7 @@ export function ReplayView({ replay, round, firstSeat }: Props): JSX.Element {
         {seats.length > 1 && <Tabs label="Seats" look="segments" tabs={tabs} />}
         <Sheet label="Wallets at this step" columns={WALLET_COLUMNS} rows={step?.wallets ?? []} />
       </Panel>
-      <Panel title="Steps (UTC)">
+      <Panel title="Steps">
         <StepsList replay={replay} at={at} onStep={choose} />
       </Panel>
     </div>

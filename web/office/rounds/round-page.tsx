@@ -5,9 +5,9 @@ import { Facts } from "../../page/sheet.tsx";
 import { useGames } from "../../play/game.ts";
 import { OwedNotice } from "../casinos/owed.tsx";
 import { Status, Typed } from "../parts/cells.tsx";
-import { utc } from "../parts/format.ts";
 import { PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
+import { zonedTime } from "../parts/time.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { ForPlayers } from "./for-players.tsx";
 import { ReplayView } from "./replay.tsx";
@@ -22,7 +22,7 @@ function RoundFacts({ round }: { round: Round }): JSX.Element {
     <Facts
       of={[
         ["Round", code(round.id)],
-        ["Started", `${utc(round.startedAt)} UTC`],
+        ["Started", zonedTime(round.startedAt)],
         ["Rules", round.rulesVersion],
         ["Commitment", code(commitment)],
         ["Server seed", serverSeed ? code(serverSeed) : "Sealed until the round ends"],
@@ -40,7 +40,7 @@ function VoidNotice({ replay }: { replay: Replay }): JSX.Element | null {
   return (
     <div class="notice bad">
       <p>
-        <b>Voided</b> by <Typed text={step.actor.id ?? `the ${step.actor.kind}`} /> at {utc(step.at)} UTC
+        <b>Voided</b> by <Typed text={step.actor.id ?? `the ${step.actor.kind}`} /> at {zonedTime(step.at)}
         {reason && ": "}
         <Typed text={reason} />
       </p>

@@ -29,7 +29,7 @@ export function RoundsPage(): JSX.Element {
       <PageHeading title="Rounds" />
       <Panel>
         <Filter>
-          <TimeFields />
+          <TimeFields of="Ended" />
           <GameField />
           <Choice label="Status" name="status" options={[ANY, ...asOptions(["open", ...ROUND_STATUSES])]} />
           <CurrencyField all="Any" />

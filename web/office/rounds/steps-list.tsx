@@ -4,6 +4,7 @@ import type { Replay, ReplayStep } from "../../../client/index.ts";
 import { narrate } from "../../../client/staff/timeline.ts";
 import { useGames, type WebGames } from "../../play/game.ts";
 import { i18nIn } from "../parts/format.ts";
+import { exactTime } from "../parts/time.ts";
 
 function story(games: WebGames, step: ReplayStep): string[] {
   const { game, currency } = step.round;
@@ -13,14 +14,12 @@ function story(games: WebGames, step: ReplayStep): string[] {
 export const reasonOf = ({ events }: ReplayStep): string | undefined =>
   events.map(({ reason }) => reason).find((reason) => typeof reason === "string");
 
-const clockTime = (iso: string): string => iso.slice(11, 23);
-
 function Late({ command }: { command: Replay["lateCommands"][number] }): JSX.Element {
   const { playerId, action, street, receivedAt, deadline, lateMs } = command;
   return (
     <span class="bad user-text">
-      Too late: <bdi>{playerId}</bdi> sent “{action}”{street && ` at the ${street}`} at {clockTime(receivedAt)}
-      {deadline && lateMs !== null && `, ${lateMs / 1000} s after the deadline of ${clockTime(deadline)}`}.
+      Too late: <bdi>{playerId}</bdi> sent “{action}”{street && ` at the ${street}`} at {exactTime(receivedAt)}
+      {deadline && lateMs !== null && `, ${lateMs / 1000} s after the deadline of ${exactTime(deadline)}`}.
     </span>
   );
 }
@@ -48,7 +47,7 @@ export function StepsList({ replay: { steps, lateCommands }, at, onStep }: Props
         <li key={step.version}>
           <button type="button" aria-current={index === at ? "step" : undefined} onClick={() => onStep(index)}>
             <small class="muted">
-              {clockTime(step.at)} · {step.actor.kind} {step.actor.kind === "staff" && step.actor.id}
+              {exactTime(step.at)} · {step.actor.kind} {step.actor.kind === "staff" && step.actor.id}
             </small>
             {story(games, step).map((sentence) => (
               <span key={sentence}>{sentence}</span>

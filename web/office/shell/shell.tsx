@@ -75,6 +75,7 @@ export function Shell({ identity, ...known }: Props): JSX.Element {
         <Navigation current={place.path[0] || "floor"} casinos={platforms.length > 0} />
         <main class="stack">
           <CurrentPage key={page} {...place} />
+          <p class="muted">All times are in {me.timeZone}, as the books are kept.</p>
           {failure && (
             <div class="notice bad failed">
               <Problem error={failure} />

@@ -3,11 +3,12 @@ import type { LogStatus, Software } from "../../../client/index.ts";
 import { Facts, Sheet, Tiles } from "../../page/sheet.tsx";
 import { Status } from "../parts/cells.tsx";
 import { Mistake } from "../parts/explain.ts";
-import { count, lasting, utc } from "../parts/format.ts";
+import { count, lasting } from "../parts/format.ts";
 import { Empty, PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useMay } from "../parts/roles.ts";
 import { useStaff } from "../parts/staff.ts";
 import { Task } from "../parts/task.tsx";
+import { zonedTime } from "../parts/time.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { WEBHOOK_COLUMNS } from "./webhooks.tsx";
 
@@ -45,7 +46,7 @@ function SoftwareFacts({ software }: { software: Software }): JSX.Element {
         ["Release", `${name} ${version}`],
         ["Programs", beside(digest, approved.digest)],
         ["Settings", beside(settingsDigest, approved.settingsDigest)],
-        ["Last daily check", lastDailyCheckAt ? `${utc(lastDailyCheckAt)} UTC` : "None yet"],
+        ["Last daily check", lastDailyCheckAt ? zonedTime(lastDailyCheckAt) : "None yet"],
       ]}
     />
   );

@@ -6,9 +6,10 @@ import type { Column } from "../../page/sheet.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
 import { PlayerLink, Status, Typed } from "../parts/cells.tsx";
-import { count, lasting, NONE, utc } from "../parts/format.ts";
+import { count, lasting, NONE } from "../parts/format.ts";
 import { Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
+import { dayAndTime, zonedTime } from "../parts/time.ts";
 
 type Props = { webhook: Webhook };
 
@@ -86,7 +87,7 @@ function Held({ webhook }: Props): JSX.Element {
           <div>
             {playerId === null ? "Items about no player" : <PlayerLink playerId={playerId} currency={null} />}
             <small>
-              <Typed text={`${message}, since ${utc(since)} UTC`} />
+              <Typed text={`${message}, since ${zonedTime(since)}`} />
             </small>
           </div>
           {!disabled && (
@@ -130,10 +131,10 @@ export const WEBHOOK_COLUMNS: Column<Webhook>[] = [
       lastError && (
         <>
           <Typed text={lastError.message} />
-          <small class="unbroken">{utc(lastError.at)} UTC</small>
+          <small class="unbroken">{dayAndTime(lastError.at)}</small>
           {nextAttemptAt && (
             <small>
-              Try {attempts + 1} is at {utc(nextAttemptAt)}
+              Try {attempts + 1} is at {dayAndTime(nextAttemptAt)}
             </small>
           )}
         </>

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LedgerEntry, PlayerClient, Round } from "../../../client/index.ts";
+import { spendableChange } from "../../page/ledger.ts";
 import { Problem } from "../../page/problem.tsx";
 import { Facts, type Pairs, Tiles } from "../../page/sheet.tsx";
 import { Stepper } from "../../page/stepper.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
 import { useGames, type WebGames } from "../../play/game.ts";
 import { isWinOwed, owedText } from "../../play/owed.ts";
-import { useI18n } from "../../words/i18n.ts";
+import { type I18n, useI18n } from "../../words/i18n.ts";
 import { Fairness } from "./fairness.tsx";
 import "./panels.css";
 
@@ -20,8 +21,16 @@ export function moneyOf(games: WebGames, round: Round): { staked: number; paid: 
   return seats.find(({ you }) => you) ?? { staked: 0, paid: null };
 }
 
-/** Balance and meter together, before the round's first entry and after its last. Null if the ledger does not say. */
-async function fundsAround(player: PlayerClient, { id, startedAt, endedAt }: Round): Promise<[number, number] | null> {
+/** Of the balance and the meter together. */
+interface Funds {
+  before: number;
+  /** What the round's own entries came to. */
+  net: number;
+  after: number;
+}
+
+/** From before the round's first entry to after its last. Null if the ledger does not say. */
+async function fundsAround(player: PlayerClient, { id, startedAt, endedAt }: Round): Promise<Funds | null> {
   const period = { from: startedAt, to: new Date(Date.parse(endedAt ?? startedAt) + PAID_WITHIN_MS).toISOString() };
   const entries: LedgerEntry[] = [];
   let cursor: string | undefined;
@@ -33,7 +42,24 @@ async function fundsAround(player: PlayerClient, { id, startedAt, endedAt }: Rou
   }
   const [last, first] = [entries[0], entries.at(-1)];
   if (typeof first?.balance !== "number" || typeof last?.balance !== "number") return null;
-  return [first.balance + first.meter + first.amount, last.balance + last.meter];
+  return {
+    before: first.balance + first.meter + first.amount,
+    net: entries.reduce((sum, entry) => sum + spendableChange(entry), 0),
+    after: last.balance + last.meter,
+  };
+}
+
+/** With whatever else moved between the two, so that the figures add up. */
+function fundsTiles({ say, money, net: signed }: I18n, { before, net, after }: Funds, won: number): Pairs {
+  const moves = [
+    [say("history.voided"), net - won],
+    [say("history.otherMoney"), after - before - net],
+  ] as const;
+  return [
+    [say("history.before"), money(before)],
+    ...moves.filter(([, amount]) => amount !== 0).map(([name, amount]) => [name, signed(amount)] as const),
+    [say("history.after"), money(after)],
+  ];
 }
 
 interface Props {
@@ -62,12 +88,7 @@ function Replay({ player, round, withFunds }: Props): JSX.Element {
     ...(termsOf?.(i18n, round) ?? []),
     [say("history.staked"), money(staked)],
     [say(isOwed ? "owed.owed" : "history.paid"), money(paid ?? 0)],
-    ...(funds
-      ? ([
-          [say("history.before"), money(funds[0])],
-          [say("history.after"), money(funds[1])],
-        ] as const)
-      : []),
+    ...(funds ? fundsTiles(i18n, funds, round.status === "voided" ? (paid ?? 0) - staked : funds.net) : []),
   ];
   return (
     <section class="replay stack">

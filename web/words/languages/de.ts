@@ -91,6 +91,8 @@ export default {
   "history.staked": "Gesetzt",
   "history.paid": "Gezahlt",
   "history.before": "Guthaben vorher",
+  "history.voided": "Durch die Annullierung",
+  "history.otherMoney": "Andere Buchungen",
   "history.after": "Guthaben nachher",
   "history.advised": "Ein Tipp wird gegeben.",
   "history.time": "Zeit",

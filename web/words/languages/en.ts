@@ -91,6 +91,8 @@ export default {
   "history.staked": "Staked",
   "history.paid": "Paid",
   "history.before": "Funds before",
+  "history.voided": "Moved by the void",
+  "history.otherMoney": "Other money in or out",
   "history.after": "Funds after",
   "history.advised": "A hint is given.",
   "history.time": "Time",

@@ -89,6 +89,8 @@ export default {
   "history.staked": "Apostado",
   "history.paid": "Pagado",
   "history.before": "Fondos antes",
+  "history.voided": "Por la anulación",
+  "history.otherMoney": "Otros movimientos",
   "history.after": "Fondos después",
   "history.advised": "Se da un consejo.",
   "history.time": "Hora",

@@ -89,6 +89,8 @@ export default {
   "history.staked": "Puntato",
   "history.paid": "Pagato",
   "history.before": "Fondi prima",
+  "history.voided": "Per l’annullamento",
+  "history.otherMoney": "Altri movimenti",
   "history.after": "Fondi dopo",
   "history.advised": "Viene dato un consiglio.",
   "history.time": "Ora",

@@ -89,6 +89,8 @@ export default {
   "history.staked": "Apostado",
   "history.paid": "Pago",
   "history.before": "Saldo antes",
+  "history.voided": "Pela anulação",
+  "history.otherMoney": "Outras movimentações",
   "history.after": "Saldo depois",
   "history.advised": "Uma dica é dada.",
   "history.time": "Hora",
