@@ -10,6 +10,8 @@ export interface Wakeup {
   venueId: string;
   /** When it was written. Release 0.1.0 left this out. */
   setAt?: number;
+  /** The player of a private venue, where known, so that one casino's open rounds are found without reading all. */
+  owner?: string;
 }
 
 /** A seat that a finished round has yet to pay. */
@@ -32,8 +34,8 @@ export const putTask = (db: Database, task: Task): Write => putRecord(db, { ...t
 export const deleteTask = (db: Database, task: Task): Write => deleteRecord(db, keyOf(task));
 
 /** One shard's tasks from before a time, oldest first. */
-export function tasksBefore(db: Database, shard: number, at: number): AsyncGenerator<Task> {
-  return partition<Task>(db, `agenda#${shard}`, { to: timeKey(at), pageSize: 100 });
+export function tasksBefore(db: Database, shard: number, at: number, pageSize = 100): AsyncGenerator<Task> {
+  return partition<Task>(db, `agenda#${shard}`, { to: timeKey(at), pageSize });
 }
 
 /** One shard's tasks that were written after a time. For a time in the future, these are what a wrong clock wrote. */

@@ -61,6 +61,6 @@ export function applyChanges(
       appendToRound(unit, game, round, changes.round, loaded.closedToBets) ?? settleUp(unit, loaded, round, payer);
     if (refusal) return refusal;
   }
-  setWakeup(unit, venue.id, before, deadlineOf(loaded));
+  setWakeup(unit, venue.id, before, deadlineOf(loaded), game.owner(venue.state)?.playerId);
   return paceDeals(unit, loaded, changes);
 }

@@ -40,7 +40,7 @@ export function answerWakeup(runtime: Runtime, game: PlayableGame, wakeup: Wakeu
     const at = deadlineOf(loaded);
     if (prerequisite) return prerequisite;
     if (at !== wakeup.at) unit.also(deleteTask(runtime.db, wakeup));
-    if (at !== null) unit.also(putTask(runtime.db, { kind: "alarm", at, venueId: wakeup.venueId, setAt: unit.now() }));
+    if (at !== null) unit.also(putTask(runtime.db, { ...wakeup, at, setAt: unit.now() }));
     return null;
   });
 }

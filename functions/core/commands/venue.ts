@@ -72,11 +72,17 @@ const HOUR_MS = 3_600_000;
  * A venue with a deadline always has a wakeup at or before it, and the timekeeper renews one that is early. So only
  * a deadline that comes nearer costs a write. Far ones are rounded down, so that an hour's rounds share one item.
  */
-export function setWakeup(unit: UnitOfWork, venueId: string, before: number | null, after: number | null): void {
+export function setWakeup(
+  unit: UnitOfWork,
+  venueId: string,
+  before: number | null,
+  after: number | null,
+  owner?: string,
+): void {
   if (after === null || (before !== null && before <= after)) return;
   const setAt = unit.stamp().at;
   const at = after - setAt > 2 * HOUR_MS ? after - ((after + shardOf(venueId, HOUR_MS)) % HOUR_MS) : after;
-  unit.also(putTask(unit.runtime.db, { kind: "alarm", at, venueId, setAt }));
+  unit.also(putTask(unit.runtime.db, { kind: "alarm", at, venueId, setAt, ...(owner && { owner }) }));
 }
 
 /**

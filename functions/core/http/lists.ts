@@ -1,5 +1,6 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
+import { createCipheriv, createHmac, timingSafeEqual } from "node:crypto";
 import * as z from "zod";
+import { present } from "../../../domain/invariant.ts";
 import { type Refusal, refuseField } from "../../../domain/refusal.ts";
 import type { Keyring } from "../keys/keyring.ts";
 import type { Runtime } from "../runtime.ts";
@@ -34,17 +35,29 @@ export interface Found<Item, Position> {
   next: Position | null;
 }
 
-function sign(key: Buffer, list: readonly string[], id: string, payload: string): string {
-  const mac = createHmac("sha256", key)
-    .update(JSON.stringify([list, payload]))
-    .digest("base64url");
-  return `${id}.${payload}.${mac.slice(0, 22)}`;
+/** Encrypts, and decrypts too. The signature serves as the counter's start, so one position always gives one cursor. */
+const crypt = (key: Buffer, signature: Buffer, bytes: Buffer): Buffer =>
+  createCipheriv("aes-256-ctr", key, signature).update(bytes);
+
+const SIGNATURE_BYTES = 16;
+
+function cursorOf(keys: Keyring, id: string, list: readonly string[], position: string): string | undefined {
+  const [signing, hiding] = [keys.key(id, "cursor"), keys.key(id, "cursor-position")];
+  if (!signing || !hiding) return undefined;
+  const mac = createHmac("sha256", signing).update(JSON.stringify([list, position]));
+  const signature = mac.digest().subarray(0, SIGNATURE_BYTES);
+  return `${id}.${Buffer.concat([signature, crypt(hiding, signature, Buffer.from(position))]).toString("base64url")}`;
 }
 
+/** The position is hidden, since a search can stop at something that belongs to another casino. */
 export function writeCursor(keys: Keyring, at: number, list: readonly string[], position: unknown): string {
-  const { id, key } = keys.currentKey(at, "cursor");
-  return sign(key, list, id, Buffer.from(JSON.stringify(position)).toString("base64url"));
+  return present(cursorOf(keys, keys.currentKey(at, "cursor").id, list, JSON.stringify(position)), "the current key");
 }
+
+const NOT_THIS_LISTS = refuseField(
+  "cursor",
+  "is not one that this list gave out. Pass it on unchanged, or start without one",
+);
 
 /** A cursor is signed together with the name of its list, so that it opens no other. */
 export function readCursor<Position>(
@@ -53,12 +66,12 @@ export function readCursor<Position>(
   cursor: string,
 ): { position: Position } | Refusal {
   const [id = "", payload = ""] = cursor.split(".");
-  const key = keys.key(id, "cursor");
-  const [given, expected] = [Buffer.from(cursor), key && Buffer.from(sign(key, list, id, payload))];
-  if (expected?.length !== given.length || !timingSafeEqual(given, expected)) {
-    return refuseField("cursor", "is not one that this list gave out. Pass it on unchanged, or start without one");
-  }
-  return { position: JSON.parse(Buffer.from(payload, "base64url").toString()) };
+  const [key, bytes] = [keys.key(id, "cursor-position"), Buffer.from(payload, "base64url")];
+  if (!key || bytes.length <= SIGNATURE_BYTES) return NOT_THIS_LISTS;
+  const position = crypt(key, bytes.subarray(0, SIGNATURE_BYTES), bytes.subarray(SIGNATURE_BYTES)).toString();
+  const [given, expected] = [Buffer.from(cursor), Buffer.from(cursorOf(keys, id, list, position) ?? "")];
+  if (expected.length !== given.length || !timingSafeEqual(given, expected)) return NOT_THIS_LISTS;
+  return { position: JSON.parse(position) };
 }
 
 export async function pageOf<Item, Position>(

@@ -17,11 +17,14 @@ export type Scope = readonly string[] | null;
 export type Scoping = "by-platform" | "by-player" | "by-handler" | "same-for-all";
 
 const NO_SUCH_PLATFORM = refuse("not-found", "There is no such platform.");
-const NO_SUCH_PLAYER = refuse("not-found", "Your casino has no such player.");
+const NO_SUCH_PLAYER = refuse("not-found", "Your casino has no such player. A player's id is `<platform>:<user>`.");
 
 /** What has no platform belongs to the deployment alone. */
 export const inScope = (scope: Scope, platform: string | null | undefined): boolean =>
   scope === null || (typeof platform === "string" && scope.includes(platform));
+
+/** Rules most players out without a read, since every casino's player has its name in front. */
+export const mayBeInScope = (scope: Scope, playerId: string): boolean => inScope(scope, playerId.split(":", 1)[0]);
 
 /** An id's prefix proves nothing, since a transfer wallet can be called `acme:anna`. */
 export async function playerInScope(runtime: Runtime, scope: Scope, playerId: string): Promise<boolean> {

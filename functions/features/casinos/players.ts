@@ -6,6 +6,7 @@ import { type Refusal, refuseField } from "../../../domain/refusal.ts";
 import { cachePerDatabase } from "../../core/cache.ts";
 import { registeredWallets } from "../../core/commands/registers.ts";
 import { BadConfig } from "../../core/config/config.ts";
+import { inScope, mayBeInScope, type Scope } from "../../core/http/scope.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { connectedPlatformNames, platformsOf } from "../../core/settings.ts";
 import type { Database } from "../../store/database.ts";
@@ -34,6 +35,15 @@ export async function isOfPlatform(
 ): Promise<boolean> {
   if (!platform) return true;
   return playerId?.startsWith(`${platform}:`) === true && (await platformOf(db, playerId)) === platform;
+}
+
+/** Those of these players whom staff with this scope may know of. */
+export async function playersInScope(db: Database, scope: Scope, playerIds: readonly string[]): Promise<string[]> {
+  if (scope === null) return [...playerIds];
+  const isOwn = async (playerId: string): Promise<boolean> =>
+    mayBeInScope(scope, playerId) && inScope(scope, await platformOf(db, playerId));
+  const own = await Promise.all(playerIds.map(isOwn));
+  return playerIds.filter((_id, place) => own[place]);
 }
 
 /** A mistyped name would give a report that says that nothing happened. */

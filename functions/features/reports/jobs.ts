@@ -16,7 +16,7 @@ export const projector: Job = {
   memoryMb: 1024,
   needs: {
     events: ["search", "append"],
-    state: putAndDelete("books#*", "records#*", "significant#*"),
+    state: putAndDelete("books#*", "casino-rounds#*", "records#*", "significant#*"),
     files: [READS_LOG],
   },
   alarms: [

@@ -8,12 +8,22 @@ import { isLive, isOurId, ROUND_STATUSES, venueIdOf } from "../../../domain/roun
 import { shortName } from "../../core/config/addresses.ts";
 import { type Found, type Page, pageOf } from "../../core/http/lists.ts";
 import { recentSpan } from "../../core/http/period.ts";
+import { narrowScope, type Scope } from "../../core/http/scope.ts";
 import { catchUp, type Runtime } from "../../core/runtime.ts";
-import { checkPlatformKnown, isOfPlatform } from "../casinos/index.ts";
+import { checkPlatformKnown, playersInScope } from "../casinos/index.ts";
 import { loadRound, type RoundSnapshot } from "../play/index.ts";
 import { owedToAll, withOwed } from "../wallets/index.ts";
 import { historyQuery, viewAnyRound } from "./history.ts";
-import { endedRounds, openRounds, type Position, type Step, tableRounds, voidedRounds, type Where } from "./sources.ts";
+import {
+  casinoRounds,
+  endedRounds,
+  openRounds,
+  type Position,
+  type Step,
+  tableRounds,
+  voidedRounds,
+  type Where,
+} from "./sources.ts";
 
 export const allRoundsQuery = (games: Games) =>
   historyQuery(games).extend({
@@ -50,7 +60,7 @@ async function* stepsOf(runtime: Runtime, { status, tableId }: RoundSearch, wher
     return;
   }
   if (wantsOpen || status === undefined) yield* openRounds(runtime, where);
-  if (!wantsOpen) yield* endedRounds(runtime, where);
+  if (!wantsOpen) yield* where.scope ? casinoRounds(runtime, where.scope, where) : endedRounds(runtime, where);
 }
 
 function listed(games: Games, round: RoundSnapshot): ListedRound {
@@ -59,13 +69,21 @@ function listed(games: Games, round: RoundSnapshot): ListedRound {
   return { ...viewAnyRound(games, round, "staff"), venueId: venueIdOf(round.state.id), players };
 }
 
-async function matches({ db }: Runtime, round: ListedRound, search: RoundSearch): Promise<boolean> {
+const playerIdsOf = ({ players }: ListedRound): string[] => players.flatMap(({ playerId }) => playerId ?? []);
+
+/** Other casinos' seats stay, without their names. */
+async function anonymized({ db }: Runtime, round: ListedRound, scope: Scope): Promise<ListedRound> {
+  const own = await playersInScope(db, scope, playerIdsOf(round));
+  const players = round.players.map((each) => ({ ...each, playerId: own.find((id) => id === each.playerId) ?? null }));
+  return { ...round, players };
+}
+
+async function matches({ db }: Runtime, round: ListedRound, search: RoundSearch, scope: Scope): Promise<boolean> {
   const { status = round.status, game = round.game, currency = round.currency, tableId = round.venueId } = search;
   if (status === "open" ? !isLive(round) : status !== round.status) return false;
   if (game !== round.game || currency !== round.currency) return false;
   if (tableId !== round.venueId && !("tableId" in round && tableId === round.tableId)) return false;
-  if (search.platform === undefined) return true;
-  return (await Promise.all(round.players.map((player) => isOfPlatform(db, search.platform, player)))).includes(true);
+  return scope === null || (await playersInScope(db, scope, playerIdsOf(round))).length > 0;
 }
 
 async function find(runtime: Runtime, search: RoundSearch, where: Where): Promise<Found<ListedRound, Position>> {
@@ -84,7 +102,7 @@ async function find(runtime: Runtime, search: RoundSearch, where: Where): Promis
   const look = async ({ position, roundId = "", round: known, belongs }: Step) => {
     const round = known ?? (await loadRound(runtime, runtime.games.of(roundId), roundId));
     const item = round && belongs?.(round.state) !== false ? listed(runtime.games, round) : null;
-    return { position, item: item && (await matches(runtime, item, search)) ? item : null };
+    return { position, item: item && (await matches(runtime, item, search, where.scope)) ? item : null };
   };
   const concurrency = Math.min(ROUNDS_AT_ONCE, search.limit + 1);
   for await (const { position, item } of pMapIterable(affordable(), look, { concurrency })) {
@@ -96,15 +114,24 @@ async function find(runtime: Runtime, search: RoundSearch, where: Where): Promis
 }
 
 /** The rounds of all players: the open ones, and then the others by their end, newest first. */
-export async function listAllRounds(runtime: Runtime, search: RoundSearch): Promise<Page<ListedRound> | Refusal> {
+export async function listAllRounds(
+  runtime: Runtime,
+  search: RoundSearch,
+  readerScope: Scope,
+): Promise<Page<ListedRound> | Refusal> {
   const span = recentSpan(runtime, search);
   if (isRefusal(span)) return span;
-  const unknown = await checkPlatformKnown(runtime, search.platform);
+  const narrowed = narrowScope(readerScope, search.platform);
+  if (isRefusal(narrowed)) return narrowed;
+  const { scope } = narrowed;
+  const unknown = readerScope === null && (await checkPlatformKnown(runtime, search.platform));
   if (unknown) return unknown;
   const { game, limit, status = "", tableId = "" } = search;
-  if (status === "voided") await catchUp(runtime);
-  return pageOf<ListedRound, Position>(runtime, ["all-rounds", status, tableId], search.cursor, async (start) => {
-    const { items, next } = await find(runtime, search, { span, game, limit, start });
+  if (status === "voided" || scope) await catchUp(runtime);
+  const list = ["all-rounds", status, tableId, ...(scope ?? [])];
+  return pageOf<ListedRound, Position>(runtime, list, search.cursor, async (start) => {
+    const { items: found, next } = await find(runtime, search, { span, game, scope, limit, start });
+    const items = await Promise.all(found.map((round) => anonymized(runtime, round, readerScope)));
     const owed = await owedToAll(
       runtime.db,
       items.flatMap(({ players }) => players),

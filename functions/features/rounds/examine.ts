@@ -1,13 +1,17 @@
+import { linkedAccounts } from "../../../domain/audit/evidence.ts";
 import { type Check, checkPaid, verifyRecord } from "../../../domain/audit/verify.ts";
 import type { Owed } from "../../../domain/owed.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { isLive, isOurId, isoTime, venueIdOf } from "../../../domain/round.ts";
+import { splitStreamName } from "../../../domain/stream.ts";
 import { isOverdue } from "../../core/commands/venue.ts";
+import { inScope, type Scope } from "../../core/http/scope.ts";
 import { unseal } from "../../core/keys/sealing.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { paidUp, readRound, roundCommits, type StoredRound } from "../../core/stored-round.ts";
 import { StoreUnavailable } from "../../store/database.ts";
 import { loadStream } from "../../store/streams.ts";
+import { playersInScope } from "../casinos/index.ts";
 import { venueNow } from "../play/index.ts";
 import { owedToAll } from "../wallets/index.ts";
 import { UNKNOWN_ROUND } from "./void.ts";
@@ -15,6 +19,8 @@ import { UNKNOWN_ROUND } from "./void.ts";
 export interface Examined extends StoredRound {
   checks: Check[];
   owed: Owed[];
+  /** The players whom the reader may know of. Null if that is all of them. */
+  onlyPlayers: string[] | null;
 }
 
 /** Turns what went wrong into a failed check, unless it was the store that could not be reached. */
@@ -57,14 +63,31 @@ async function catchUp(runtime: Runtime, stored: StoredRound, at: number): Promi
   return paidUp(runtime, await readRound(runtime.db, game, record.roundId));
 }
 
+/** Everyone who has had a bet in a round, even one that they took back. */
+function playersOf({ record, trace }: StoredRound): string[] {
+  const linked = record.commits.flatMap(linkedAccounts).map(([stream]) => splitStreamName(stream).id);
+  const seated = trace.turns.flatMap(({ transfers }) => transfers.flatMap(({ playerId }) => playerId ?? []));
+  return [...new Set([...seated, ...linked])];
+}
+
+/** A fault's detail can name any player's account. */
+const withoutNames = (check: Check): Check =>
+  check.ok ? check : { ...check, detail: "it fails, and the deployment's staff can see where" };
+
 /**
  * Reads and verifies a round for staff. An overdue clock and unpaid seats are dealt with first, but only on a record
  * that verifies: no money moves on a damaged one, and it is shown as it is.
  */
-export async function examineRound(runtime: Runtime, roundId: string, at: number): Promise<Examined | Refusal> {
+export async function examineRound(
+  runtime: Runtime,
+  roundId: string,
+  at: number,
+  scope: Scope,
+): Promise<Examined | Refusal> {
   const game = isOurId(roundId) ? runtime.games.find(roundId) : undefined;
   const found = game && (await readRound(runtime.db, game, roundId));
   if (!game || !found?.record.commits.length) return UNKNOWN_ROUND;
+  if (scope && (await playersInScope(runtime.db, scope, playersOf(found))).length === 0) return UNKNOWN_ROUND;
 
   let [stored, checks] = [found, await verify(runtime, found)];
   if (checks.every(({ ok }) => ok)) {
@@ -74,12 +97,17 @@ export async function examineRound(runtime: Runtime, roundId: string, at: number
   }
   const { round, broken, turns } = stored.trace;
   const players = turns.flatMap(({ transfers }) => transfers);
-  const owed = (await owedToAll(runtime.db, players)).filter((each) => each.roundId === roundId);
+  const owed = (await owedToAll(runtime.db, players)).filter(
+    (each) => each.roundId === roundId && inScope(scope, each.platform),
+  );
   const reservation = owed.length > 0 ? "a casino's wallet has yet to confirm some of it" : undefined;
   if (round && !broken && !isLive(round)) checks.push(checkPaid(game, round, reservation));
   if (round?.deadline && !broken && isOverdue(round.deadline, at) && !checks.some(({ name }) => name === "clock")) {
     const detail = `the clock ran out at ${isoTime(round.deadline)} and has not finished the round`;
     checks.push({ name: "clock", ok: false, detail });
   }
-  return { ...stored, checks, owed };
+  const all = playersOf(stored);
+  const own = await playersInScope(runtime.db, scope, all);
+  if (own.length === all.length) return { ...stored, checks, owed, onlyPlayers: null };
+  return { ...stored, checks: checks.map(withoutNames), owed, onlyPlayers: own };
 }

@@ -5,7 +5,9 @@ import type { AnyRoundView } from "../../../domain/games/built-in.ts";
 import type { RegisteredGame } from "../../../domain/games/games.ts";
 import { isLive, isoTime, isoTimeOrNull } from "../../../domain/round.ts";
 import type { Event } from "../../../domain/stream.ts";
+import type { Scope } from "../../core/http/scope.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { playersInScope } from "../casinos/index.ts";
 import { type LateCommand, readLateCommands } from "../play/index.ts";
 import { withOwed } from "../wallets/index.ts";
 import type { Examined } from "./examine.ts";
@@ -67,8 +69,9 @@ function besideDeadline(
   };
 }
 
-export async function replayOf({ db, games }: Runtime, examined: Examined): Promise<ReplayAnswer> {
-  const { game, record, trace } = examined;
+export async function replayOf({ db, games }: Runtime, examined: Examined, scope: Scope): Promise<ReplayAnswer> {
+  const { game, record, trace, onlyPlayers } = examined;
+  const isShown = ({ playerId }: { playerId: string }): boolean => onlyPlayers?.includes(playerId) ?? true;
   const [wallets, late] = await Promise.all([
     stepWallets({ db, games }, examined),
     readLateCommands(db, record.roundId),
@@ -77,15 +80,23 @@ export async function replayOf({ db, games }: Runtime, examined: Examined): Prom
   const checks = [...examined.checks];
   const steps: ReplayStep[] = [];
   try {
-    for (const [index, turn] of trace.turns.entries()) steps.push(stepOf(game, turn, live, wallets[index] ?? []));
+    for (const [index, turn] of trace.turns.entries())
+      steps.push(stepOf(game, turn, live, wallets[index]?.filter(isShown) ?? []));
   } catch {
     checks.push({ name: "view", ok: false, detail: `the round cannot be shown from step ${steps.length + 1} on` });
   }
   const last = steps.at(-1);
+  // A late command can come from someone who sat at the table without a bet.
+  const senders = await playersInScope(
+    db,
+    scope,
+    late.map(({ playerId }) => playerId),
+  );
+  const shownLate = late.filter(({ playerId }) => senders.includes(playerId));
   return {
     round: last ? withOwed(last.round, examined.owed) : null,
     steps: steps.length > LONG_ROUND_STEPS ? steps.map(withLatestDecisions) : steps,
-    lateCommands: late.map((command) => besideDeadline(trace.turns, command)),
+    lateCommands: shownLate.map((command) => besideDeadline(trace.turns, command)),
     verification: verdictOf(checks),
   };
 }

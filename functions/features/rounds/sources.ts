@@ -1,18 +1,21 @@
-/* The ways to find rounds without an index of their own. Each gives its rounds newest first, from a position on. */
+/* The ways to find rounds. Each gives its rounds newest first, from a position on. */
 
 import { eventsOf } from "../../../domain/commit.ts";
 import { isOurId, type Round } from "../../../domain/round.ts";
 import { splitStreamName, streamName } from "../../../domain/stream.ts";
+import { mayBeInScope, type Scope } from "../../core/http/scope.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { readCommits, versionAt } from "../../store/streams.ts";
 import { SHARDS } from "../../store/tables.ts";
 import { indexedMoments, type Span } from "../../store/time-index.ts";
 import { busyVenues, openRoundsAt, type RoundSnapshot } from "../play/index.ts";
 import { readListedEvents } from "../significant-events/index.ts";
+import { listedSince, readCasinoRounds } from "./casino-rounds.ts";
 
 export type Position =
   | { in: "open"; venueId: string; place?: string }
   | { in: "ended"; at: number; stream: string }
+  | { in: "casino"; place: string }
   | { in: "table"; version: number }
   | { in: "voids"; place: string };
 
@@ -30,6 +33,8 @@ export interface Step {
 export interface Where {
   span: Span;
   game: string | undefined;
+  /** A source may use it to pass over other casinos' rounds, but need not. */
+  scope: Scope;
   limit: number;
   start: Position | undefined;
 }
@@ -43,9 +48,9 @@ const isIn =
 /** Open rounds are in order of time within each group of this many venues, so that a page need not read them all. */
 const VENUES_PER_GROUP = 200;
 
-export async function* openRounds(runtime: Runtime, { span, game, start }: Where): AsyncGenerator<Step> {
+export async function* openRounds(runtime: Runtime, { span, game, scope, start }: Where): AsyncGenerator<Step> {
   if (start && start.in !== "open") return;
-  const venues = (await busyVenues(runtime, game)).filter((id) => id >= (start?.venueId ?? ""));
+  const venues = (await busyVenues(runtime, game, scope)).filter((id) => id >= (start?.venueId ?? ""));
   const placeOf = ({ state }: RoundSnapshot): string => `${String(state.startedAt).padStart(15, "0")}#${state.id}`;
   for (let from = start?.place; venues.length > 0; from = undefined) {
     const group = venues.splice(0, VENUES_PER_GROUP);
@@ -78,6 +83,28 @@ export async function* endedRounds({ db, games }: Runtime, { span, game, limit, 
   }
 }
 
+/** The ended rounds of some casinos. Those from before they had lists of their own are looked for among all. */
+export async function* casinoRounds(
+  runtime: Runtime,
+  platforms: readonly string[],
+  where: Where,
+): AsyncGenerator<Step> {
+  const { span, limit, start } = where;
+  const since = await listedSince(runtime.db);
+  if (start?.in !== "ended" && since <= span.to) {
+    const listed = { ...span, from: Math.max(span.from, since) };
+    let from = start?.in === "casino" ? start.place : undefined;
+    do {
+      const rounds = await readCasinoRounds(runtime.db, platforms, listed, from, limit + 2);
+      for (const { sk: place, roundId, endedAt } of rounds.slice(0, limit + 1)) {
+        yield { position: { in: "casino", place }, cost: 1, roundId, belongs: (round) => round.endedAt === endedAt };
+      }
+      from = rounds[limit + 1]?.sk;
+    } while (from);
+  }
+  if (span.from < since) yield* endedRounds(runtime, { ...where, span: { ...span, to: Math.min(span.to, since - 1) } });
+}
+
 /** A table's own stream names each round that starts at it. */
 export async function* tableRounds(
   { db, games }: Runtime,
@@ -100,10 +127,14 @@ export async function* tableRounds(
 }
 
 /** Voids are too rare to be looked for among all rounds, and each is a significant event. */
-export async function* voidedRounds({ db }: Runtime, { span, limit, start }: Where): AsyncGenerator<Step> {
+export async function* voidedRounds({ db }: Runtime, { span, scope, limit, start }: Where): AsyncGenerator<Step> {
   const from = start?.in === "voids" ? start.place : undefined;
   let last: string | null = null;
   for await (const { place, event } of readListedEvents(db, { type: "void" }, span, from, limit + 10)) {
+    if (!mayBeInScope(scope, event.playerId ?? "")) {
+      if (event.roundId !== last) yield { position: { in: "voids", place }, cost: COMMIT_COST };
+      continue;
+    }
     // A void has one event for each seat, and those of one round are listed next to each other.
     if (event.roundId && event.roundId !== last)
       yield { position: { in: "voids", place }, cost: 1, roundId: event.roundId };

@@ -24,6 +24,7 @@ export const staffRoutes = (games: Games): readonly Route[] =>
       summary: "List a player's rounds, newest first, each with the `playerSeat` that they had",
       names: { answer: "PlayerRoundPage" },
       access: ROLES,
+      scoped: "by-player",
       params: z.object({ playerId }),
       query: historyQuery(games).extend({ currency: currencySchema.optional() }),
       answer: listOf(roundViewOf(games).and(z.object({ playerSeat: z.int().nullable() }))),
@@ -57,31 +58,34 @@ export const staffRoutes = (games: Games): readonly Route[] =>
       path: "/v1/admin/rounds/{id}",
       summary: "Replay and verify a round, step by step. A live round shows no hidden card",
       access: ROLES,
+      scoped: "by-handler",
       params: byId,
       answer: replayAnswer(games),
-      async handle({ params, receivedAt }, runtime) {
-        const examined = await examineRound(runtime, params.id, receivedAt);
-        return isRefusal(examined) ? examined : replayOf(runtime, examined);
+      async handle({ caller, params, receivedAt }, runtime) {
+        const examined = await examineRound(runtime, params.id, receivedAt, caller.scope);
+        return isRefusal(examined) ? examined : replayOf(runtime, examined, caller.scope);
       },
     }),
     route({
       method: "GET",
       path: "/v1/admin/rounds/{id}/evidence",
       summary:
-        "Get a finished round's evidence file, for `croupier verify`. It names every player, unless `playerId` asks for the copy of one",
+        "Get a finished round's evidence file, for `croupier verify`. It names every player, unless `playerId` asks for the copy of one. A casino's staff get their own player's copy of a round that had others too",
       refuses: ["wrong-phase"],
       access: ROLES,
+      scoped: "by-handler",
       params: byId,
       query: z.strictObject({ playerId: playerId.optional() }),
       answer: evidenceSchema,
-      async handle({ params, query, receivedAt }, runtime) {
-        const examined = await examineRound(runtime, params.id, receivedAt);
+      async handle({ caller, params, query, receivedAt }, runtime) {
+        const examined = await examineRound(runtime, params.id, receivedAt, caller.scope);
         if (isRefusal(examined)) return examined;
-        const { game, trace } = examined;
-        if (query.playerId !== undefined && trace.round && !game.involves(trace.round, query.playerId)) {
-          return refuseField("playerId", "had no bet in this round");
-        }
-        return evidenceOf(examined, query.playerId ?? null, runtime);
+        const { game, trace, onlyPlayers } = examined;
+        const reader = query.playerId ?? onlyPlayers?.[0] ?? null;
+        const isStranger = (id: string): boolean =>
+          onlyPlayers ? !onlyPlayers.includes(id) : !!trace.round && !game.involves(trace.round, id);
+        if (reader !== null && isStranger(reader)) return refuseField("playerId", "had no bet in this round");
+        return evidenceOf(examined, reader, runtime);
       },
     }),
     route({
@@ -97,8 +101,9 @@ export const staffRoutes = (games: Games): readonly Route[] =>
         },
       }),
       access: ROLES,
+      scoped: "by-handler",
       query: allRoundsQuery(games),
       answer: listOf(listedRound(games)),
-      handle: ({ query }, runtime) => listAllRounds(runtime, query),
+      handle: ({ caller, query }, runtime) => listAllRounds(runtime, query, caller.scope),
     }),
   ]);

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { reason } from "../../core/http/account-fields.ts";
 import { listOf } from "../../core/http/lists.ts";
 import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
+import { inScope } from "../../core/http/scope.ts";
 import { platformsOf } from "../../core/settings.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 import { rotateKey } from "./keys.ts";
@@ -28,6 +29,7 @@ const transactionCommand = (action: "retry" | "resolve", summary: string): Route
   route({
     ...command,
     path: `${PLATFORM_PATH}/transactions/{id}/${action}`,
+    ...(action === "retry" && { scoped: "by-platform" }),
     summary,
     names: { answer: "PlatformTransactionAnswer" },
     refuses: ["wrong-phase"],
@@ -71,9 +73,11 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
       },
     }),
     access: ROLES,
+    scoped: "by-handler",
     answer: platformsAnswer,
-    async handle(_request, runtime) {
-      const platforms = [...platformsOf(runtime)].map(async ([name, settings]) => {
+    async handle({ caller }, runtime) {
+      const own = [...platformsOf(runtime)].filter(([name]) => inScope(caller.scope, name));
+      const platforms = own.map(async ([name, settings]) => {
         const protocol = settings?.protocol ?? null;
         const waiting = await readOutbox(runtime.db, name);
         return {
@@ -93,6 +97,7 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
     summary: "List the transactions that are pending or stuck, oldest first",
     names: { answer: "PlatformTransactionPage" },
     access: ROLES,
+    scoped: "by-platform",
     params: byPlatform,
     query: waitingQuery,
     answer: listOf(transactionView),
@@ -104,6 +109,7 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
     path: `${PLATFORM_PATH}/transactions/{id}`,
     summary: "Read one transaction, whether it is waiting or over",
     access: ROLES,
+    scoped: "by-platform",
     params: byPlatform.extend({ id: z.string() }),
     answer: z.object({ transaction: transactionView }),
     handle: ({ params: { name, id } }, runtime) => findTransaction(runtime, name, id),
