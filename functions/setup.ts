@@ -1,5 +1,7 @@
 // Where `croupier serve`, the commands and the CDK construct get their config, and the system that goes with it.
+
 import { dirname } from "node:path";
+import { Games } from "../domain/games/games.ts";
 import { BadConfig, type Config, checkedConfig, gamePackagesSchema } from "./core/config/config.ts";
 import { readConfigFile } from "./core/config/config-file.ts";
 import { type GamePackage, loadGamePackage } from "./game-packages.ts";
@@ -35,3 +37,16 @@ export function parseConfig(input: unknown, folder = "."): Config {
 /** Without a file, every setting has its default. */
 export const readConfig = (path: string | undefined): Config =>
   path === undefined ? parseConfig({}) : readConfigFile(path, (json) => parseConfig(json, dirname(path)));
+
+/** What a deployment keeps of a config. The paths of its packages mean nothing elsewhere, so it has their games' ids. */
+export function deployedForm({ aws: _aws, ...settings }: Config): Omit<Config, "aws"> {
+  const gamePackages = settings.gamePackages && packagesOf(settings).map(({ definition }) => definition.rules.id);
+  return { ...settings, gamePackages, guests: settings.guests ?? false };
+}
+
+/** For the commands with `--aws`, which work with stand-ins for the packages' games. */
+export function parseDeployedConfig(input: Partial<Config>): { config: Config; games: Games } {
+  const { games: builtIn, protocols } = systemOf({});
+  const games = new Games([...builtIn.all, ...(input.gamePackages ?? []).map((id) => builtIn.byId(id))]);
+  return { config: checkedConfig({ games, protocols }, input), games };
+}

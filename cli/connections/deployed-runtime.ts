@@ -1,7 +1,7 @@
 import { setting } from "../../functions/core/environment.ts";
 import type { Runtime } from "../../functions/core/runtime.ts";
 import { lambdaRuntime } from "../../functions/lambda-runtime.ts";
-import { parseConfig, systemOf } from "../../functions/setup.ts";
+import { parseDeployedConfig } from "../../functions/setup.ts";
 import { Exit, misused } from "../exit.ts";
 
 /** Each is read only on its first use, which could be halfway through a repair. So they are all asked for first. */
@@ -33,7 +33,8 @@ export async function deployedRuntime(): Promise<Runtime> {
   const lacking = VARIABLES.filter((name) => !process.env[name]);
   if (lacking.length > 0) throw misused(`--aws needs ${lacking.join(", ")}, as docs/operations.md says.`);
   try {
-    return lambdaRuntime(systemOf({}).games, parseConfig(JSON.parse(await deployedConfig(setting("CONFIG_URL")))));
+    const { games, config } = parseDeployedConfig(JSON.parse(await deployedConfig(setting("CONFIG_URL"))));
+    return lambdaRuntime(games, config);
   } catch (error) {
     if (error instanceof Exit) throw error;
     throw misused(`Cannot use the config that CONFIG_URL names: ${(error as Error).message}`);

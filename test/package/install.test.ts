@@ -179,6 +179,19 @@ describe("installed from npm pack", () => {
     });
   });
 
+  it("writes a game whose types check, whose test passes, and in which check-game finds no fault", async () => {
+    const croupier = (...args) => run(folder, join(folder, "node_modules/.bin/croupier"), ...args);
+    await croupier("new-game", "dice");
+    const { complaints } = compile(folder, ["dice/index.js"], {
+      ...STRICT,
+      allowJs: true,
+      noUncheckedIndexedAccess: false,
+    });
+    expect(complaints()).toBe("");
+    expect(await run(join(folder, "dice"), process.execPath, "--test", "--test-reporter=tap")).toContain("# pass 2");
+    expect(await croupier("check-game", "dice", "--rounds", "5000")).toMatch(/^No fault found/);
+  });
+
   it("lists in docs/domain.md all that the domain exports", async () => {
     const page = readFileSync(join(folder, "node_modules/croupier-rgs/docs/domain.md"), "utf8");
     const path = join(folder, "node_modules/croupier-rgs/dist/domain/index.d.ts");

@@ -5,7 +5,7 @@ import { playerClient } from "../../client/index.ts";
 import { dayOf } from "../../domain/calendar.ts";
 import { verifyEvidence } from "../../domain/index.ts";
 import { settingsText } from "../../functions/features/deployment/fingerprint.ts";
-import { packagesOf, parseConfig, readConfig } from "../../functions/setup.ts";
+import { deployedForm, packagesOf, parseConfig, parseDeployedConfig, readConfig } from "../../functions/setup.ts";
 import { daily, expectEquation, exported } from "../books/reading.ts";
 import { wellPlatform } from "../conformance/platform.ts";
 import { failed, reason } from "../conformance/playing.ts";
@@ -39,6 +39,14 @@ describe("a config", () => {
     gamePackages: [BOXES],
     currencies: { EUR: { gameStakes: { [id]: { min, max } } } },
   });
+  it("can be read back from a deployment without its packages", () => {
+    const text = JSON.stringify(
+      deployedForm(parseConfig({ ...stakes("three-boxes", 10, 20), games: ["three-boxes"] })),
+    );
+    const { games, config } = parseDeployedConfig(JSON.parse(text));
+    expect([games.ids.at(-1), config.games, text.includes(folder)]).toEqual(["three-boxes", ["three-boxes"], false]);
+  });
+
   it.each([
     [{ gamePackages: ["./nowhere"] }, "Cannot load the game ./nowhere: there is no such package"],
     [{ gamePackages: "./dice" }, "gamePackages: "],
@@ -104,6 +112,14 @@ describe("on a server", () => {
       "400 stake",
       "400 stake",
     ]);
+  });
+
+  it("describes an action's own fields in the OpenAPI document", async () => {
+    const { paths, components } = await backend.anyone.get("/openapi.json");
+    const { requestBody } = paths["/v1/games/three-boxes/rounds/{roundId}/open"].post;
+    const body = components.schemas[requestBody.content["application/json"].schema.$ref.split("/").at(-1)];
+    expect(body).toMatchObject({ required: ["box"], properties: { box: { type: "integer", enum: [0, 1, 2] } } });
+    expect(components.schemas.GameId.enum).toContain("three-boxes");
   });
 
   it("offers a game's stakes at each currency's scale", async () => {
