@@ -13,5 +13,6 @@ export type FeedItem = z.infer<typeof feedItem>;
 export const feedPage = z.object({
   items: z.array(feedItem),
   after: z.string().meta({ description: "Store it, and send it with the next request" }),
+  more: z.boolean().meta({ description: "The page ended before the log did, so ask again at once" }),
 });
 export type FeedPage = z.infer<typeof feedPage>;

@@ -34,7 +34,7 @@ export function withLog(world, runtime) {
 export async function readFeedOnce(world, { sheltered = false } = {}) {
   const { reader } = logOf(world);
   const limit = sheltered ? 1000 : world.chance.pick([1, 7, 100]);
-  const read = (runtime) => readFeed(withLog(world, runtime), reader.after, limit);
+  const read = (runtime) => readFeed(withLog(world, runtime), { after: reader.after, limit, scope: null });
   const page = await runJob(world, "feed", read, { sheltered });
   if (page?.refused) world.violation("feed", page.detail);
   if (!page?.items || (!sheltered && world.chance.odds(0.2))) return false;

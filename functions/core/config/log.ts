@@ -6,9 +6,12 @@ const itemType = z.string().refine((type) => FEED_TYPES.includes(type), {
   error: ({ input }) => `is not a type of the feed. The nearest is ${nearestFeedType(String(input))}`,
 });
 
+export const webhooksConfig = z.record(
+  shortName,
+  z.strictObject({ url: endpoint, types: z.array(itemType).min(1).optional() }),
+);
+
 export const logSettings = {
   publicLog: z.boolean().default(true),
-  webhooks: z
-    .record(shortName, z.strictObject({ url: endpoint, types: z.array(itemType).min(1).optional() }))
-    .default({}),
+  webhooks: webhooksConfig.default({}),
 };

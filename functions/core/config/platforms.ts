@@ -2,12 +2,14 @@ import * as z from "zod";
 import type { Games } from "../../../domain/games/games.ts";
 import { endpoint } from "./addresses.ts";
 import { platformCurrencies } from "./currencies.ts";
+import { webhooksConfig } from "./log.ts";
 import { overridesOf } from "./overrides.ts";
 import { playSettings } from "./play.ts";
 import { publicKeys } from "./public-keys.ts";
 
 /** A call and the database's share must fit into a request's budget. */
 const MAX_TIMEOUT_SECONDS = 10;
+const MAX_WEBHOOKS = 10;
 
 /** What decides which settings there are. */
 export interface Configurable {
@@ -26,6 +28,9 @@ export const platformConfig = ({ games, protocols }: Configurable) =>
     timeoutSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).default(5),
     ...overridesOf(playSettings(games)),
     currencies: platformCurrencies(games).exactOptional(),
+    webhooks: webhooksConfig
+      .refine((named) => Object.keys(named).length <= MAX_WEBHOOKS, `must be at most ${MAX_WEBHOOKS}`)
+      .exactOptional(),
   });
 
 export type PlatformSettings = z.output<ReturnType<typeof platformConfig>>;

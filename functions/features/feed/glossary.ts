@@ -39,7 +39,7 @@ const delivery: RouteConfig = {
 
 export const glossary: Glossary = {
   parameters: {
-    "/webhooks/{name}": "The endpoint's name under `webhooks` in the config",
+    "/webhooks/{name}": "The endpoint's name under `webhooks` in the config. A platform's is as `acme:crm`",
     "query after": "The `after` of the page before. Without it, the feed starts at its beginning",
   },
   callbacks: [delivery],

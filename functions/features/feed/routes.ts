@@ -1,9 +1,23 @@
 import * as z from "zod";
 import { feedPage } from "../../../domain/feed/items.ts";
+import { isRefusal } from "../../../domain/refusal.ts";
+import { shortName } from "../../core/config/addresses.ts";
 import { reason } from "../../core/http/account-fields.ts";
-import { type Request, ROLES, type Role, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
+import { scopeOf } from "../../core/http/roles.ts";
+import {
+  type Request,
+  ROLES,
+  type Role,
+  type Route,
+  route,
+  type StaffCaller,
+  staffSender,
+  underTopic,
+} from "../../core/http/route.ts";
+import { inScope, narrowScope } from "../../core/http/scope.ts";
+import { checkPlatformKnown } from "../casinos/index.ts";
 import { readFeed } from "./read.ts";
-import { keysOf, openWebhook, openWebhooks } from "./webhooks/endpoints.ts";
+import { endpointNames, endpointOf, keysOf, openWebhook } from "./webhooks/endpoints.ts";
 import { secretText } from "./webhooks/post.ts";
 import { changeWebhook, checkEndpoint, resume, rewind, rotate, skip } from "./webhooks/staff.ts";
 import { viewWebhook, webhookView } from "./webhooks/view.ts";
@@ -16,7 +30,8 @@ const byName = z.object({ name: z.string() });
 const change = { method: "POST", access: ["operator"], params: byName, answer: webhookView } as const;
 
 /** Some receivers have their credential in the URL's path, so that is for the role that may read the secret too. */
-const seesPath = ({ roles }: { roles: Role[] }): boolean => roles.includes("cashier");
+const seesPath = (caller: StaffCaller, name: string): boolean =>
+  inScope(scopeOf(caller, ["cashier"]), /^(.*):/.exec(name)?.[1]);
 
 const termsOf = ({
   caller,
@@ -25,7 +40,7 @@ const termsOf = ({
 }: Request<readonly Role[], { name: string }, unknown, { reason: string }>) => ({
   name: params.name,
   reason: body.reason,
-  showPath: seesPath(caller),
+  showPath: seesPath(caller, params.name),
 });
 
 export const feedRoutes: readonly Route[] = underTopic("The feed and webhooks", [
@@ -36,12 +51,19 @@ export const feedRoutes: readonly Route[] = underTopic("The feed and webhooks", 
     names: { answer: "FeedPage" },
     glossary: async () => (await import("./glossary.ts")).glossary,
     access: ROLES,
+    scoped: "by-handler",
     query: z.strictObject({
+      platform: shortName.optional(),
       after: cursor.optional(),
       limit: z.coerce.number(LIMITS).int(LIMITS).min(1, LIMITS).max(MAX_ITEMS, LIMITS).default(100),
     }),
     answer: feedPage,
-    handle: ({ query }, runtime) => readFeed(runtime, query.after || undefined, query.limit),
+    async handle({ caller, query: { platform, after, limit } }, runtime) {
+      const narrowed = narrowScope(caller.scope, platform);
+      if (isRefusal(narrowed)) return narrowed;
+      const unknown = caller.scope === null && (await checkPlatformKnown(runtime, platform));
+      return unknown || readFeed(runtime, { ...narrowed, after: after || undefined, limit });
+    },
   }),
   route({
     method: "GET",
@@ -49,10 +71,14 @@ export const feedRoutes: readonly Route[] = underTopic("The feed and webhooks", 
     summary: "List the webhooks' endpoints, each with its lag and last error",
     names: { answer: "WebhookList" },
     access: ROLES,
+    scoped: "by-handler",
     answer: z.object({ items: z.array(webhookView) }),
     async handle({ caller }, runtime) {
-      const webhooks = await openWebhooks(runtime);
-      return { items: await Promise.all(webhooks.map((each) => viewWebhook(runtime, each, seesPath(caller)))) };
+      const own = endpointNames(runtime).filter((name) => inScope(caller.scope, endpointOf(runtime, name)?.platform));
+      const views = own.map(async (name) =>
+        viewWebhook(runtime, await openWebhook(runtime, name), seesPath(caller, name)),
+      );
+      return { items: await Promise.all(views) };
     },
   }),
   route({
@@ -61,10 +87,11 @@ export const feedRoutes: readonly Route[] = underTopic("The feed and webhooks", 
     summary: "Read the secret that signs an endpoint's deliveries",
     names: { answer: "WebhookSecret" },
     access: ["cashier"],
+    scoped: "by-handler",
     params: byName,
     answer: z.object({ secret: z.string() }),
-    async handle({ params: { name } }, runtime) {
-      const unknown = checkEndpoint(runtime, name);
+    async handle({ caller, params: { name } }, runtime) {
+      const unknown = checkEndpoint(runtime, name, caller.scope);
       return unknown ?? { secret: secretText((await keysOf(runtime, await openWebhook(runtime, name)))[0]) };
     },
   }),

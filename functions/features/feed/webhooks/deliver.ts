@@ -5,7 +5,7 @@ import { raiseAlarm } from "../../../core/alarms.ts";
 import type { Runtime } from "../../../core/runtime.ts";
 import { transact } from "../../../store/transaction.ts";
 import { type LogHead, readLogHead } from "../../log/index.ts";
-import { openWebhook } from "./endpoints.ts";
+import { endpointNames, endpointOf, openWebhook } from "./endpoints.ts";
 import { putWebhook, readWebhook, type Webhook } from "./records.ts";
 import { failuresOf, isDisabled, waitOf } from "./retries.ts";
 import { positionIn, takeTurn } from "./turn.ts";
@@ -43,7 +43,9 @@ export async function deliver(runtime: Runtime, name: string, budgetMs = Infinit
   const head = await readLogHead(runtime.db);
   if (!head) return null;
   while (nextTurnIn(runtime, head, webhook) === 0) {
-    webhook = await save(runtime, webhook, await takeTurn(runtime, head, webhook, stopAt));
+    const endpoint = endpointOf(runtime, name);
+    if (!endpoint) return null;
+    webhook = await save(runtime, webhook, await takeTurn(runtime, head, endpoint, webhook, stopAt));
     if (runtime.elapsed() > stopAt) break;
   }
   return nextTurnIn(runtime, head, webhook);
@@ -51,7 +53,7 @@ export async function deliver(runtime: Runtime, name: string, budgetMs = Infinit
 
 /** Rings for each endpoint that has been failing for too long. */
 export async function watchWebhooks(runtime: Runtime): Promise<void> {
-  for (const name of Object.keys(runtime.config.webhooks)) {
+  for (const name of endpointNames(runtime)) {
     const webhook = await readWebhook(runtime.db, name);
     const [failure] = webhook ? failuresOf(webhook) : [];
     if (failure && runtime.now() - failure.since > ALARM_AFTER_MS) {

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { logStorageOf, type Runtime } from "../../../core/runtime.ts";
+import { platformsOf } from "../../../core/settings.ts";
 import { transact } from "../../../store/transaction.ts";
 import { readLogHead } from "../../log/index.ts";
 import { cursorAt } from "../cursor.ts";
@@ -10,9 +11,32 @@ const OVERLAP_MS = 86_400_000;
 
 export const NOTHING_PENDING = { passed: [], held: [], failure: null, goneUrl: null } satisfies Partial<Webhook>;
 
+export interface Endpoint {
+  url: string;
+  types?: string[] | undefined;
+  /** Set for a platform's own, which gets only its players' items. */
+  platform?: string;
+}
+
+/** The deployment's endpoints, and each platform's as `acme:crm`. */
+export function endpointNames(runtime: Runtime): string[] {
+  const ofPlatforms = [...platformsOf(runtime)].flatMap(([platform, settings]) =>
+    Object.keys(settings?.webhooks ?? {}).map((name) => `${platform}:${name}`),
+  );
+  return [...Object.keys(runtime.config.webhooks), ...ofPlatforms];
+}
+
+/** A platform's endpoint can change or go at any time. */
+export function endpointOf(runtime: Runtime, name: string): Endpoint | undefined {
+  const [, platform, own = name] = /^([^:]+):(.*)$/.exec(name) ?? [];
+  const webhooks = platform ? platformsOf(runtime).get(platform)?.webhooks : runtime.config.webhooks;
+  const endpoint = webhooks && Object.hasOwn(webhooks, own) ? webhooks[own] : undefined;
+  return endpoint && { ...endpoint, ...(platform && { platform }) };
+}
+
 export const newSalt = (runtime: Runtime): string => runtime.randomBytes(16).toString("hex");
 
-/** An endpoint of the config. The first call is the moment from which it gets items. */
+/** An endpoint's record. The first call is the moment from which it gets items. */
 export async function openWebhook(runtime: Runtime, name: string): Promise<Webhook> {
   const { db } = runtime;
   for (;;) {
@@ -26,7 +50,7 @@ export async function openWebhook(runtime: Runtime, name: string): Promise<Webho
 }
 
 export async function openWebhooks(runtime: Runtime): Promise<Webhook[]> {
-  return Promise.all(Object.keys(runtime.config.webhooks).map((name) => openWebhook(runtime, name)));
+  return Promise.all(endpointNames(runtime).map((name) => openWebhook(runtime, name)));
 }
 
 export const saltsStillSigning = (runtime: Runtime, { formerSalts }: Webhook): Webhook["formerSalts"] =>

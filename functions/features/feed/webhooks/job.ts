@@ -1,7 +1,7 @@
 import type { Job } from "../../../core/job.ts";
 import { READS_LOG } from "../../../core/needs.ts";
 import { deliver, watchWebhooks } from "./deliver.ts";
-import { openWebhooks } from "./endpoints.ts";
+import { endpointNames, openWebhooks } from "./endpoints.ts";
 
 const POLL_MS = 5000;
 
@@ -10,9 +10,8 @@ export const webhooks: Job = {
   periodMinutes: 1,
   eager: "always",
   needs: { state: { PutItem: ["webhook#*"] }, secrets: ["webhooks"], files: [READS_LOG] },
-  isNeeded: (config) => Object.keys(config.webhooks).length > 0,
   prepare: openWebhooks,
-  lanes: ({ config }) => Object.keys(config.webhooks),
+  lanes: endpointNames,
   run: async (runtime, { lane, budgetMs }) => Math.min(POLL_MS, (await deliver(runtime, lane, budgetMs)) ?? POLL_MS),
   check: watchWebhooks,
 };

@@ -1,7 +1,7 @@
 import { isAhead } from "../../../../domain/clock.ts";
-import { present } from "../../../../domain/invariant.ts";
 import type { Runtime } from "../../../core/runtime.ts";
 import { hashedKey } from "../../../store/tables.ts";
+import { type Endpoint, endpointOf } from "./endpoints.ts";
 import type { Rejected } from "./post.ts";
 import type { Failure, Webhook } from "./records.ts";
 
@@ -26,9 +26,10 @@ export const failuresOf = ({ failure, held }: Webhook): Failure[] =>
   [...held, { failure }].flatMap((each) => each.failure ?? []).sort((a, b) => a.since - b.since);
 
 /** A hash, since the URL may hold a credential. */
-export const urlHashOf = ({ config }: Runtime, { name }: Webhook): string =>
-  hashedKey(present(config.webhooks[name], "the endpoint").url);
+export const urlHashOf = ({ url }: Endpoint): string => hashedKey(url);
 
 /** Whether the URL that the config now has for it has answered 410. */
-export const isDisabled = (runtime: Runtime, webhook: Webhook): boolean =>
-  webhook.goneUrl === urlHashOf(runtime, webhook);
+export function isDisabled(runtime: Runtime, { name, goneUrl }: Webhook): boolean {
+  const endpoint = endpointOf(runtime, name);
+  return endpoint !== undefined && goneUrl === urlHashOf(endpoint);
+}

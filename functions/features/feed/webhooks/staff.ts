@@ -1,11 +1,12 @@
 import { isRefusal, type Refusal, refuse } from "../../../../domain/refusal.ts";
 import { execute, type Sender } from "../../../core/commands/execute.ts";
 import { note } from "../../../core/commands/notes.ts";
+import { inScope, type Scope } from "../../../core/http/scope.ts";
 import type { Runtime } from "../../../core/runtime.ts";
 import { readLogHead } from "../../log/index.ts";
 import { positionOf } from "../cursor.ts";
 import { NOT_OUR_CURSOR } from "../read.ts";
-import { NOTHING_PENDING, newSalt, openWebhook, saltsStillSigning } from "./endpoints.ts";
+import { endpointOf, NOTHING_PENDING, newSalt, openWebhook, saltsStillSigning } from "./endpoints.ts";
 import { putWebhook, type Webhook } from "./records.ts";
 import { failuresOf, isDisabled } from "./retries.ts";
 import { viewWebhook, type WebhookView } from "./view.ts";
@@ -18,8 +19,11 @@ interface Change {
 }
 type Decide = (webhook: Webhook, runtime: Runtime) => Promise<Change | Refusal>;
 
-export const checkEndpoint = ({ config }: Runtime, name: string): Refusal | null =>
-  Object.hasOwn(config.webhooks, name) ? null : refuse("not-found", "The config has no webhook with this name.");
+export function checkEndpoint(runtime: Runtime, name: string, scope: Scope): Refusal | null {
+  const endpoint = endpointOf(runtime, name);
+  if (endpoint && inScope(scope, endpoint.platform)) return null;
+  return refuse("not-found", "There is no webhook with this name. A platform's is named as `<platform>:<name>`.");
+}
 
 export async function changeWebhook(
   runtime: Runtime,
@@ -28,7 +32,7 @@ export async function changeWebhook(
   decide: Decide,
 ): Promise<WebhookView | Refusal> {
   return (
-    checkEndpoint(runtime, name) ??
+    checkEndpoint(runtime, name, null) ??
     execute(runtime, {
       ...sender,
       async plan(unit) {

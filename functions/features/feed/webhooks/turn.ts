@@ -5,12 +5,12 @@ import pMap from "p-map";
 import { isAhead } from "../../../../domain/clock.ts";
 import type { FeedItem } from "../../../../domain/feed/items.ts";
 import { ENTRY_SKIPPED } from "../../../../domain/feed/types.ts";
-import { present } from "../../../../domain/invariant.ts";
+import type { Scope } from "../../../core/http/scope.ts";
 import type { Runtime } from "../../../core/runtime.ts";
 import type { LogHead } from "../../log/index.ts";
 import { cursorAt, isBefore, type Position, positionOf, START } from "../cursor.ts";
 import { type Placed, readItems } from "../read.ts";
-import { keysOf } from "./endpoints.ts";
+import { type Endpoint, keysOf } from "./endpoints.ts";
 import { post, type Rejected } from "./post.ts";
 import type { Hold, Webhook } from "./records.ts";
 import { failureAfter, urlHashOf, waitOf } from "./retries.ts";
@@ -28,6 +28,8 @@ const playerOf = ({ data }: FeedItem): string | null => (typeof data.playerId ==
 interface Turn {
   runtime: Runtime;
   head: LogHead;
+  endpoint: Endpoint;
+  scope: Scope;
   webhook: Webhook;
   /** Reading has half the time, and sending the rest. Otherwise a backlog that is slow to read would never shrink. */
   halfMs: number;
@@ -36,18 +38,16 @@ interface Turn {
   halted: boolean;
 }
 
-function isWanted({ runtime, webhook }: Turn, { type, timestamp }: FeedItem): boolean {
-  const { types } = present(runtime.config.webhooks[webhook.name], "the endpoint");
+function isWanted({ endpoint: { types }, webhook }: Turn, { type, timestamp }: FeedItem): boolean {
   // A skipped entry may have had items of any type.
   return type === ENTRY_SKIPPED || (Date.parse(timestamp) >= webhook.since && (types?.includes(type) ?? true));
 }
 
 async function send(turn: Turn, item: FeedItem): Promise<Rejected | null> {
-  const { runtime, webhook } = turn;
-  const { url } = present(runtime.config.webhooks[webhook.name], "the endpoint");
+  const { runtime, endpoint, webhook } = turn;
   const keys = await keysOf(runtime, webhook);
   const rejected = await post(runtime.fetch, {
-    url,
+    url: endpoint.url,
     id: item.id,
     body: JSON.stringify(item),
     keys,
@@ -59,7 +59,7 @@ async function send(turn: Turn, item: FeedItem): Promise<Rejected | null> {
   }
   webhook.lastError = { at: runtime.now(), itemId: item.id, message: rejected.message };
   runtime.logger.warn("a webhook was not taken", { webhook: webhook.name, lastError: webhook.lastError });
-  if (rejected.kind === "gone") webhook.goneUrl = urlHashOf(runtime, webhook);
+  if (rejected.kind === "gone") webhook.goneUrl = urlHashOf(endpoint);
   return rejected;
 }
 
@@ -79,6 +79,7 @@ async function sendNew(turn: Turn): Promise<void> {
   const passed = new Set(webhook.passed);
   const held = new Set(webhook.held.map(({ playerId }) => playerId));
   const { items, end } = await readItems(runtime, head, positionIn(head, webhook), {
+    scope: turn.scope,
     limit: webhook.failure ? 1 + passed.size : PAGE_SIZE,
     wants: ({ item }) => isWanted(turn, item) && (passed.has(item.id) || !held.has(playerOf(item))),
     isEnough: () => runtime.elapsed() > began + halfMs,
@@ -120,6 +121,7 @@ async function sendHeld(turn: Turn, hold: Hold): Promise<Hold | null> {
   const until = Math.min(Math.max(from.index, common.index) + 1, head.size);
   const heldId = hold.failure?.itemId ?? hold.skipped;
   const { items, end } = await readItems(runtime, head, from, {
+    scope: turn.scope,
     limit: PAGE_SIZE,
     until,
     onlyAccountOf: hold.playerId,
@@ -151,11 +153,27 @@ async function sendHeld(turn: Turn, hold: Hold): Promise<Hold | null> {
 }
 
 /** Sends a page of new items, and then the held players' items that are due. Returns the endpoint's new record. */
-export async function takeTurn(runtime: Runtime, head: LogHead, stored: Webhook, stopAt: number): Promise<Webhook> {
+export async function takeTurn(
+  runtime: Runtime,
+  head: LogHead,
+  endpoint: Endpoint,
+  stored: Webhook,
+  stopAt: number,
+): Promise<Webhook> {
   const webhook = { ...structuredClone(stored), goneUrl: null };
   // An endpoint that was added under a wrong clock would otherwise get nothing until that time comes.
   if (isAhead(webhook.since, runtime.now())) webhook.since = 0;
-  const turn: Turn = { runtime, head, webhook, halfMs: (stopAt - runtime.elapsed()) / 2, stopAt, halted: false };
+  const scope = endpoint.platform === undefined ? null : [endpoint.platform];
+  const turn: Turn = {
+    runtime,
+    head,
+    endpoint,
+    scope,
+    webhook,
+    halfMs: (stopAt - runtime.elapsed()) / 2,
+    stopAt,
+    halted: false,
+  };
   await sendNew(turn);
 
   const due = webhook.held

@@ -5,6 +5,7 @@ import { logStorageOf, type Runtime } from "../../../core/runtime.ts";
 import { findAt } from "../../../store/find-commits.ts";
 import { readEntries, readLogHead } from "../../log/index.ts";
 import { isBefore, START } from "../cursor.ts";
+import { endpointOf } from "./endpoints.ts";
 import type { Webhook } from "./records.ts";
 import { failuresOf, isDisabled } from "./retries.ts";
 import { positionIn } from "./turn.ts";
@@ -21,6 +22,7 @@ const heldView = z.object({
 export const webhookView = z
   .object({
     name: z.string(),
+    platform: z.string().nullable().meta({ description: "Set if it gets only the items of this platform's players" }),
     url: z.string().meta({
       description: "Without its query, and with its path only for a cashier, since either may hold a credential",
     }),
@@ -40,7 +42,7 @@ export type WebhookView = z.infer<typeof webhookView>;
 
 export async function viewWebhook(runtime: Runtime, webhook: Webhook, showPath: boolean): Promise<WebhookView> {
   const { name, lastError } = webhook;
-  const { url, types = null } = present(runtime.config.webhooks[name], "the endpoint");
+  const { url, types = null, platform = null } = present(endpointOf(runtime, name), "the endpoint");
   const { origin, pathname } = new URL(url);
   const head = await readLogHead(runtime.db);
   const { after, position } = [webhook, ...webhook.held]
@@ -53,6 +55,7 @@ export async function viewWebhook(runtime: Runtime, webhook: Webhook, showPath: 
   const [oldest] = await findAt(runtime.db, await readEntries(logStorageOf(runtime).files, size, index, index + 1));
   return {
     name,
+    platform,
     url: showPath ? origin + pathname : origin,
     types,
     after,
