@@ -3,6 +3,7 @@ import type { Commit } from "../../domain/commit.ts";
 import { getItems, projectionOf } from "./batch.ts";
 import { type CommitItem, toCommit } from "./commit-item.ts";
 import { type Database, query } from "./database.ts";
+import { unpack } from "./packing.ts";
 import { nativeSha256 } from "./sha256.ts";
 import { commitItems, type Versions } from "./streams.ts";
 import { everyShard, SHARDS, TIME_INDEX } from "./tables.ts";
@@ -26,7 +27,9 @@ const hexOf = (bytes: unknown): string | null =>
 function toFound({ stream, version, at, prev, hash, body, shard }: CommitItem): Found[] {
   const entry = hexOf(hash);
   if (entry === null) return [];
-  return [{ stream, version, at, prev: hexOf(prev), hash: entry, body: String(body), indexed: shard !== undefined }];
+  return [
+    { stream, version, at, prev: hexOf(prev), hash: entry, body: String(unpack(body)), indexed: shard !== undefined },
+  ];
 }
 
 /** The time index, oldest first, in lists of `size` but for the last. */

@@ -2,7 +2,7 @@ import { type Account, account } from "../../domain/account/account.ts";
 import { type Commit, eventsOf, replay } from "../../domain/commit.ts";
 import { invariant, present } from "../../domain/invariant.ts";
 import { type Aggregate, type Event, splitStreamName, streamName, upgraded } from "../../domain/stream.ts";
-import { type CommitItem, cachedStateOf, hasValidMac, toCommit } from "./commit-item.ts";
+import { type CommitItem, cachedStateOf, hasValidMac, toCommit, unpacked } from "./commit-item.ts";
 import { collect, type Database, getItem, query } from "./database.ts";
 
 /** A stream as it stood after one of its commits, or before the first at version 0. */
@@ -63,8 +63,9 @@ function trustedState<State>(db: Database, aggregate: Aggregate<State, Event>, i
 export function cachedSnapshot<State>(
   db: Database,
   aggregate: Aggregate<State, Event>,
-  item: CommitItem,
+  stored: CommitItem,
 ): Snapshot<State> | undefined {
+  const item = unpacked(stored);
   const state = trustedState(db, aggregate, item);
   if (state === undefined) return undefined;
   const commit = toCommit(item);

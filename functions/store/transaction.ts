@@ -6,7 +6,7 @@ import {
   UpdateCommand,
 } from "@aws-sdk/lib-dynamodb";
 import { present } from "../../domain/invariant.ts";
-import { macOf, type NewCommit, toItem } from "./commit-item.ts";
+import { macOf, type NewCommit, packed, toItem } from "./commit-item.ts";
 import { allOf, type Guard } from "./conditions.ts";
 import { type Database, type Item, storeFailure } from "./database.ts";
 
@@ -18,7 +18,7 @@ const IS_NEW = allOf(["version", "missing"]);
 export function putCommit(db: Database, commit: NewCommit): Write {
   const item = toItem(commit);
   const mac = macOf(db, item);
-  return { Put: { TableName: db.tables.events, Item: mac ? { ...item, seal: mac } : item, ...IS_NEW } };
+  return { Put: { TableName: db.tables.events, Item: packed(mac ? { ...item, seal: mac } : item), ...IS_NEW } };
 }
 
 /** Holds the transaction to a stream that was read and is not written. */

@@ -2,6 +2,7 @@ import { DeleteCommand, PutCommand } from "@aws-sdk/lib-dynamodb";
 import { digestOf, hashOf } from "../../domain/commit.ts";
 import { toCommit } from "../../functions/store/commit-item.ts";
 import { getItem } from "../../functions/store/database.ts";
+import { unpack } from "../../functions/store/packing.ts";
 
 const tableOf = (db, item) => ("pk" in item ? db.tables.state : db.tables.events);
 const keyOf = ({ stream, version, pk, sk }) => (pk ? { pk, sk } : { stream, version });
@@ -14,7 +15,7 @@ export const streamOf = (round) => `${round.game === "deuces-wild" ? "hand" : "h
 
 /** A stored commit with one of its JSON attributes changed in place by `change`. */
 export function edited(item, attribute, change) {
-  const value = JSON.parse(item[attribute]);
+  const value = JSON.parse(unpack(item[attribute]));
   change(value);
   return { ...item, [attribute]: JSON.stringify(value) };
 }

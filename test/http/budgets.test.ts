@@ -70,7 +70,7 @@ describe("an uncontended command", () => {
 });
 
 describe("a Deuces Wild deal and draw", () => {
-  it("cost at most 24 write units, with keys and the index", async () => {
+  it("cost at most 21 write units, with keys and the index", async () => {
     const player = await backend.player({ playerId: "3f2b8c1e-5a47-4d09-9c61-7e0d2a4b6f83", balance: 10_000_000 });
     await player.post(`${MACHINE}/insertCoins`, { amount: 1_000_000 });
     const costs = [];
@@ -89,6 +89,6 @@ describe("a Deuces Wild deal and draw", () => {
       });
       costs.push(writeUnits);
     }
-    expect(Math.max(...costs)).toBeLessThanOrEqual(24);
+    expect(Math.max(...costs)).toBeLessThanOrEqual(21);
   });
 });

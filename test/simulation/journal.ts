@@ -1,3 +1,4 @@
+import { unpack } from "../../functions/store/packing.ts";
 import { checkDebited } from "./check-casinos.ts";
 import { MAX_INDEX_LAG_MS } from "./faults.ts";
 
@@ -15,7 +16,7 @@ const ENDINGS = {
 const PAYMENTS = ["seat-paid", "seat-repaid"];
 
 function commitOf(item) {
-  const { commandId, actor, events } = JSON.parse(item.body);
+  const { commandId, actor, events } = JSON.parse(unpack(item.body));
   const hidden = JSON.parse(item.private).events ?? {};
   const [hash, prev] = [item.hash, item.prev].map((bytes) => bytes && Buffer.from(bytes).toString("hex"));
   const whole = events.map((event, index) => ({ ...event, ...hidden[index] }));

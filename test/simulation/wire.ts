@@ -1,3 +1,4 @@
+import { unpacked } from "../../functions/store/commit-item.ts";
 import { drawFault, FAULTS, isWrite, MAX_LATE_MS, metItself } from "./faults.ts";
 
 function readable(name, value) {
@@ -12,7 +13,7 @@ const describe = (input) => JSON.stringify(input, readable);
 
 /** Someone with access to the table has made an account's cached state richer. It is put back before anyone else looks. */
 function withEditedState(world, input, output, invocation) {
-  const [head] = output.Items ?? [];
+  const head = output.Items?.[0] && unpacked(output.Items[0]);
   const isHead = input.Limit === 1 && input.ScanIndexForward === false && head?.stream?.startsWith("account#");
   if (!isHead || !head.state?.includes('"balance":') || invocation.sheltered || !world.chance.odds(world.weather.edit))
     return output;

@@ -1,7 +1,11 @@
+import { unpacked } from "../../functions/store/commit-item.ts";
 import { collect, scan as scanTable } from "../../functions/store/database.ts";
 
-/** Every item of the `events` or the `state` table. */
-export const scan = (db, table) => collect(scanTable(db, table));
+/** Every item of the `events` or the `state` table. Commits are unpacked, so that their text can be searched and edited. */
+export async function scan(db, table) {
+  const items = await collect(scanTable(db, table));
+  return table === "events" ? items.map(unpacked) : items;
+}
 
 /** Runs `meddle` once, in place of the next transaction. It gets a function that sends the real one. */
 export function onNextWrite(db, meddle) {
