@@ -8,7 +8,14 @@ export { createGuest, listGames, type PlayerClient, type PlayerOptions, playerCl
 export { randomId } from "./random.ts";
 export type { ChooseSeed } from "./seeding.ts";
 export type * from "./shapes.ts";
-export type { ExportTerms, PlayerDataTerms, ReportName, ReportQuery, SignificantEventsQuery } from "./staff/books.ts";
+export type {
+  ExportTerms,
+  MonthQuery,
+  PlayerDataTerms,
+  ReportName,
+  ReportQuery,
+  SignificantEventsQuery,
+} from "./staff/books.ts";
 export type { AllRoundsQuery, Switches, TableChange, TablesQuery, TableTerms } from "./staff/floor.ts";
 export type { TransactionId, TransactionsQuery } from "./staff/integrations.ts";
 export type { Adjustment, Transfer, Withdrawal } from "./staff/players.ts";

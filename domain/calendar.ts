@@ -3,6 +3,11 @@ import * as PlainDate from "temporal-polyfill/fns/PlainDate";
 /** A calendar day, as `2026-03-29`. */
 export type Day = string;
 
+/** As `2026-03`. */
+export type Month = string;
+
+export const monthOf = (day: Day): Month => day.slice(0, 7);
+
 const DAY_MS = 86_400_000;
 
 const formats = new Map<string, Intl.DateTimeFormat>();

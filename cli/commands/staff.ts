@@ -39,6 +39,13 @@ function addReadingCommands(program: Command, games: CliGames): void {
     .addOption(new Option("--csv", "print for a spreadsheet").conflicts("json"))
     .action(async (name, options) => (await import("../staff/report.ts")).report(name, options));
 
+  withServerOptions(program.command("statement"))
+    .description("Print a platform's statement of a month, or the totals of all platforms")
+    .argument("[platform]", "whose")
+    .option("--month <month>", "as 2027-03 (default: the current one)")
+    .addOption(new Option("--csv", "print for a spreadsheet").conflicts("json"))
+    .action(async (platform, options) => (await import("../staff/statement.ts")).printStatement(platform, options));
+
   listing(program, "all-rounds")
     .description("List the rounds of all players: the open ones, and then the others by their end")
     .option("--status <status>", "open, betting, playing, settled, voided or cancelled")

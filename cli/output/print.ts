@@ -14,6 +14,9 @@ export async function write(data: string | Uint8Array): Promise<void> {
   if (!process.stdout.write(data)) await once(process.stdout, "drain");
 }
 
+/** Reading an answer as text drops the byte-order mark, which Excel needs. */
+export const writeCsv = (text: string): Promise<void> => write(text.replace(/^\uFEFF?/, "\uFEFF"));
+
 /** Lines up rows of text, with figures to the right. */
 export function columns(rows: readonly string[][], isFigure = (column: number) => column > 0): string[] {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];

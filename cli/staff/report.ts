@@ -5,7 +5,7 @@ import type { Heading } from "../../domain/books/report-heading.ts";
 import { withServer } from "../connections/server.ts";
 import type { ServerOptions } from "../options.ts";
 import { grouped, percent } from "../output/format.ts";
-import { columns, paragraphs, print, write } from "../output/print.ts";
+import { columns, paragraphs, print, writeCsv } from "../output/print.ts";
 
 type Query = Parameters<StaffClient["dailyReport"]>[0];
 type Options = ServerOptions & { currency: string; period?: ReportPeriod; csv?: boolean } & Partial<
@@ -120,8 +120,7 @@ export function report(name: keyof typeof REPORTS, options: Options): Promise<vo
   const { day, from, to, period, platform } = options;
   return withServer(options, async (staff, currencies) => {
     const query = { day, from, to, period, platform, currency: (await currencies()).codeOf(options.currency) };
-    // Reading an answer as text drops the byte-order mark, which Excel needs.
-    if (options.csv) return write((await staff.reportCsv(name, query)).replace(/^\uFEFF?/, "\uFEFF"));
+    if (options.csv) return writeCsv(await staff.reportCsv(name, query));
     const [made, parts] = await REPORTS[name](staff, query);
     print(options.json, made, () => paragraphs(headingLines(made), made.note ?? "", ...parts));
   });

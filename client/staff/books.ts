@@ -11,6 +11,9 @@ export type ReportQuery = Api.PeriodQuery & {
   platform?: string | undefined;
 };
 
+/** As `2027-03`. By default the current one. */
+export type MonthQuery = { month?: string | undefined };
+
 export interface ExportTerms extends Pick<Api.Export, "kind" | "from" | "to"> {
   format?: Api.Export["format"];
   /** Play money is left out unless this asks for it. */
@@ -38,6 +41,11 @@ export interface BooksCalls {
   gamesReport(query: ReportQuery): Promise<Api.GamesReport>;
   rtpReport(query: ReportQuery): Promise<Api.RtpReport>;
   reportCsv(name: ReportName, query: ReportQuery): Promise<string>;
+  /** What a platform is invoiced from. */
+  platformStatement(platform: string, query?: MonthQuery): Promise<Api.PlatformStatement>;
+  platformStatementCsv(platform: string, query?: MonthQuery): Promise<string>;
+  /** Every platform's statement, added up by currency. */
+  platformTotals(query?: MonthQuery): Promise<Api.PlatformTotals>;
 
   startExport(terms: ExportTerms | PlayerDataTerms, options?: CommandOptions): Promise<Api.ExportSummary>;
   exports(query?: Api.PageQuery): Promise<Api.Page<Api.Export>>;
@@ -57,6 +65,10 @@ export const booksCalls = ({ get, getText, post }: Connection): BooksCalls => ({
   gamesReport: (query) => get("/admin/reports/games", query),
   rtpReport: (query) => get("/admin/reports/rtp", query),
   reportCsv: async (name, query) => getText(path`/admin/reports/${name}`, { ...query, format: "csv" }, "text/csv"),
+  platformStatement: async (platform, query) => get(path`/admin/platforms/${platform}/statement`, query),
+  platformStatementCsv: async (platform, query) =>
+    getText(path`/admin/platforms/${platform}/statement`, { ...query, format: "csv" }, "text/csv"),
+  platformTotals: (query) => get("/admin/statements", query),
 
   startExport: (terms, options) => post("/admin/exports", terms, options),
   exports: (query) => get("/admin/exports", query),

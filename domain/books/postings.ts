@@ -19,10 +19,7 @@ import { invariant, present } from "../invariant.ts";
 import { PLAYER_POCKETS } from "../money.ts";
 import type { Round } from "../round.ts";
 import { talliesOf } from "./tally.ts";
-import { addSums, type Scope, type Sums, scopeOf, type Totals } from "./totals.ts";
-
-const under = (prefix: string, figures: Sums): Sums =>
-  Object.fromEntries(Object.entries(figures).map(([name, amount]) => [`${prefix}/${name}`, amount]));
+import { addSums, type Scope, type Sums, scopeOf, type Totals, under } from "./totals.ts";
 
 const inScopes = ({ currency, platform }: Booked, figures: Sums): Sums =>
   addSums(...[...new Set([currency, scopeOf(currency, platform)])].map((scope) => under(scope, figures)));

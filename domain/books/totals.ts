@@ -18,8 +18,8 @@ export type Scope = string;
 export const scopeOf = (currency: Currency, platform?: string | null): Scope =>
   platform ? `${currency}@${platform}` : currency;
 
-/** Whether a scope, or a sum's name, is a platform's. What it holds is in its currency's totals too. */
-export const isPlatformScope = (name: string): boolean => /^[^/]*@/.test(name);
+/** What a platform's scope holds is in its currency's totals too. */
+export const platformOfScope = (scope: Scope): string | null => scope.split("@")[1] ?? null;
 
 export const NOTHING: Totals = { sums: {}, tallies: {} };
 
@@ -30,6 +30,9 @@ export function addSums(...all: readonly Sums[]): Sums {
   }
   return Object.fromEntries([...total].filter(([, amount]) => amount !== 0));
 }
+
+export const under = (prefix: string, figures: Sums): Sums =>
+  Object.fromEntries(Object.entries(figures).map(([name, amount]) => [`${prefix}/${name}`, amount]));
 
 /** The sums whose names start with `<prefix>/`, by the rest of their names. */
 export const within = (sums: Sums, prefix: string): Sums =>

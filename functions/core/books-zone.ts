@@ -4,6 +4,13 @@ import type { Runtime } from "./runtime.ts";
 
 export const BOOKS_PROGRESS = { pk: "books#progress", sk: "-" };
 
+/**
+ * Ends the tag of the books' progress. The projector of 0.2.0 leaves it out, as it does the platforms' statements and
+ * lists, so books that it wrote last are made again.
+ */
+export const BOOKS_LAYOUT = "by-platform";
+export const hasFormerLayout = ({ tag }: { tag: string }): boolean => !tag.endsWith(BOOKS_LAYOUT);
+
 const zoneAt = async (db: Database, key: { pk: string; sk: string }): Promise<string | undefined> =>
   (await getItem<{ timeZone: string }>(db, "state", key))?.timeZone;
 

@@ -11,7 +11,7 @@ export interface Format {
 const FORMULA = /^'*(\s*[-+=@＋－＝＠]|[\t\r\n])/;
 
 /** The columns that hold what a user typed. The days and times in the others are meant to be read as such. */
-const TYPED_COLUMNS: ReadonlySet<string> = new Set(["playerId", "actorId", "reference", "reason"]);
+const TYPED_COLUMNS: ReadonlySet<string> = new Set(["playerId", "actorId", "reference", "reason", "subPartner"]);
 /** What a spreadsheet would take for a number, a date or a truth value, and so rewrite: `007`, `1e5`, `3-4`, `mar1`. */
 const VALUES = [
   /^[$€£(]?[.,]?\d[\d .,:/-]*(e[-+]?\d+|[%$€£)])?$/i,

@@ -5,7 +5,7 @@ import { verifyManifest } from "../../cli/books/verify-manifest.ts";
 import { verifyEvidence } from "../../domain/index.ts";
 import { isLive } from "../../domain/round.ts";
 import { workOutbox } from "../../functions/features/wallets/worker.ts";
-import { exported } from "../books/reading.ts";
+import { exported, sum } from "../books/reading.ts";
 import { caller, everything } from "../support/callers.ts";
 import { reconcile } from "../support/integrity.ts";
 import { owedFor } from "../support/oracle.ts";
@@ -86,6 +86,14 @@ describe.each(savedReleases())("what release %s left behind", (release) => {
       const { rows } = await exported(backend, manifest.kind, day, day, { format: "csv" });
       const saved = manifest.files.map(({ name }) => readFileSync(savedPath(release, "export", name)));
       expect(rows).toMatchObject(saved.flatMap((bytes) => parse(bytes, { bom: true, columns: true })));
+    });
+
+    it.each(Object.keys(facts.config.platforms ?? {}))("has %s's play in its statement", async (platform) => {
+      const [first, last] = [facts.report.day, facts.savedAt.slice(0, 10)];
+      const { rows } = await backend.staff.get(`/admin/platforms/${platform}/statement?month=${first.slice(0, 7)}`);
+      const seats = (await exported(backend, "rounds", first, last, { platform })).rows;
+      expect(sum(rows, "staked")).toBeGreaterThan(0);
+      expect(sum(rows, "ggr")).toBe(sum(seats, "staked") - sum(seats, "paid"));
     });
 
     it("shows every round as it stood, and verifies it", async () => {

@@ -107,11 +107,13 @@ export async function startCasino({ config = {}, ...options } = {}) {
     currency = "EUR",
     platform = "acme",
     balance = 100_000n * CENT,
+    ...fields
   } = {}) {
     const own = platform === "acme" ? wallet : otherWallet;
     if (!own.balances.has(user)) own.balances.set(user, balance);
     const secret = `casino-${randomUUID()}`;
-    const { body } = await ask("/game/url", { game_code: "deuces-wild", currency, user, token: secret }, platform);
+    const launch = { game_code: "deuces-wild", currency, user, token: secret, ...fields };
+    const { body } = await ask("/game/url", launch, platform);
     const token = new URLSearchParams(new URL(body.url).hash.slice(1)).get("token");
     const calls = () => own.calls.filter((call) => call.user === user);
     return {

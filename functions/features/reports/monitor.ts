@@ -1,6 +1,5 @@
 import { lineName, rtpLines } from "../../../domain/books/reports.ts";
 import { type Breach, breachNote } from "../../../domain/books/significant.ts";
-import { isPlatformScope } from "../../../domain/books/totals.ts";
 import { addDays, dayOf } from "../../../domain/calendar.ts";
 import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
@@ -29,8 +28,8 @@ export async function watchReturns(runtime: Runtime): Promise<Breach[]> {
   const to = dayOf(at, progress.timeZone);
   const { days } = await readBooks(runtime.db, progress, addDays(to, 1 - Math.max(...WINDOWS)), to);
   const breaches = new Map<string, Breach>();
-  const scopes = new Set(days.flatMap(({ totals }) => Object.keys(totals.tallies)));
-  for (const currency of [...scopes].filter((scope) => !isPlatformScope(scope))) {
+  const currencies = new Set(days.flatMap(({ totals }) => Object.keys(totals.tallies)));
+  for (const currency of currencies) {
     for (const from of WINDOWS.map((length) => addDays(to, 1 - length))) {
       const within = days.filter(({ day }) => day >= from);
       for (const line of rtpLines(runtime.games, within, currency)) {

@@ -1,6 +1,6 @@
 import { asText, type Totals } from "../../../domain/books/totals.ts";
-import { BOOKS_PROGRESS } from "../../core/books-zone.ts";
-import { getItems } from "../../store/batch.ts";
+import { BOOKS_LAYOUT, BOOKS_PROGRESS } from "../../core/books-zone.ts";
+import { getItems, writeAll } from "../../store/batch.ts";
 import { collect, type Database, getItem, partition, type Range } from "../../store/database.ts";
 import { deleteRecord, putIfTagged, putRecord, type Write } from "../../store/transaction.ts";
 
@@ -16,13 +16,13 @@ export interface Progress {
   beginning: number;
   /** Every commit before this time is counted, so every day that ended before it is final. */
   completeBefore: number;
-  /** Set until they have counted all that the books of 0.1.0 had. */
+  /** Set until they have counted all that the books of an earlier release had. */
   upgrading?: true | undefined;
   tag: string;
 }
 
 const tagOf = ({ edition, timeZone, position, beginning, completeBefore, upgrading }: Omit<Progress, "tag">): string =>
-  [edition, timeZone, position, beginning, completeBefore, upgrading].join();
+  [edition, timeZone, position, beginning, completeBefore, upgrading, BOOKS_LAYOUT].join();
 export const isIntact = (progress: Progress): boolean => progress.tag === tagOf(progress);
 
 export const readProgress = (db: Database): Promise<Progress | undefined> => getItem(db, "state", BOOKS_PROGRESS);
@@ -56,8 +56,15 @@ export const getTotals = (db: Database, edition: string, names: readonly string[
 export const putTotals = (db: Database, edition: string, sk: string, totals: Totals, position: number): Write =>
   putRecord(db, { pk: partitionOf(edition), sk, totals: asText(totals), position });
 
-export const deleteTotals = (db: Database, edition: string, sk: string): Write =>
-  deleteRecord(db, { pk: partitionOf(edition), sk });
+/** Answers the subtotals that it had. */
+export async function deleteEdition(db: Database, edition: string): Promise<Subtotal[]> {
+  const subtotals = await readTotals(db, edition);
+  await writeAll(
+    db,
+    subtotals.map(({ sk }) => deleteRecord(db, { pk: partitionOf(edition), sk })),
+  );
+  return subtotals;
+}
 
 /** How far a final day's closing funds have been compared with the accounts. */
 export interface Count {

@@ -53,7 +53,7 @@ export async function booksFor(
   const at = runtime.now();
   const days = daysAsked(query, dayOf(at, progress.timeZone), usualDays);
   if (isRefusal(days)) return days;
-  const books = await readBooks(runtime.db, progress, ...days);
+  const books = await readBooks(runtime.db, progress, ...days, platform);
   const from = period === "life-to-date" ? (books.days[0]?.day ?? books.to) : books.from;
   const decimals = present(known[currency], `the decimals of ${currency}`);
   return [

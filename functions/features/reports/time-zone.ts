@@ -1,3 +1,4 @@
+import { hasFormerLayout } from "../../core/books-zone.ts";
 import { registeredWallets } from "../../core/commands/registers.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { collect, type Database } from "../../store/database.ts";
@@ -5,7 +6,7 @@ import { checkShards } from "../../store/shards.ts";
 import { everyShard, SHARDS } from "../../store/tables.ts";
 import { transact } from "../../store/transaction.ts";
 import { emptyBooks } from "./days.ts";
-import { type Progress, putProgress, readProgress } from "./records.ts";
+import { deleteEdition, type Progress, putProgress, readProgress } from "./records.ts";
 
 export class TimeZoneChanged extends Error {
   override name = "TimeZoneChanged";
@@ -36,14 +37,16 @@ export const begunAgain = (runtime: Runtime, books: Progress): Progress => ({
   completeBefore: 0,
 });
 
-/** How far the books have come. The first call fixes their time zone. */
+/** How far the books have come. The first call fixes their time zone, or begins those of an earlier release again. */
 export async function openBooks(runtime: Runtime): Promise<Progress> {
   const { db } = runtime;
   await checkShards(db);
   for (;;) {
     const progress = await readProgress(db);
-    if (progress) return progress;
-    await transact(db, [putProgress(db, await emptyBooks(runtime), undefined)]);
+    if (progress && !hasFormerLayout(progress)) return progress;
+    if (!progress) await transact(db, [putProgress(db, await emptyBooks(runtime), undefined)]);
+    else if (await transact(db, [putProgress(db, { ...begunAgain(runtime, progress), upgrading: true }, progress)]))
+      await deleteEdition(db, progress.edition);
   }
 }
 

@@ -1,4 +1,5 @@
 import { asText, isNothing, NOTHING, type Totals } from "../../../../domain/books/totals.ts";
+import { hasFormerLayout } from "../../../core/books-zone.ts";
 import { logStorageOf, type Runtime } from "../../../core/runtime.ts";
 import { StoreUnavailable } from "../../../store/database.ts";
 import { beginningOf, entriesFrom, readLogHead } from "../../log/index.ts";
@@ -55,6 +56,7 @@ async function checkSubtotals(runtime: Runtime, books: Progress, onPostings?: On
 export async function checkProjections(runtime: Runtime, onPostings?: OnPostings): Promise<string[]> {
   const books = await readProgress(runtime.db);
   if (!books) return (await readTotals(runtime.db, "first")).length > 0 ? ["The books' progress is missing"] : [];
+  if (hasFormerLayout(books)) return [];
   if (!isIntact(books)) return ["The books' progress has been changed"];
   return checkSubtotals(runtime, books, onPostings).catch((error: Error) => {
     if (error instanceof StoreUnavailable) throw error;

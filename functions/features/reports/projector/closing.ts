@@ -2,7 +2,7 @@
 // missed commit, a final day's closing funds are compared with what the accounts held.
 import pMap from "p-map";
 import { account, afterMove, entriesOf, fundsOf, walletOf } from "../../../../domain/account/account.ts";
-import { addSums, closingAfter, isPlatformScope, NOTHING, type Sums } from "../../../../domain/books/totals.ts";
+import { addSums, closingAfter, NOTHING, type Sums } from "../../../../domain/books/totals.ts";
 import { addDays, endOfDay } from "../../../../domain/calendar.ts";
 import { type Funds, PLAYER_POCKETS, type WalletId } from "../../../../domain/money.ts";
 import { streamName } from "../../../../domain/stream.ts";
@@ -65,7 +65,7 @@ export async function checkClosing(runtime: Runtime, budgetMs = Infinity): Promi
   if (count.shard === SHARDS.wallets) {
     const { opening, days } = await readBooks(db, progress, count.day, count.day);
     const funds = closingAfter(opening, days[0]?.totals ?? NOTHING);
-    const closing = Object.entries(funds).filter(([name]) => !isPlatformScope(name));
+    const closing = Object.entries(funds);
     const lacking = addSums(count.held, Object.fromEntries(closing.map(([name, amount]) => [name, -amount])));
     if (Object.keys(lacking).length > 0) raiseAlarm(runtime, "DayUnbalanced", { day: count.day, lacking });
   }

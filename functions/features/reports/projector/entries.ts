@@ -1,3 +1,4 @@
+import { statementPostings } from "../../../../domain/books/platform-statement.ts";
 import { addTotals, NOTHING, type Totals } from "../../../../domain/books/totals.ts";
 import { dayOf } from "../../../../domain/calendar.ts";
 import type { Commit } from "../../../../domain/commit.ts";
@@ -37,7 +38,8 @@ export async function postingsFor(
     if (commit instanceof Unreadable) return { ...nothing, stored: false, skipped: commit };
     const added = present(totalsOf.get(commit), "the commit's totals");
     if (added instanceof Unreadable) return { ...nothing, stored: true, skipped: added };
-    return { entry, stored: true, commit, subtotals: splitIntoSubtotals(dayOf(commit.at, timeZone), added) };
+    const subtotals = splitIntoSubtotals(dayOf(commit.at, timeZone), added, statementPostings(commit));
+    return { entry, stored: true, commit, subtotals };
   });
 }
 

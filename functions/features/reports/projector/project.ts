@@ -73,9 +73,16 @@ interface Step {
   writes: Write[];
   /** The final days that it changes, or the first that it opens again. */
   amended: string[];
+  /** What was worked out and found no room, which is most of a batch when many platforms are busy. */
+  left?: Posting[];
 }
 
-async function nextStep(runtime: Runtime, books: Progress, head: LogHead): Promise<Step> {
+async function nextPostings(runtime: Runtime, { position, timeZone }: Progress, head: LogHead): Promise<Posting[]> {
+  const entries = await readEntries(logStorageOf(runtime).files, head.size, position, position + ENTRIES_AT_ONCE);
+  return postingsFor(runtime, entries, timeZone);
+}
+
+async function nextStep(runtime: Runtime, books: Progress, head: LogHead, left: Posting[]): Promise<Step> {
   const { db } = runtime;
   const { edition, timeZone } = books;
   if (books.beginning !== beginningOf(head)) {
@@ -86,9 +93,8 @@ async function nextStep(runtime: Runtime, books: Progress, head: LogHead): Promi
     const next = { ...books, completeBefore: Math.min(settled, head.cursors.completeBefore) };
     return { next, writes: [], amended: firstOpenDay(next) < firstOpenDay(books) ? [firstOpenDay(next)] : [] };
   }
-  const { files } = logStorageOf(runtime);
-  const entries = await readEntries(files, head.size, books.position, books.position + ENTRIES_AT_ONCE);
-  const postings = fitting(await postingsFor(runtime, entries, timeZone));
+  const waiting = left.length > 0 ? left : await nextPostings(runtime, books, head);
+  const postings = fitting(waiting);
   await tellConsumers(runtime, postings, timeZone);
   const skipped = postings.filter(({ commit }) => !commit).map(({ entry }) => entry.index);
   if (skipped.length > 0) runtime.logger.warn("the books pass over entries whose commits are gone", { skipped });
@@ -101,6 +107,7 @@ async function nextStep(runtime: Runtime, books: Progress, head: LogHead): Promi
     next: position < head.size ? { ...books, position } : caughtUp(runtime, { ...books, position }, head),
     writes: [...addUp(stored, postings)].map(([name, totals]) => putTotals(db, edition, name, totals, position)),
     amended: [...new Set(names.flatMap((name) => dayOfSubtotal(name) ?? []))].filter((day) => day < open),
+    left: waiting.slice(postings.length),
   };
 }
 
@@ -113,14 +120,17 @@ export async function project(runtime: Runtime, budgetMs = Infinity): Promise<nu
   const began = runtime.elapsed();
   let books = await openBooks(runtime);
   const [head, start] = [await readLogHead(db), books.position];
+  let waiting: Posting[] = [];
   while (head) {
-    const { next, writes, amended } = await nextStep(runtime, books, head);
+    const { next, writes, amended, left = [] } = await nextStep(runtime, books, head, waiting);
     if (tagged(next).tag === books.tag) break;
     if (await transact(db, [putProgress(db, next, books), ...writes])) {
       if (amended.length > 0) raiseAlarm(runtime, "DayAmended", { days: amended });
       books = tagged(next);
+      waiting = left;
     } else {
       books = await openBooks(runtime);
+      waiting = [];
       // Another projector may have seen a later head, whose end this one knows nothing of.
       if (books.position >= head.size) break;
     }

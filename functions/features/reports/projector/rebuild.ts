@@ -15,7 +15,7 @@ import {
   readLogHead,
   sequencer,
 } from "../../log/index.ts";
-import { deleteTotals, type Progress, putProgress, putTotals, readTotals } from "../records.ts";
+import { deleteEdition, type Progress, putProgress, putTotals } from "../records.ts";
 import { dayOfSubtotal } from "../subtotals.ts";
 import { begunAgain, openBooks } from "../time-zone.ts";
 import { differencesOf } from "./check.ts";
@@ -100,11 +100,7 @@ export async function rebuild(runtime: Runtime, { timeZone, onProgress }: Rebuil
     [...subtotals].map(([name, totals]) => putTotals(db, next.edition, name, totals, next.position)),
   );
   const { edition } = await replaceBooks(runtime, next);
-  const replaced = await readTotals(db, edition);
-  await writeAll(
-    db,
-    replaced.map(({ sk }) => deleteTotals(db, edition, sk)),
-  );
+  const replaced = await deleteEdition(db, edition);
   const changed = differencesOf(replaced, subtotals).map(({ name }) => name);
   repaired.subtotals = changed.length;
   repaired.days = new Set(changed.flatMap((name) => dayOfSubtotal(name) ?? [])).size;
