@@ -4,6 +4,8 @@ export interface FeedQuery {
   /** A page's `after`. Without it, the feed starts at its beginning. */
   after?: string | undefined;
   limit?: number | undefined;
+  /** Only the items about this platform's players. */
+  platform?: string | undefined;
 }
 
 export interface FeedOptions extends FeedQuery {
@@ -31,14 +33,14 @@ function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
 
 export async function* feedItems(
   readPage: (query: FeedQuery) => Promise<FeedPage>,
-  { after, limit, follow, pauseMs = 1000, signal, onCursor }: FeedOptions = {},
+  { after, limit, platform, follow, pauseMs = 1000, signal, onCursor }: FeedOptions = {},
 ): AsyncGenerator<FeedItem> {
   while (!signal?.aborted) {
-    const page = await readPage({ after, limit });
+    const page = await readPage({ after, limit, platform });
     yield* page.items;
     if (page.after !== after) await onCursor?.(page.after);
     after = page.after;
-    if (page.items.length > 0) continue;
+    if (page.items.length > 0 || page.more) continue;
     if (!follow) return;
     await pause(pauseMs, signal);
   }

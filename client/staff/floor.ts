@@ -15,6 +15,8 @@ export interface TableTerms extends TableChange, Partial<Why> {
   name: string;
   currency: Api.Currency;
   seats?: number;
+  /** Only these platforms' players can see it and sit at it. */
+  platforms?: string[];
 }
 
 export type TablesQuery = Api.PageQuery & { currency?: Api.Currency; status?: "open" | "closed" };

@@ -1,14 +1,15 @@
 import type { Commit } from "../../domain/commit.ts";
 import type { Games, RegisteredGame } from "../../domain/games/games.ts";
-import type { Currency, WalletId } from "../../domain/money.ts";
+import type { Currency } from "../../domain/money.ts";
 import type { Refusal } from "../../domain/refusal.ts";
 import type { Route } from "./http/route.ts";
+import type { Session } from "./keys/sessions.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** What a game lets players watch. A topic is a venue's id, which also covers its rounds, or a lobby's. */
 export interface Watchable {
   /** The topic behind the path of a GET, if the wallet may read it. Null for a path that is not this game's. */
-  topicAt(runtime: Runtime, wallet: WalletId, path: string): Promise<string | Refusal | null>;
+  topicAt(runtime: Runtime, session: Session, path: string): Promise<string | Refusal | null>;
   /** For a game with shared tables. */
   lobby?: {
     /** Whether the commit is to a table that a lobby lists. */

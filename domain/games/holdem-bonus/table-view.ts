@@ -29,6 +29,10 @@ export const tableView = onFirstUse(() =>
       /** What same bet and rebet would place for the caller. */
       lastBet: z.object({ ante: z.int(), bonus: z.int() }).nullable(),
       nextCommitment: z.string().nullable(),
+      platforms: z
+        .array(z.string())
+        .optional()
+        .meta({ description: "Shown to staff, if only their players may sit here" }),
     })
     .meta({ id: "Table" }),
 );
@@ -56,5 +60,6 @@ export function viewTable(id: string, table: Table, version: number, wallet: Wal
     }),
     lastBet: last ? { ante: last.ante, bonus: last.bonus } : null,
     nextCommitment: table.next?.commitment ?? null,
+    ...(wallet === null && table.platforms && { platforms: table.platforms }),
   };
 }

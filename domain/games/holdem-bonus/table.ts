@@ -26,6 +26,8 @@ const event = eventSchema({
     limits: limitsSchema(),
     /** Null at a private table, which has no clock. */
     clocks: sharedClocks().nullable(),
+    /** Left out, the table is open to every player. */
+    platforms: z.array(z.string()).optional(),
     private: why.optional(),
   }),
   // These two repeat what the table knows, since a significant event is made from its commit alone.
@@ -80,8 +82,12 @@ export const sitterOf = (table: Table, playerId: string): Sitter | undefined =>
 export const lastBetOf = (table: Table, playerId: string): LastBet | undefined =>
   table.lastBets.find((bet) => bet.playerId === playerId);
 
-export function emptyTable({ name, currency, seats, limits, clocks }: TableTerms): Table {
-  const terms = { name, currency, seats, limits, clocks };
+/** To anyone else, a table for some platforms does not exist. */
+export const admits = ({ platforms }: Pick<TableTerms, "platforms">, platform: string | undefined): boolean =>
+  platforms === undefined || (platform !== undefined && platforms.includes(platform));
+
+export function emptyTable({ name, currency, seats, limits, clocks, platforms }: TableTerms): Table {
+  const terms = { name, currency, seats, limits, clocks, ...(platforms && { platforms }) };
   return { ...terms, closed: false, sitters: [], lastBets: [], next: null, open: null, last: null };
 }
 

@@ -22,13 +22,14 @@ export const integrity: Integrity = {
     if (!opening || game.owner(opening.state)) return;
     const { db, stream, head } = check;
     // A shared table's first event names its currency.
-    const [{ currency }] = opening.commit.events as [Event & { currency: Currency }];
+    const [{ currency, platforms }] = opening.commit.events as [Event & { currency: Currency; platforms?: string[] }];
     const entry = registerTable(
       db,
       currency,
       id,
       opening.commit.at,
       eventTypes.has("table-closed") ? "closed" : "open",
+      platforms,
     );
     // A table that has moved on may have been closed meanwhile.
     if ((await presenceOf(db, entry)) === "there" || (await inspectCommit(db, stream, head + 1))) return;

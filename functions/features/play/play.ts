@@ -25,6 +25,8 @@ export interface Address {
   roundId?: string | undefined;
   /** The answer if there is no such shared table. Null for a wallet's own venue, which comes into being on first use. */
   notFound: Refusal | null;
+  /** Whether a shared table in this state is open to the player. One that is not is not found either. */
+  admits?(venue: unknown): boolean;
 }
 
 export interface Play {
@@ -46,10 +48,11 @@ export interface Played<Venue, R> {
 
 function checkAddress(
   { game, venue, round }: LoadedVenue,
-  { roundId, notFound }: Address,
+  { roundId, notFound, admits }: Address,
   wallet: WalletId,
 ): Refusal | null {
-  const missing = venue.head.version > 0 && game.owner(venue.state) === null ? null : notFound;
+  const isShared = venue.head.version > 0 && game.owner(venue.state) === null;
+  const missing = isShared && admits?.(venue.state) !== false ? null : notFound;
   if (roundId === undefined) return missing;
   return !missing && round?.state?.currency === wallet.currency ? null : NO_SUCH_ROUND;
 }

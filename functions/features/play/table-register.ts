@@ -1,5 +1,5 @@
 import type { Currency } from "../../../domain/money.ts";
-import { collect, type Database, partition } from "../../store/database.ts";
+import { type Database, partition } from "../../store/database.ts";
 import { timeKey } from "../../store/tables.ts";
 import { deleteRecord, putRecord, type Write } from "../../store/transaction.ts";
 
@@ -10,6 +10,16 @@ export interface TableList {
   currency: Currency;
   status: (typeof TABLE_STATUSES)[number];
 }
+
+interface ListedTable {
+  sk: string;
+  tableId: string;
+  /** Repeats the table's own, so that a lobby need not read other casinos' tables. */
+  platforms?: string[];
+}
+
+/** Most of them may be for other casinos. */
+const TABLES_AT_ONCE = 200;
 
 const listKey = ({ currency, status }: TableList): string => `tables#${currency}${status === "open" ? "" : "#closed"}`;
 
@@ -23,9 +33,11 @@ export function registerTable(
   currency: Currency,
   tableId: string,
   openedAt: number,
-  status: TableList["status"] = "open",
+  status: TableList["status"],
+  platforms?: string[],
 ): Write {
-  return putRecord(db, { ...listingKey({ currency, status }, tableId, openedAt), tableId });
+  const audience = status === "open" && platforms && { platforms };
+  return putRecord(db, { ...listingKey({ currency, status }, tableId, openedAt), tableId, ...audience });
 }
 
 export const registerClosing = (db: Database, currency: Currency, tableId: string, openedAt: number): Write[] => [
@@ -34,12 +46,20 @@ export const registerClosing = (db: Database, currency: Currency, tableId: strin
 ];
 
 /** Up to `most` shared tables, newest first, from the one whose `sk` is given. */
-export function registeredTables(
+export async function registeredTables(
   db: Database,
   list: TableList,
   most: number,
   from?: string,
-): Promise<{ sk: string; tableId: string }[]> {
-  const range = { newestFirst: true, pageSize: most, ...(from !== undefined && { to: from }) };
-  return collect(partition(db, listKey(list), range), most);
+  wants: (table: ListedTable) => boolean = () => true,
+): Promise<ListedTable[]> {
+  const range = {
+    newestFirst: true,
+    pageSize: Math.max(most, TABLES_AT_ONCE),
+    ...(from !== undefined && { to: from }),
+  };
+  const found: ListedTable[] = [];
+  for await (const table of partition<ListedTable>(db, listKey(list), range))
+    if (wants(table) && found.push(table) === most) break;
+  return found;
 }

@@ -1,10 +1,11 @@
-import { tableAggregate } from "../../../domain/games/holdem-bonus/table.ts";
+import { admits, tableAggregate } from "../../../domain/games/holdem-bonus/table.ts";
 import { type TableView, viewTable } from "../../../domain/games/holdem-bonus/table-view.ts";
 import { present } from "../../../domain/invariant.ts";
-import type { Currency, WalletId } from "../../../domain/money.ts";
+import type { Currency } from "../../../domain/money.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { knownDecimals } from "../../core/currencies.ts";
 import { type Page, pageOf } from "../../core/http/lists.ts";
+import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { registeredTables, type TableList } from "../../features/play/index.ts";
 import { loadStreams } from "../../store/heads.ts";
@@ -21,13 +22,21 @@ interface TablesQuery {
 export function listTables(
   runtime: Runtime,
   { currency, status = "open", limit, cursor }: TablesQuery,
-  viewer: WalletId | null,
+  viewer: Session | null,
 ): Promise<Page<TableView> | Refusal> {
   const { db } = runtime;
   const name = [status === "open" ? "tables" : "closed tables", currency ?? "*"];
   return pageOf<TableView, string>(runtime, name, cursor, async (start) => {
     const currencies = currency === undefined ? Object.keys(await knownDecimals(runtime)) : [currency];
-    const lists = currencies.map((each) => registeredTables(db, { currency: each, status }, limit + 1, start));
+    const lists = currencies.map((each) =>
+      registeredTables(
+        db,
+        { currency: each, status },
+        limit + 1,
+        start,
+        (table) => !viewer || admits(table, viewer.platform),
+      ),
+    );
     const listed = (await Promise.all(lists)).flat().sort((a, b) => (a.sk < b.sk ? 1 : -1));
     const ids = listed.slice(0, limit).map(({ tableId }) => tableId);
     const tables = await loadStreams(db, tableAggregate, ids);

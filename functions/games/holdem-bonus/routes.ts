@@ -133,7 +133,7 @@ export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", 
       const address = tableAddress(params.id, caller);
       if (!address) return NO_SUCH_TABLE;
       const { venue, round, lastRound } = await venueNow(runtime, holdemGame, address.venueId, receivedAt);
-      if (!venue.state && address.notFound) return address.notFound;
+      if (address.notFound && !(venue.state && address.admits?.(venue.state))) return address.notFound;
       const { table } = tableFor(venue.state, caller, settingsFor(runtime, caller.platform));
       return (
         checkCurrency(table, caller) ?? {

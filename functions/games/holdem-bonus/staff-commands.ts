@@ -15,7 +15,7 @@ import { execute, orThrow, type Sender, SYSTEM } from "../../core/commands/execu
 import type { Reader } from "../../core/commands/unit-of-work.ts";
 import { contextOf } from "../../core/commands/venue.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { settingsFor } from "../../core/settings.ts";
+import { platformsOf, settingsFor } from "../../core/settings.ts";
 import { registerClosing, registerTable } from "../../features/play/index.ts";
 import { readCommit } from "../../store/streams.ts";
 import { isSharedTableId } from "./addresses.ts";
@@ -26,6 +26,7 @@ interface Opening extends TermsWanted {
   name: string;
   currency: Currency;
   seats: number;
+  platforms?: string[] | undefined;
   reason?: string | undefined;
 }
 
@@ -41,7 +42,7 @@ export async function showTable(read: Reader, { id }: { id: string }): Outcome {
 export function openTable(
   runtime: Runtime,
   sender: Sender,
-  { currency, seats, reason, ...wanted }: Opening,
+  { currency, seats, platforms, reason, ...wanted }: Opening,
   tableId: string = SHARED_TABLE_PREFIX + runtime.randomBytes(8).toString("hex"),
 ): Outcome {
   const { db } = runtime;
@@ -52,12 +53,20 @@ export function openTable(
     async plan(unit) {
       if (!Object.hasOwn(settings.currencies, currency))
         return refuseField("currency", `${currency} has been taken out of the config, and takes no new bets`);
+      const unknown = platforms?.find((name) => !platformsOf(runtime).get(name));
+      if (unknown) return refuseField("platforms", `there is no platform "${unknown}"`);
       const terms = amend({ name: wanted.name, limits: limitsIn(settings, currency), clocks }, wanted);
       if (isRefusal(terms)) return terms;
       const [table, keys] = await Promise.all([unit.load(tableAggregate, tableId), runtime.sealingKeys()]);
       if (!table.state) {
-        table.append(openSharedTable({ ...terms, currency, seats }, contextOf(unit, tableId, keys, null), reason));
-        unit.also(registerTable(db, currency, tableId, unit.stamp().at));
+        table.append(
+          openSharedTable(
+            { ...terms, currency, seats, ...(platforms && { platforms }) },
+            contextOf(unit, tableId, keys, null),
+            reason,
+          ),
+        );
+        unit.also(registerTable(db, currency, tableId, unit.stamp().at, "open", platforms));
       }
       return { id: tableId };
     },

@@ -5,6 +5,7 @@ import { MAX_SEATS } from "../../../domain/games/holdem-bonus/rules.ts";
 import { tableView } from "../../../domain/games/holdem-bonus/table-view.ts";
 import { currencySchema } from "../../../domain/money.ts";
 import { clockSeconds } from "../../../domain/round.ts";
+import { shortName } from "../../core/config/addresses.ts";
 import { printable, reason } from "../../core/http/account-fields.ts";
 import { amount, byId } from "../../core/http/fields.ts";
 import { listOf, pageFields } from "../../core/http/lists.ts";
@@ -16,6 +17,9 @@ import { alterTable, openTable, showTable } from "./staff-commands.ts";
 
 /** Keeps even a win of 1000 to 1 within what a wallet takes. */
 const limit = amount.max(100_000_000, "must be at most 100000000");
+
+/** The table's state rides on each of its commits. */
+const MAX_PLATFORMS = 50;
 
 const name = printable(64);
 const terms = z.strictObject({
@@ -41,6 +45,12 @@ export const tableRoutes: readonly Route[] = underTopic("Shared tables", [
       name,
       currency: currencySchema,
       seats: seatNumber.default(MAX_SEATS),
+      platforms: z
+        .array(shortName)
+        .min(1)
+        .max(MAX_PLATFORMS)
+        .optional()
+        .meta({ description: "Only these platforms' players can see it and sit at it. Left out, everyone can" }),
       reason: reason.optional(),
     }),
     handle: (request, runtime) => openTable(runtime, staffSender(request), request.body),

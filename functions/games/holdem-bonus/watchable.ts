@@ -23,7 +23,7 @@ export const holdemWatchable: Watchable = {
     const address = tableAddress(path.slice(TABLES.length + 1), wallet);
     if (!address?.notFound) return address?.venueId ?? NO_SUCH_TABLE;
     const { state } = await loadStream(db, tableAggregate, address.venueId);
-    return state ? (checkCurrency(state, wallet) ?? address.venueId) : address.notFound;
+    return state && address.admits?.(state) ? (checkCurrency(state, wallet) ?? address.venueId) : address.notFound;
   },
   lobby: {
     lists({ stream }) {
