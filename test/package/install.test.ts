@@ -185,7 +185,7 @@ describe("installed from npm pack", () => {
     const { complaints } = compile(folder, ["dice/index.js"], {
       ...STRICT,
       allowJs: true,
-      noUncheckedIndexedAccess: false,
+      noEmit: true,
     });
     expect(complaints()).toBe("");
     expect(await run(join(folder, "dice"), process.execPath, "--test", "--test-reporter=tap")).toContain("# pass 2");

@@ -11,7 +11,7 @@ import { wellPlatform } from "../conformance/platform.ts";
 import { failed, reason } from "../conformance/playing.ts";
 import { startBackend } from "../support/backend.ts";
 import { key, verdict } from "../support/callers.ts";
-import { reconcile } from "../support/integrity.ts";
+import { afterRestore, reconcile } from "../support/integrity.ts";
 import { playDeucesWild } from "../support/rounds.ts";
 import { boxes, dice, gameFolder } from "./writing.ts";
 
@@ -174,6 +174,16 @@ describe("on a server", () => {
     const mended = write(dice('id: "throws"'));
     const player = await (await backend.another({ ...config, gamePackages: [DICE, BOXES, mended] })).player();
     expect((await player.post("/games/throws/bet", ROLL[1])).round.status).toBe("settled");
+  });
+
+  it("has its open rounds voided and its seeds replaced after a restore", async () => {
+    const player = await backend.player();
+    const { round, table } = await player.post("/games/three-boxes/bet", { stake: 100 });
+    expect((await afterRestore(backend.runtime)).roundsVoided).toContain(round.id);
+    const again = await backend.player({ playerId: player.playerId, balance: 0 });
+    const scene = await again.get("/games/three-boxes/table");
+    expect(scene).toMatchObject({ wallet: { balance: 100_000 }, round: null });
+    expect(scene.table.nextCommitment).not.toBe(table.nextCommitment);
   });
 });
 
