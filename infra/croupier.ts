@@ -110,13 +110,17 @@ export class Croupier extends Construct {
         TokenUrl: issuer.tokenUrl,
       }),
     });
+    if (issuer instanceof StaffPool && issuer.machines.size > 0) {
+      const clients = [...issuer.machines].map(([name, client]) => `${name}=${client.userPoolClientId}`);
+      this.output({ MachineClients: clients.join(" ") });
+    }
   }
 
   private issuer({ aws, rolesClaim }: Config): Issuer {
     if (aws.oidc) return existingIssuer(aws.oidc);
     if (rolesClaim !== COGNITO_GROUPS)
       throw new BadConfig(`rolesClaim: must be ${COGNITO_GROUPS} unless aws.oidc names another issuer`);
-    return new StaffPool(this, "Staff");
+    return new StaffPool(this, "Staff", aws.machineClients);
   }
 
   private output(values: Record<string, string>): void {

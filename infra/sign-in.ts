@@ -43,10 +43,17 @@ const RESOURCE = "croupier";
 const STAFF = new ResourceServerScope({ scopeName: "staff", scopeDescription: "A person, whose groups are the roles" });
 const CASHIER = new ResourceServerScope({ scopeName: "cashier", scopeDescription: "Sessions, and money in and out" });
 
+const scopeFor = (role: string): ResourceServerScope =>
+  role === CASHIER.scopeName
+    ? CASHIER
+    : new ResourceServerScope({ scopeName: role, scopeDescription: `The role ${role}` });
+
 export class StaffPool extends Construct implements Issuer {
   readonly pool: UserPool;
   /** The machine client of the operator's platform. */
   readonly platform: UserPoolClient;
+  /** Those of `aws.machineClients`, by name. */
+  readonly machines = new Map<string, UserPoolClient>();
   readonly cognitoDomain: string;
   readonly tokenUrl: string;
   readonly url: string;
@@ -54,7 +61,7 @@ export class StaffPool extends Construct implements Issuer {
   readonly origins: string[];
   private readonly server: UserPoolResourceServer;
 
-  constructor(scope: Construct, id: string) {
+  constructor(scope: Construct, id: string, machineClients: AwsConfig["machineClients"]) {
     super(scope, id);
     const { account, region, urlSuffix } = Stack.of(this);
     this.pool = new UserPool(this, "Pool", {
@@ -82,16 +89,30 @@ export class StaffPool extends Construct implements Issuer {
       cognitoDomain: { domainPrefix: `croupier-${this.node.addr.slice(-8)}-${account}` },
       managedLoginVersion: ManagedLoginVersion.NEWER_MANAGED_LOGIN,
     });
-    this.server = this.pool.addResourceServer("Api", { identifier: RESOURCE, scopes: [STAFF, CASHIER] });
-    this.platform = this.pool.addClient("Platform", {
-      generateSecret: true,
-      authFlows: { userSrp: false },
-      oAuth: { flows: { clientCredentials: true }, scopes: [OAuthScope.resourceServer(this.server, CASHIER)] },
+    const roles = new Set([CASHIER.scopeName, ...Object.values(machineClients).flat()]);
+    this.server = this.pool.addResourceServer("Api", {
+      identifier: RESOURCE,
+      scopes: [STAFF, ...[...roles].map(scopeFor)],
     });
+    this.platform = this.addMachine("Platform", [CASHIER]);
+    // A route cannot list every platform's scopes, so the staff scope takes these past the gateway.
+    for (const [name, held] of Object.entries(machineClients))
+      this.machines.set(name, this.addMachine(`Machine-${name}`, [STAFF, ...[...new Set(held)].map(scopeFor)]));
     this.url = this.pool.userPoolProviderUrl;
     this.cognitoDomain = domain.baseUrl();
     this.tokenUrl = `${domain.baseUrl()}/oauth2/token`;
     this.origins = [`https://cognito-idp.${region}.${urlSuffix}`, domain.baseUrl()];
+  }
+
+  private addMachine(id: string, scopes: ResourceServerScope[]): UserPoolClient {
+    return this.pool.addClient(id, {
+      generateSecret: true,
+      authFlows: { userSrp: false },
+      oAuth: {
+        flows: { clientCredentials: true },
+        scopes: scopes.map((scope) => OAuthScope.resourceServer(this.server, scope)),
+      },
+    });
   }
 
   /** Anyone who signs in gets every scope that this client may ask for, so no role's scope is among them. */
@@ -116,6 +137,7 @@ export class StaffPool extends Construct implements Issuer {
       clientId,
       useCognitoProvidedValues: true,
     });
-    return { clientId, audiences: [clientId, this.platform.userPoolClientId] };
+    const machines = [this.platform, ...this.machines.values()];
+    return { clientId, audiences: [clientId, ...machines.map(({ userPoolClientId }) => userPoolClientId)] };
   }
 }

@@ -3,6 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { Stack, Validations } from "aws-cdk-lib";
+import { Template } from "aws-cdk-lib/assertions";
 import { Bucket } from "aws-cdk-lib/aws-s3";
 import { AwsSolutionsChecks } from "cdk-nag";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -12,6 +13,7 @@ import { ROLES } from "../../functions/core/http/route.ts";
 import { settingsText } from "../../functions/features/deployment/fingerprint.ts";
 import { parseConfig } from "../../functions/setup.ts";
 import { Croupier } from "../../infra/index.ts";
+import { StaffPool } from "../../infra/sign-in.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { backofficeRoutes, system } from "../support/system.ts";
 import { routesOf } from "./deployment.ts";
@@ -308,6 +310,23 @@ describe("staff sign-in", () => {
       GenerateSecret: true,
     });
     expect(trial.one("ApiGatewayV2::Authorizer").JwtConfiguration.Audience).toEqual([office.id, platform.id]);
+  });
+
+  it("gives a casino's machine client its own role, and a way past the gateway", () => {
+    const stack = new Stack();
+    const pool = new StaffPool(stack, "Staff", { "acme-bi": ["platform:acme:auditor"] });
+    expect(pool.admit("https://office.example").audiences).toContain(pool.machines.get("acme-bi").userPoolClientId);
+    const template = Template.fromStack(stack);
+    const [server] = Object.values(template.findResources("AWS::Cognito::UserPoolResourceServer"));
+    expect(server.Properties.Scopes.map(({ ScopeName }) => ScopeName)).toEqual([
+      "staff",
+      "cashier",
+      "platform:acme:auditor",
+    ]);
+    const scopes = Object.values(template.findResources("AWS::Cognito::UserPoolClient")).map(({ Properties }) =>
+      JSON.stringify(Properties.AllowedOAuthScopes).match(/(?<=\/)[\w:]+/g),
+    );
+    expect(scopes).toEqual([["cashier"], ["staff", "platform:acme:auditor"], ["staff"]]);
   });
 
   it("refuses a roles claim that Cognito's users could write themselves", () => {

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { isRole } from "../http/roles.ts";
+import { shortName } from "./addresses.ts";
 
 const TRIAL_STAGE = "trial";
 const TRIAL_LOCK = { days: 1, mode: "governance" } as const;
@@ -15,6 +17,17 @@ const warmth = z.strictObject({
   reads: z.int().min(LEAST_WARM.reads).default(LEAST_WARM.reads),
   writes: z.int().min(LEAST_WARM.writes).default(LEAST_WARM.writes),
 });
+
+/** The gateway takes 50 audiences, and Cognito 100 scopes. The stack has two of each already. */
+const MOST = { clients: 48, roles: 98 };
+
+const machineClients = z
+  .record(shortName, z.array(z.string().refine(isRole, "must be a role, as auditor or platform:acme:auditor")).min(1))
+  .refine((clients) => Object.keys(clients).length <= MOST.clients, `must be at most ${MOST.clients}`)
+  .refine(
+    (clients) => new Set(Object.values(clients).flat()).size <= MOST.roles,
+    `must have at most ${MOST.roles} different roles`,
+  );
 
 /** What only the CDK app reads. It is part of the config so that `croupier serve` refuses the same mistakes. */
 export const awsConfig = z
@@ -35,11 +48,16 @@ export const awsConfig = z
         /** The back office's public client. */
         clientId: word,
         /** The scope that people's access tokens carry. It grants no role. */
-        scope: word.regex(/^(?!croupier\/(cashier|operator|auditor|platform-manager)$)/, "must not be a role's scope"),
+        scope: word.refine(
+          (scope) => !scope.startsWith("croupier/") || !isRole(scope.slice("croupier/".length)),
+          "must not be a role's scope",
+        ),
         /** The issuer's other origins, if its token endpoint is not on its own. */
         origins: z.array(z.string().regex(/^https:\/\/[\w.:-]+$/, "must be an https:// origin")).default([]),
       })
       .optional(),
+    /** Clients of the stack's own Cognito pool, each with its roles. */
+    machineClients: machineClients.default({}),
     domain: z
       .strictObject({
         name: z.string().regex(/^([a-z0-9-]+\.)+[a-z0-9-]+$/, "must be a host name, such as play.casino.example"),
@@ -75,6 +93,10 @@ export const awsConfig = z
   .refine(({ stage, archive }) => archive !== undefined || stage === TRIAL_STAGE, {
     path: ["archive"],
     error: `is required on any stage but "${TRIAL_STAGE}". Ten years is {"days": 3653, "mode": "compliance"}`,
+  })
+  .refine(({ oidc, machineClients }) => !oidc || Object.keys(machineClients).length === 0, {
+    path: ["machineClients"],
+    error: "cannot be given with oidc. Register them with your own issuer",
   })
   .transform(({ archive = TRIAL_LOCK, ...settings }) => ({ ...settings, archive }));
 

@@ -10,7 +10,7 @@ const PLATFORM_ROLE = new RegExp(`^platform:([a-z][a-z0-9-]*):(?:${PLATFORM_ROLE
 /** The group that gives a role for one platform alone. */
 export const platformGroup = (platform: string, role: string): string => `platform:${platform}:${role}`;
 
-const isRole = (name: string): boolean => ROLES.includes(name as Role) || PLATFORM_ROLE.test(name);
+export const isRole = (name: string): boolean => ROLES.includes(name as Role) || PLATFORM_ROLE.test(name);
 
 /** Dots lead into nested claims, but a claim's own name may have dots too, as `https://casino.example/roles` does. */
 function claimAt(claims: unknown, path: string): unknown {
