@@ -34,7 +34,7 @@ export interface PlayerClient {
   now(): number;
 }
 
-/** The stakes are those of `currency`, or of EUR. */
+/** With a player's `token`, that player's games. The stakes are those of `currency`, else of the token's, else of EUR. */
 export const listGames = ({
   currency,
   ...options

@@ -17,6 +17,11 @@ export const CONFIG_FILE = "config.json";
 /** The construct has checked it and filled in every default. Doing so again would cost a fifth of a cold start. */
 const bundledConfig = (): Settings => JSON.parse(readFileSync(new URL(CONFIG_FILE, import.meta.url), "utf8"));
 
+/** The stack puts a copy of the game page beside the back office's code. */
+export const GAME_PAGE_FILE = "game-page.html";
+export const bundledGamePage = async (): Promise<string> =>
+  readFileSync(new URL(GAME_PAGE_FILE, import.meta.url), "utf8");
+
 export function lambdaRuntime(games: Games, config: Settings = bundledConfig()): Runtime & { logger: Logger } {
   const logger = new Logger({ serviceName: "croupier" });
   const { STATE_SECRET: macSecret } = process.env;

@@ -72,13 +72,15 @@ export class Croupier extends Construct {
     const site = new Site(this, "Site", { config, buckets, log, apiHost: api.host, reaches });
     const { clientId, audiences } = issuer.admit(`${site.url}/office/`);
     const { cognitoDomain } = issuer;
-    site.publish({
+    const assets = site.publish({
       apiUrl: "",
       oidc: { issuer: issuer.url, clientId, scope: `openid ${issuer.scope}`, cognitoDomain },
     });
 
     const parts = { config, system, tables, secrets, triggers, sockets, archive, exports, log, webUrl: site.url };
     const functions = new Functions(this, "Functions", parts);
+    // It serves the platforms' copy of the game page, which names the assets.
+    functions.backoffice.node.defaultChild?.node.addDependency(assets);
     const authorizer = new HttpJwtAuthorizer("Staff", issuer.url, { jwtAudience: audiences });
     api.serve(functions.play, system.playRoutes, { authorizer, scope: issuer.scope });
     api.serve(

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { AssetHashType, DockerImage, Duration } from "aws-cdk-lib";
@@ -9,8 +9,9 @@ import { LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import type { ISecret } from "aws-cdk-lib/aws-secretsmanager";
 import type { Construct } from "constructs";
+import { inPackage } from "../functions/core/package-root.ts";
 import { stampBundle } from "../functions/features/deployment/index.ts";
-import { CONFIG_FILE } from "../functions/lambda-runtime.ts";
+import { CONFIG_FILE, GAME_PAGE_FILE } from "../functions/lambda-runtime.ts";
 import { bundle, HANDLER } from "./bundle.ts";
 import { except } from "./exceptions.ts";
 
@@ -35,6 +36,7 @@ function codeOf(name: string, config: string): Code {
   const tryBundle = (outdir: string): boolean => {
     bundle(entry, outdir);
     writeFileSync(join(outdir, CONFIG_FILE), config);
+    if (name === "backoffice") copyFileSync(inPackage("dist/web/index.html"), join(outdir, GAME_PAGE_FILE));
     stampBundle(outdir);
     return true;
   };

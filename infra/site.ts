@@ -6,7 +6,7 @@ import { HttpOrigin, S3BucketOrigin } from "aws-cdk-lib/aws-cloudfront-origins";
 import { Effect, PolicyStatement, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import type { Bucket } from "aws-cdk-lib/aws-s3";
 import { BucketDeployment, CacheControl, Source } from "aws-cdk-lib/aws-s3-deployment";
-import { Construct } from "constructs";
+import { Construct, type IConstruct } from "constructs";
 import { BadConfig, type Config } from "../functions/core/config/config.ts";
 import { contentSecurityPolicy, gamePagePolicy } from "../functions/core/http/page-headers.ts";
 import { inPackage } from "../functions/core/package-root.ts";
@@ -123,8 +123,8 @@ export class Site extends Construct {
       except(this.distribution, "CFR4", "CloudFront's own certificate allows TLS 1.0. `aws.domain` ends that.");
   }
 
-  /** Assets go first and old ones stay, so that no page ever names a file that is not there. */
-  publish(pageConfig: object): void {
+  /** Assets go first and old ones stay, so that no page ever names a file that is not there. It returns their upload. */
+  publish(pageConfig: object): IConstruct {
     const upload = { destinationBucket: this.bucket, prune: false, logGroup: logGroup(this, "UploadLogs") };
     const assets = new BucketDeployment(this, "Assets", {
       ...upload,
@@ -137,11 +137,13 @@ export class Site extends Construct {
       sources: [Source.asset(PAGES, { exclude: ["assets"] }), Source.jsonData("config.json", pageConfig)],
       cacheControl: [CacheControl.noCache()],
     });
-    pages.node.addDependency(assets.node.findChild("CustomResource"));
+    const assetsUpload = assets.node.findChild("CustomResource");
+    pages.node.addDependency(assetsUpload);
 
     const uploader = pages.handlerRole.node.scope ?? Stack.of(this);
     for (const rule of ["IAM4", "IAM5", "L1"])
       except(uploader, rule, "CDK's own function, which copies the pages to their bucket during a deployment.");
+    return assetsUpload;
   }
 
   private onRequest(id: string, source: string): cloudfront.FunctionAssociation {

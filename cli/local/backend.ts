@@ -22,7 +22,7 @@ import { exportFiles } from "./export-files.ts";
 import { createGateway } from "./gateway.ts";
 import type { Site } from "./http-server.ts";
 import { localLog } from "./log-files.ts";
-import { servePage } from "./pages.ts";
+import { readGamePage, servePage } from "./pages.ts";
 import { BUDGET_MS } from "./scheduler.ts";
 import { SOCKET_PATH, socketGateway } from "./sockets.ts";
 
@@ -85,7 +85,7 @@ export async function createBackend(options: BackendOptions): Promise<Backend> {
   const downloads = exportFiles({ folder, url, secret: keys.exports, now: () => runtime.now() });
   const exportStorage = { files: downloads.files, secret: async () => keys.exports };
   const books = follower(base, BUDGET_MS);
-  const runtime: Runtime = { exportStorage, onlyServer: true, catchUp: books.catchUp, ...base };
+  const runtime: Runtime = { exportStorage, gamePage: readGamePage, onlyServer: true, catchUp: books.catchUp, ...base };
   const sockets = socketGateway(runtime, system.watchable);
   runtime.socketUrl = SOCKET_PATH;
   runtime.onCommits = (commits) => {

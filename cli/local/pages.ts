@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { dirname, join } from "node:path";
 import compression from "compression";
@@ -14,6 +15,8 @@ const PAGE_CONFIG = JSON.stringify({ apiUrl: "", oidc: null });
 
 // Its types ask for Express's request and response, but it needs only Node's.
 const compress = compression({ threshold: 0 }) as (request: object, response: object, next: () => void) => void;
+
+export const readGamePage = (): Promise<string> => readFile(join(PAGES, "index.html"), "utf8");
 
 /** Stands in for S3 and CloudFront. False if the request is for no file of the pages. */
 export function servePage(

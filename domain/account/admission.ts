@@ -13,7 +13,7 @@ export interface AccountContext extends Moment {
   minRoundSeconds: number;
   singleCurrency?: boolean;
   /** Those that are offered. Left out, any is. */
-  currencies?: Record<Currency, { decimals: number }>;
+  currencies?: Record<Currency, { decimals: number; maxRoundStake?: number }>;
 }
 
 /** Whether new money may come into a wallet, or be bet from it. What is there can always be taken out. */
@@ -37,6 +37,12 @@ export function risksMore(wallet: Wallet, { roundId, total, most }: OpeningBet):
   return !placed || total > placed.staked || most > placed.most;
 }
 
+function checkRoundStake(amount: number, maximum = Infinity): Refusal | null {
+  if (amount <= maximum) return null;
+  const detail = `A round can stake at most ${maximum} here, and with every bet to come this one could stake ${amount}.`;
+  return refuse("above-maximum", detail, { bet: "round", amount, maximum });
+}
+
 export function checkBet(state: Account, currency: Currency, bet: OpeningBet, context: AccountContext): Refusal | null {
   const wallet = walletOf(state, currency);
   if (!risksMore(wallet, bet)) return null;
@@ -45,6 +51,7 @@ export function checkBet(state: Account, currency: Currency, bet: OpeningBet, co
   return (
     checkExclusion(state, currency, context.at) ??
     checkCurrency(state, currency, context) ??
+    checkRoundStake(bet.most, context.currencies?.[currency]?.maxRoundStake) ??
     checkClosures(state, currency, ["loss", "wager"], bet.most, context.at) ??
     checkStakeLimits(wallet, bet.roundId, bet.most, context) ??
     (isNew ? checkNewBet(state, context) : null)

@@ -20,5 +20,5 @@ export type StakeFields = Holdem["stakes"]["shape"] & DeucesWild["stakes"]["shap
 type Listed<Game extends BuiltIn> = { game: Game["id"]; enabled: boolean } & z.infer<Game["catalogue"]["schema"]>;
 
 /** Their part of `GET /v1/games`. */
-export type CatalogueEntries = [Listed<Holdem>, Listed<DeucesWild>];
+export type CatalogueEntries = (Listed<Holdem> | Listed<DeucesWild>)[];
 export type ClockName = BuiltIn["catalogue"]["clocks"][number];

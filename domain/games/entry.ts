@@ -49,8 +49,11 @@ export interface GameEntry<
   /** Its entry in `GET /v1/games`, and the settings that it adds to the `clocks` there. */
   readonly catalogue: {
     schema: z.ZodObject;
-    describe(settings: Settings, currency: Currency): object;
+    /** `shared` has the deployment's settings, by which shared tables play. */
+    describe(settings: Settings, currency: Currency, shared: Settings): object;
     clocks: readonly string[];
+    /** Those of the `clocks` that run only at shared tables. */
+    sharedClocks?: readonly string[];
   };
   theory(bet: { bet: "main" | "bonus"; rulesVersion: string; coins: number | null; theory?: Theory }): Theory;
   /** The versions of its rules that new rounds get under these settings, each with its best return on all that is staked. */

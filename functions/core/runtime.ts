@@ -86,6 +86,8 @@ export interface Runtime extends World {
   sessionKeys(): Promise<Keyring>;
   /** Where the game page is, without a final slash. */
   webUrl: string;
+  /** The game page's HTML. Only the back office has it. */
+  gamePage?(): Promise<string>;
   /** Where pages connect to hear of changes. */
   socketUrl?: string | undefined;
   /** Set after a restore: a casino may have settled these rounds already, so what is owed to it waits for a person. */

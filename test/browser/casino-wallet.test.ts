@@ -9,7 +9,7 @@ beforeAll(async () => {
 });
 afterAll(() => platform.stop());
 
-const pageAt = (url, options) => browser.open(platform.url + new URL(url).hash, options);
+const pageAt = (url, options) => browser.open(url, options);
 
 describe("with a casino's own wallet", () => {
   it("the machine plays from the balance, with a commitment from the first hand, and the round's link shows it", async () => {

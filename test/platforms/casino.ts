@@ -86,10 +86,10 @@ export async function drawWinningHand(casino, player, act) {
 
 let ours;
 
-/** A backend with the platforms `acme` and `other`. */
-export async function startCasino({ config = {}, ...options } = {}) {
+/** A backend with the platforms `acme` and `other`, each with any settings of its own. */
+export async function startCasino({ config = {}, acme = {}, other = {}, ...options } = {}) {
   const [wallet, otherWallet] = [await startWallet(), await startWallet()];
-  const platforms = { acme: wallet.settings, other: otherWallet.settings };
+  const platforms = { acme: { ...wallet.settings, ...acme }, other: { ...otherWallet.settings, ...other } };
   const settings = { platforms, currencies: { JPY: {}, mBTC: { decimals: 5 } }, ...config };
   // Making a key takes longer than a whole test.
   const overrides = { newRsaKey: async () => (ours ??= newKeyPair().privateKey), ...options.overrides };
@@ -118,6 +118,7 @@ export async function startCasino({ config = {}, ...options } = {}) {
     const calls = () => own.calls.filter((call) => call.user === user);
     return {
       ...caller(backend.url, token),
+      url: body.url,
       user,
       secret,
       playerId: `${platform}:${user}`,

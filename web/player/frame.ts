@@ -15,12 +15,21 @@ type Message =
 
 export const isFramed = (): boolean => parent !== window;
 
+function isAmong(origins: readonly string[], origin: string): boolean {
+  return origins.some((allowed) => {
+    const [start = "", end] = allowed.split("*");
+    return end === undefined ? origin === allowed : origin.startsWith(start) && origin.endsWith(end);
+  });
+}
+
 /** The browser drops each copy that is addressed to another origin than the parent's. */
 export function tellParent(origins: readonly string[], message: Message): void {
   if (!isFramed()) return;
   // Where the browser names the parent, this spares its console a warning for every other origin.
   const named = location.ancestorOrigins?.[0];
-  const targets = named && origins.includes(named) ? [named] : origins;
+  // A message cannot be addressed to a wildcard, but the browser has let only those sites frame the page.
+  const unnamed = origins.some((each) => each.includes("*")) ? ["*"] : origins;
+  const targets = named && isAmong(origins, named) ? [named] : unnamed;
   for (const origin of targets) parent.postMessage({ source: "croupier", ...message }, origin);
 }
 
@@ -29,7 +38,7 @@ export function useParentCommands(origins: readonly string[], refreshWallet: () 
   const [paused, setPaused] = useState(false);
   useEffect(() => {
     const hear = ({ source, origin, data }: MessageEvent): void => {
-      if (!isFramed() || source !== parent || !origins.includes(origin)) return;
+      if (!isFramed() || source !== parent || !isAmong(origins, origin)) return;
       if (data?.type === "refresh-balance") refreshWallet();
       if (data?.type === "pause" || data?.type === "resume") setPaused(data.type === "pause");
     };

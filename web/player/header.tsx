@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Action } from "../page/action.tsx";
 import type { Tab } from "../play/game.ts";
 import { balanceNow, UNKNOWN } from "../play/owed.ts";
@@ -35,9 +35,10 @@ interface Props {
   totalBet: number;
   onPanel(panel: Panel): void;
   onLanguage(language: string): void;
+  children: ComponentChildren;
 }
 
-export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage }: Props): JSX.Element {
+export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage, children }: Props): JSX.Element {
   const { say, money, language } = useI18n();
   const { wallet, games } = useSession();
   const balance = balanceNow(wallet);
@@ -67,6 +68,7 @@ export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage }: P
         <dt>{say("shell.totalBet")}</dt>
         <dd class="total-bet">{money(totalBet)}</dd>
       </dl>
+      {children}
     </Masthead>
   );
 }

@@ -7,7 +7,7 @@ import { useI18n } from "../words/i18n.ts";
 import { tellParent } from "./frame.ts";
 import { CasinoButton } from "./header.tsx";
 import type { Launch } from "./launch.ts";
-import { chooseGuestPlay, type Visit } from "./sign-in.ts";
+import { chooseGuestPlay, ForeignLink, type Visit } from "./sign-in.ts";
 
 interface Props {
   visit: Visit | undefined;
@@ -29,6 +29,7 @@ export function Landing({ visit, error: unreachable, launch, onRetry }: Props): 
 
   function content(): JSX.Element {
     if (visit && !launch && !visit.games.guests) return <p role="alert">{say("shell.noGuests")}</p>;
+    if (error instanceof ForeignLink) return <p role="alert">{say("shell.foreignLink")}</p>;
     if (visit?.kind === "undecided") {
       const playAsGuest = (): void => {
         chooseGuestPlay();

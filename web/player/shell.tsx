@@ -17,6 +17,7 @@ import { History } from "./panels/history.tsx";
 import { Limits } from "./panels/limits.tsx";
 import { RealityCheck } from "./panels/reality-check.tsx";
 import { useRealityCheck } from "./panels/use-reality-check.ts";
+import { SessionBar } from "./session-bar.tsx";
 import type { Player } from "./sign-in.ts";
 import { useTabs } from "./tabs.ts";
 import { useWallet } from "./use-wallet.ts";
@@ -35,7 +36,7 @@ interface Props {
 export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Element {
   const { player, games } = visit;
   const { say } = useI18n();
-  const { tabs, tab, id, stopped } = useTabs(launch);
+  const { tabs, tab, id, stopped } = useTabs(games, launch);
   const place = stopped ? "stopped" : tab.path;
   const address = `${place}/${id}`;
   const [error, report] = useState<unknown>(visit.startedAnew && say("shell.guestAnew"));
@@ -44,7 +45,7 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
   const stake = seen.address === address ? seen.stake : NO_STAKE;
   const [panel, setPanel] = useState<{ name: Panel; roundId?: string } | null>(null);
   const protection = useAnswer(player.protection, []);
-  const reminder = useRealityCheck(player, visit.wallet.playerId, protection.value);
+  const reminder = useRealityCheck(player, visit.wallet.playerId, protection.value, games.realityCheckMinutes);
   const reminding = reminder.due && !stake.round && !panel && !stopped;
   const funds = useWallet(player, visit.wallet, report);
   const settling = useSettling();
@@ -85,6 +86,11 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
     if (error instanceof CroupierError && ["excluded", "suspended"].includes(error.code)) protection.reload();
   }, [error]);
 
+  // At a shared table the payment can come after the round's end.
+  useEffect(() => {
+    if (games.showNetResult && !stake.round) protection.reload();
+  }, [stake.lastRound?.id, stake.lastRound?.status, funds.wallet.inPlay]);
+
   const close = (): void => setPanel(null);
   return (
     <SessionContext.Provider value={session}>
@@ -96,7 +102,9 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
           totalBet={stake.total}
           onPanel={(name) => setPanel({ name })}
           onLanguage={onLanguage}
-        />
+        >
+          {protection.value && <SessionBar realityCheck={protection.value.realityCheck} />}
+        </Header>
         <main ref={main} tabIndex={-1}>
           <Notices error={error} online={online} ifAway={stake.ifAway} onNewGuest={onNewGuest} />
           <Restrictions protection={protection.value?.protection} />

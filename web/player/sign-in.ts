@@ -11,6 +11,7 @@ import { loadConfig } from "../page/config.ts";
 import { stored } from "../page/storage.ts";
 import { endsSession, isConnectionFault } from "../play/explain.ts";
 import { chooseSeed } from "../play/seeds.ts";
+import { isFramed } from "./frame.ts";
 import { type Launch, mayBeCasinoPlayer } from "./launch.ts";
 
 // A guest has no other way back to a hand, so that token outlasts the tab.
@@ -71,6 +72,15 @@ export function currencyOf(visitor: Visitor): string | undefined {
   return visitor.kind === "player" ? visitor.wallet.currency : undefined;
 }
 
+/** The link is for another casino than the page's address names. */
+export class ForeignLink extends Error {}
+
+/** The address decides who may frame the page, so a token must not play under another platform's. */
+function isPageOf(platform: string | null): boolean {
+  const named = /^\/v1\/platforms\/([^/]+)\//.exec(location.pathname)?.[1] ?? null;
+  return named === platform || (location.pathname === "/" && !isFramed());
+}
+
 /** Someone who is refused gets the catalogue too: it has the brand, and the sites that must hear of the refusal. */
 export async function signIn(launch: Launch | null): Promise<Visit> {
   const { apiUrl: url } = await loadConfig();
@@ -78,5 +88,7 @@ export async function signIn(launch: Launch | null): Promise<Visit> {
     if (isConnectionFault(error)) throw error;
     return { kind: "refused", error };
   });
-  return { ...visitor, games: await listGames({ url, currency: currencyOf(visitor) }) };
+  const games = await listGames({ url, currency: currencyOf(visitor), ...(launch && { token: launch.token }) });
+  if (visitor.kind === "refused" || !launch || isPageOf(games.platform)) return { ...visitor, games };
+  return { kind: "refused", error: new ForeignLink(), games: await listGames({ url }) };
 }

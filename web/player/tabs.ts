@@ -1,3 +1,4 @@
+import type { Games } from "../../client/index.ts";
 import { present } from "../../domain/invariant.ts";
 import { usePlace } from "../page/address.ts";
 import { type Tab, useGames, type WebGame, type WebGames } from "../play/game.ts";
@@ -6,9 +7,10 @@ import type { Launch } from "./launch.ts";
 type GameTab = Tab & { game: WebGame };
 
 /** A player who was launched into a game gets that game alone: the casino's lobby decides what else they may play. */
-function tabsFor(games: WebGames, launch: Launch | null): GameTab[] {
-  const launched = games.ids.filter((id) => id === launch?.game);
-  const offered = (launched.length > 0 ? launched : games.ids).map(games.get);
+function tabsFor(games: WebGames, catalogue: Games, launch: Launch | null): GameTab[] {
+  const listed = games.ids.filter((id) => catalogue.games.some(({ game }) => game === id));
+  const launched = listed.filter((id) => id === launch?.game);
+  const offered = (launched.length > 0 ? launched : listed).map(games.get);
   return offered.flatMap((game) => game.tabs.map((tab) => ({ ...tab, game })));
 }
 
@@ -20,9 +22,9 @@ interface Tabs {
   stopped: boolean;
 }
 
-export function useTabs(launch: Launch | null): Tabs {
+export function useTabs(catalogue: Games, launch: Launch | null): Tabs {
   const [asked, id] = usePlace().path;
-  const tabs = tabsFor(useGames(), launch);
+  const tabs = tabsFor(useGames(), catalogue, launch);
   const stopped = asked === "stopped";
   const named = tabs.find(({ path }) => path === asked);
   if (named) return { tabs, tab: named, id, stopped };

@@ -39,8 +39,9 @@ const ruleSet = z.object({
   bonus: headlineFigures,
 });
 
-const ruleSets = ({ antePaysFrom }: HoldemSettings, limits: Limits = DEFAULT_LIMITS): z.infer<typeof ruleSet>[] =>
+const ruleSets = (own: HoldemSettings, limits: Limits = DEFAULT_LIMITS, shared = own): z.infer<typeof ruleSet>[] =>
   RULE_SETS.map((rules) => {
+    const { antePaysFrom } = rules === "heads-up" ? own : shared;
     const { version, bonusOdds } = currentHoldemRules(rules, antePaysFrom);
     const { bonus, ...main } = holdemFigures(version);
     const seats = rules === "heads-up" ? 1 : MAX_SEATS;
@@ -50,9 +51,13 @@ const ruleSets = ({ antePaysFrom }: HoldemSettings, limits: Limits = DEFAULT_LIM
 
 const catalogueEntry = z.object({ chips: z.array(z.int()), ruleSets: z.array(ruleSet) });
 
-function describe(settings: HoldemSettings, currency: Currency): z.infer<typeof catalogueEntry> {
+function describe(
+  settings: HoldemSettings,
+  currency: Currency,
+  shared: HoldemSettings,
+): z.infer<typeof catalogueEntry> {
   const limits = limitsIn(settings, currency);
-  return { chips: chipsFor(limits), ruleSets: ruleSets(settings, limits) };
+  return { chips: chipsFor(limits), ruleSets: ruleSets(settings, limits, shared) };
 }
 
 export const holdem = Object.assign(holdemGame, {
@@ -70,7 +75,12 @@ export const holdem = Object.assign(holdemGame, {
     maxBonus: stakeSize.default(DEFAULT_LIMITS.maxBonus),
   }),
   payTable: { setting: "antePaysFrom", returns: (settings) => ruleSets(settings).map(({ main }) => main.return) },
-  catalogue: { schema: catalogueEntry, describe, clocks: ["seatIdleSeconds"] as const },
+  catalogue: {
+    schema: catalogueEntry,
+    describe,
+    clocks: ["seatIdleSeconds"] as const,
+    sharedClocks: ["seatIdleSeconds"],
+  },
   theory({ bet, rulesVersion }) {
     const { bonus, ...main } = holdemFigures(rulesVersion);
     if (bet === "bonus") return { ...bonus, most: bonus.topPay, least: 0 };

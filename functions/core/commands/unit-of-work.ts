@@ -136,6 +136,12 @@ export class UnitOfWork {
     this.heads.set(streamName(aggregate, id), head);
   }
 
+  /** The state of a stream that has been read, for a fact that never changes. Nothing rests on it. */
+  peek<State>(aggregate: Aggregate<State, Event>, id: string): State {
+    const name = streamName(aggregate, id);
+    return present(this.heads.get(name), `${name}, which the command did not read`).state as State;
+  }
+
   /** Rests the decision on a stream that has been read. This is the only way to one that can be appended to. */
   guard<State, E extends Event>(aggregate: Aggregate<State, E>, id: string): Stream<State, E> {
     const name = streamName(aggregate, id);

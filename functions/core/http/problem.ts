@@ -44,6 +44,7 @@ export const WHEN_STAKING = ["insufficient-funds", "limit-reached", "platform-wa
 export const WHEN_OPENING = [
   ...WHEN_ADMITTING,
   ...WHEN_STAKING,
+  "above-maximum",
   "game-disabled",
   "round-in-progress",
   "too-fast",

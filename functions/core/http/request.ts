@@ -5,7 +5,7 @@ import { isRefusal, type Refusal, refuse, refuseField } from "../../../domain/re
 import { hashedKey } from "../../store/tables.ts";
 import type { IdempotencyKey } from "../commands/execute.ts";
 import type { Runtime } from "../runtime.ts";
-import type { GatewayEvent } from "./auth.ts";
+import { bearerToken, type GatewayEvent } from "./auth.ts";
 import { type Caller, NO_FIELDS, type Request, type Route } from "./route.ts";
 
 export const MAX_BODY_BYTES = 16 * 1024;
@@ -97,5 +97,6 @@ export function readRequest(
   const idempotencyKey = posted ? idempotencyKeyOf(event, caller, body.value) : undefined;
   if (isRefusal(idempotencyKey)) return idempotencyKey;
   const receivedAt = event.requestContext.timeEpoch;
-  return { caller, params: params.value, query: query.value, body: body.value, idempotencyKey, receivedAt };
+  const token = bearerToken(event.headers.authorization);
+  return { caller, token, params: params.value, query: query.value, body: body.value, idempotencyKey, receivedAt };
 }

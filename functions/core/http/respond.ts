@@ -38,7 +38,7 @@ function etagOf({ version }: Route, event: GatewayEvent, answer: unknown, body: 
   return `"${digestOf(event, text + (until ?? ""))}.${until ?? ""}"`;
 }
 
-function respondRaw({ body, type, cacheControl = "no-store", fileName }: Raw["raw"]): Response {
+function respondRaw({ body, type, cacheControl = "no-store", fileName, headers: own }: Raw["raw"]): Response {
   const disposition =
     fileName === undefined ? undefined : { "content-disposition": `attachment; filename="${fileName}"` };
   const headers = {
@@ -46,6 +46,7 @@ function respondRaw({ body, type, cacheControl = "no-store", fileName }: Raw["ra
     "cache-control": cacheControl,
     "x-content-type-options": "nosniff",
     ...disposition,
+    ...own,
   };
   if (typeof body === "string") return { statusCode: 200, headers, body };
   return { statusCode: 200, headers, body: Buffer.from(body).toString("base64"), isBase64Encoded: true };

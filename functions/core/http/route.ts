@@ -42,13 +42,21 @@ export interface Request<A extends Access = Access, Params = unknown, Query = un
   query: Query;
   body: Body;
   idempotencyKey: IdempotencyKey | undefined;
+  /** The bearer token, unchecked, for a public route that tells a player more. */
+  token: string | undefined;
   /** When the request reached the gateway. */
   receivedAt: number;
 }
 
 /** An answer that is not JSON. */
 export interface Raw {
-  raw: { body: string | Uint8Array; type: string; cacheControl?: string; fileName?: string };
+  raw: {
+    body: string | Uint8Array;
+    type: string;
+    cacheControl?: string;
+    fileName?: string;
+    headers?: Record<string, string>;
+  };
 }
 
 export const raw = (answer: Raw["raw"]): Raw => ({ raw: answer });
@@ -78,7 +86,7 @@ export interface Described {
   /** Its errors, beyond those that follow from its method, path and access. */
   refuses?: readonly RefusalCode[];
   /** What it answers in place of JSON, or with `csv` beside it. */
-  media?: "text" | "bytes" | "csv";
+  media?: "text" | "html" | "bytes" | "csv";
   /** One route of a feature gives it. Import a long one only here, so that no cold start loads it. */
   glossary?(): Glossary | Promise<Glossary>;
 }

@@ -12,7 +12,7 @@ export interface Session extends WalletId {
   /** The version of the player's account when the token was issued. */
   accountVersion: number;
   issuedAt: number;
-  /** For a casino's player: the platform that the account records. Tokens from before 0.3.0 lack it. */
+  /** For a casino's player: the platform that the account records, or whose demo play it is. Tokens from before 0.3.0 lack it. */
   platform?: string | undefined;
   /** For a casino's player: the id under which its own token is kept. */
   launch?: string | undefined;
@@ -86,7 +86,13 @@ function remember(keys: Keyring, token: string, session: Session, expiresAt: num
   return session;
 }
 
-export async function readSession(keys: Keyring, token: string, now: number): Promise<Session | Refusal> {
+/** With `graceSeconds`, a token that ended so recently is still read. That is only for what needs no signing in. */
+export async function readSession(
+  keys: Keyring,
+  token: string,
+  now: number,
+  graceSeconds = 0,
+): Promise<Session | Refusal> {
   const known = verified.get(keys)?.get(token);
   if (known && now < known.expiresAt) return known.session;
   const keyFor = ({ kid = "" }: { kid?: string }): Promise<webcrypto.CryptoKey> => {
@@ -94,7 +100,12 @@ export async function readSession(keys: Keyring, token: string, now: number): Pr
     return key ? hmacKey(key) : Promise.reject(new Error("unknown key"));
   };
   try {
-    const options = { algorithms: ["HS256"], audience: AUDIENCE, currentDate: new Date(now) };
+    const options = {
+      algorithms: ["HS256"],
+      audience: AUDIENCE,
+      currentDate: new Date(now),
+      clockTolerance: graceSeconds,
+    };
     const { payload } = await jwtVerify<Claims>(token, keyFor, options);
     const { sub: playerId, cur: currency, epoch, ver: accountVersion, iat, exp = 0, platform, launch } = payload;
     const more = {

@@ -20,9 +20,10 @@ export type LaunchOptions = Partial<
 >;
 
 /** A fragment reaches no server, and so no access log. */
-export function launchUrl({ webUrl }: Runtime, token: string, options: LaunchOptions): string {
+export function launchUrl({ webUrl }: Runtime, token: string, options: LaunchOptions, platform?: string): string {
   const given = Object.entries(options).filter((option): option is [string, string] => option[1] !== undefined);
-  return `${webUrl}/#${new URLSearchParams([["token", token], ...given])}`;
+  const path = platform ? `/v1/platforms/${platform}/play` : "/";
+  return `${webUrl}${path}#${new URLSearchParams([["token", token], ...given])}`;
 }
 
 interface Signed {
@@ -73,9 +74,10 @@ export function openSession(
   });
 }
 
-/** A new player with play money. */
+/** A new player with play money. In a platform's demo play the session has its settings, but the account is not its. */
 export async function openGuest(
   runtime: Runtime,
+  platform?: string,
 ): Promise<(Signed & { playerId: string; wallet: WalletView }) | Refusal> {
   const wallet = { playerId: `guest-${runtime.randomBytes(10).toString("hex")}`, currency: PLAY_MONEY };
   const funded = await moveMoney(runtime, { actor: SYSTEM }, wallet, {
@@ -84,11 +86,7 @@ export async function openGuest(
     reference: "welcome",
   });
   if (isRefusal(funded)) return funded;
-  const session = { ...wallet, epoch: 0, accountVersion: 1, issuedAt: runtime.now() };
-  const signed = await signSession(
-    await runtime.sessionKeys(),
-    session,
-    settingsFor(runtime, undefined).sessionSeconds,
-  );
+  const session = { ...wallet, platform, epoch: 0, accountVersion: 1, issuedAt: runtime.now() };
+  const signed = await signSession(await runtime.sessionKeys(), session, settingsFor(runtime, platform).sessionSeconds);
   return { ...signed, playerId: wallet.playerId, wallet: funded.wallet };
 }

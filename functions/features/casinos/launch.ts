@@ -123,7 +123,7 @@ async function linkToRound(
     issuedAt: runtime.now(),
   };
   const { token } = await signSession(await runtime.sessionKeys(), session, LINK_SECONDS);
-  return { url: launchUrl(runtime, token, { round: roundId }) };
+  return { url: launchUrl(runtime, token, { round: roundId }, platform) };
 }
 
 /** What we do for one platform, whatever protocol it asks in. */
@@ -147,8 +147,8 @@ export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
     const options = { game, lang, lobbyUrl: casinoLink(terms.lobbyUrl), depositUrl: casinoLink(terms.depositUrl) };
     const session =
       checkLaunch(runtime, platform, terms) ??
-      (await (player ? openSession(runtime, platform, terms.game, player) : openGuest(runtime)));
-    return isRefusal(session) ? session : { url: launchUrl(runtime, session.token, options) };
+      (await (player ? openSession(runtime, platform, terms.game, player) : openGuest(runtime, platform)));
+    return isRefusal(session) ? session : { url: launchUrl(runtime, session.token, options, platform) };
   },
   linkToRound: (terms) => linkToRound(runtime, platform, terms),
 });

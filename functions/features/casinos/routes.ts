@@ -11,6 +11,7 @@ import {
   publicKeysAnswer,
   publicKeysOf,
 } from "../wallets/index.ts";
+import { gamePageRoute } from "./game-page.ts";
 import { supplierFor } from "./launch.ts";
 
 const NOT_AUTHENTIC = refuse(
@@ -48,6 +49,7 @@ export const platformRoutes: readonly Route[] = underTopic("Casinos", [
     handle: async ({ params: { name } }, runtime) =>
       isPlatform(runtime, name) ? publicKeysOf(runtime, name) : NO_SUCH_PLATFORM,
   }),
+  gamePageRoute,
   ...Object.entries(PROTOCOLS).flatMap(([name, { calls, signatureHeader }]) =>
     calls.map((call) => inbound(name, signatureHeader, call)),
   ),

@@ -32,6 +32,7 @@ function successOf(route: Route): RouteConfig["responses"] {
     json,
     csv: { ...json, "text/csv": TEXT },
     text: { "text/plain": TEXT },
+    html: { "text/html": TEXT },
     bytes: { "application/octet-stream": { schema: { type: "string", format: "binary" } } } as const,
   }[route.media ?? "json"];
   return {

@@ -3,7 +3,7 @@ import type { WalletView } from "../../../domain/account/view.ts";
 import type { PlayableGame } from "../../../domain/games/game.ts";
 import { checkEnabled } from "../../../domain/games/switches.ts";
 import type { WalletId } from "../../../domain/money.ts";
-import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
+import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { NO_SUCH_ROUND, type Round } from "../../../domain/round.ts";
 import type { Event } from "../../../domain/stream.ts";
 import { checkSession, readWallet } from "../../core/commands/accounts.ts";
@@ -14,6 +14,7 @@ import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import { contextOf, type LoadedVenue, loadVenue } from "../../core/commands/venue.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { offersGame, settingsFor } from "../../core/settings.ts";
 import type { Snapshot } from "../../store/streams.ts";
 import { keepLateCommand } from "./late-commands.ts";
 import { recentSwitches } from "./switches.ts";
@@ -57,6 +58,9 @@ function checkAddress(
   return !missing && round?.state?.currency === wallet.currency ? null : NO_SUCH_ROUND;
 }
 
+const notOffered = (game: string): Refusal =>
+  refuse("game-disabled", "This game is not offered to this player. Open rounds can be finished.", { game });
+
 interface Note {
   roundId: string | null;
 }
@@ -81,11 +85,15 @@ async function plan(
   if (stop) return stop;
   const state = { venue: loaded.venue.state, round: loaded.round?.state ?? null };
   const wallet = { playerId: caller.playerId, currency: caller.currency };
-  const owner = address.notFound ? null : payer.state;
+  // In demo play only the session names the platform.
+  const { platform = caller.platform } = payer.state;
+  const owner = address.notFound ? null : { ...(platform && { platform }) };
+  const unoffered = offersGame(settingsFor(unit.runtime, platform), game.id) ? null : notOffered(game.id);
+  if (unoffered && command.type === "join") return unoffered;
   const changes = game.decide(state, wallet, command, contextOf(unit, venueId, loaded.keys, owner));
   if (isRefusal(changes))
     return changes.refused === "timed-out" ? { ...changes, facts: { roundId: loaded.round?.id } } : changes;
-  loaded.closedToBets = checkEnabled(switches, game.id);
+  loaded.closedToBets = unoffered ?? checkEnabled(switches, game.id);
   return applyChanges(unit, loaded, changes, wallet) ?? { roundId: loaded.round?.id ?? null };
 }
 

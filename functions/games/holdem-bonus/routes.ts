@@ -84,14 +84,7 @@ function command<Type extends HoldemCommand["type"]>(
   });
 }
 
-const WHEN_BETTING = [
-  ...WHEN_OPENING,
-  "not-seated",
-  "table-closed",
-  "wrong-phase",
-  "above-maximum",
-  "too-many-changes",
-] as const;
+const WHEN_BETTING = [...WHEN_OPENING, "not-seated", "table-closed", "wrong-phase", "too-many-changes"] as const;
 const WHEN_DECIDING = [...WHEN_LATE, "not-seated", "not-your-turn"] as const;
 
 const onStreet = z.strictObject({ street: z.enum(STREETS) });

@@ -12,7 +12,7 @@ import { parseAmount } from "../../words/amount.ts";
 import { counted } from "../../words/duration.ts";
 import { useI18n } from "../../words/i18n.ts";
 import { SessionFigures } from "./reality-check.tsx";
-import { REMINDER_MINUTES, type Reminder } from "./use-reality-check.ts";
+import type { Reminder } from "./use-reality-check.ts";
 
 const EXCLUSION_DAYS = [1, 7, 30, 180, 365];
 
@@ -163,7 +163,7 @@ export function Limits({ reminder, onChange, onClose }: Props): JSX.Element {
           <div class="row">
             <Choice
               label={say("reality.every")}
-              options={REMINDER_MINUTES.map((minutes) => [minutes, counted(language, minutes, "minute")])}
+              options={reminder.choices.map((minutes) => [minutes, counted(language, minutes, "minute")])}
               value={reminder.minutes}
               onChange={(event) => reminder.setMinutes(Number(event.currentTarget.value))}
             />

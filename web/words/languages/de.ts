@@ -36,6 +36,7 @@ export default {
     "Sie sind hier nicht angemeldet. Um mit Ihrem Geld zu spielen, öffnen Sie das Spiel über Ihr Casino.",
   "shell.playAsGuest": "Als Gast mit Spielgeld spielen",
   "shell.handWaits": "Ihre Hand wartet bis {time}. Danach beendet das System sie.",
+  "shell.foreignLink": "Dieser Link gehört zu einem anderen Casino. Öffnen Sie das Spiel erneut in Ihrem Casino.",
   "shell.noGuests": "Das Spiel als Gast ist hier abgeschaltet. Öffnen Sie das Spiel über Ihr Casino.",
   "shell.voided": "Der Betreiber hat diese Runde annulliert. Einsätze wurden erstattet, Gewinne zurückgebucht.",
   "shell.byClock": "Die Zeit war um, daher hat das System für Sie entschieden.",

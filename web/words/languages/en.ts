@@ -37,6 +37,7 @@ export default {
   "shell.notSignedIn": "You are not signed in here. To play with your own money, open the game from your casino.",
   "shell.playAsGuest": "Play as a guest, with play money",
   "shell.handWaits": "Your hand waits for you until {time}. The system then finishes it.",
+  "shell.foreignLink": "This link belongs to another casino. Open the game from your own casino again.",
   "shell.noGuests": "Guest play is off here. Open the game from your casino.",
   "shell.voided": "The operator voided this round. Stakes were returned and wins taken back.",
   "shell.byClock": "Time ran out, so the system decided for you.",

@@ -35,6 +35,7 @@ export default {
   "shell.notSignedIn": "Aquí no has iniciado sesión. Para jugar con tu dinero, abre el juego desde tu casino.",
   "shell.playAsGuest": "Jugar como invitado, con dinero ficticio",
   "shell.handWaits": "Tu mano te espera hasta el {time}. Después la termina el sistema.",
+  "shell.foreignLink": "Este enlace es de otro casino. Vuelve a abrir el juego desde tu casino.",
   "shell.noGuests": "Aquí no se puede jugar como invitado. Abre el juego desde tu casino.",
   "shell.voided": "El operador anuló esta ronda. Se devolvieron las apuestas y se retiraron los premios.",
   "shell.byClock": "Se agotó el tiempo y el sistema decidió por ti.",

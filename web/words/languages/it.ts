@@ -35,6 +35,7 @@ export default {
   "shell.notSignedIn": "Qui non hai effettuato l’accesso. Per giocare con il tuo denaro, apri il gioco dal tuo casinò.",
   "shell.playAsGuest": "Gioca come ospite, con soldi virtuali",
   "shell.handWaits": "La tua mano ti aspetta fino al {time}. Poi la conclude il sistema.",
+  "shell.foreignLink": "Questo link appartiene a un altro casinò. Riapri il gioco dal tuo casinò.",
   "shell.noGuests": "Qui non si può giocare come ospite. Apri il gioco dal tuo casinò.",
   "shell.voided": "L’operatore ha annullato questa mano. Le puntate sono state rimborsate e le vincite stornate.",
   "shell.byClock": "Il tempo è scaduto e il sistema ha deciso per te.",

@@ -35,6 +35,7 @@ export default {
   "shell.notSignedIn": "Você não está conectado aqui. Para jogar com seu dinheiro, abra o jogo pelo seu cassino.",
   "shell.playAsGuest": "Jogar como visitante, com dinheiro fictício",
   "shell.handWaits": "Sua mão espera por você até {time}. Depois, o sistema a conclui.",
+  "shell.foreignLink": "Este link é de outro cassino. Abra o jogo de novo pelo seu cassino.",
   "shell.noGuests": "Aqui não é possível jogar como visitante. Abra o jogo pelo seu cassino.",
   "shell.voided": "O operador anulou esta rodada. As apostas foram devolvidas e os prêmios, estornados.",
   "shell.byClock": "O tempo acabou, e o sistema decidiu por você.",
