@@ -39,7 +39,10 @@ export type GamesReport = z.infer<typeof gamesReportView>;
 
 /** How things stand when the report is made. */
 export interface CurrentPlay {
+  /** The deployment's. */
   settings: object;
+  /** Those of the players whom the report is about. */
+  playedUnder: readonly { games?: readonly string[] | undefined }[];
   house: House;
   switches: Switches;
   openRounds: { game: string; rulesVersion: string; staked: number }[];
@@ -51,7 +54,7 @@ interface Offer {
 }
 
 /** Every version of a game's rules that a config has offered. */
-function offersOf(game: RegisteredGame, { settings, house }: CurrentPlay): Map<string, Offer> {
+function offersOf(game: RegisteredGame, { settings, playedUnder, house }: CurrentPlay): Map<string, Offer> {
   if (!game.payTable) {
     const versions = house.games[game.id]?.versions ?? [];
     return new Map(
@@ -62,7 +65,7 @@ function offersOf(game: RegisteredGame, { settings, house }: CurrentPlay): Map<s
   const recorded = house.changes.filter(({ name }) => name === setting);
   const configs = [
     ...recorded.map(({ at, value }) => ({ at, in: { ...settings, [setting]: value } })),
-    { at: null, in: settings },
+    ...playedUnder.map((each) => ({ at: null, in: each })),
   ];
   const offers = new Map<string, Offer>();
   for (const config of configs) {
@@ -81,7 +84,9 @@ function theoreticalOf(game: RegisteredGame, tallies: readonly Tally[]): number 
 
 function linesOf(game: RegisteredGame, sums: Sums, tallies: readonly Tally[], currentPlay: CurrentPlay): GameLine[] {
   const offers = offersOf(game, currentPlay);
-  const current = game.offers?.(currentPlay.settings).map(({ rulesVersion }) => rulesVersion);
+  const offering = currentPlay.playedUnder.filter(({ games }) => games?.includes(game.id) ?? true);
+  const current =
+    game.offers && offering.flatMap((each) => game.offers?.(each) ?? []).map(({ rulesVersion }) => rulesVersion);
   const open = currentPlay.openRounds.filter((round) => round.game === game.id);
   const played = Object.keys(sums).map((name) => name.slice(0, name.lastIndexOf("/")));
   const versions = new Set([...offers.keys(), ...played, ...open.map(({ rulesVersion }) => rulesVersion)]);

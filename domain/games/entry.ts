@@ -45,7 +45,12 @@ export interface GameEntry<
   /** Its part of each currency's settings, in minor units. */
   readonly stakes?: z.ZodObject;
   /** The setting that decides what it pays, whose change is a significant event, and the returns that it then offers. */
-  readonly payTable?: { setting: string; returns(settings: Settings): number[] };
+  readonly payTable?: {
+    setting: string;
+    /** What it may be, where that depends on other settings. */
+    choices?(settings: Settings): string[];
+    returns(settings: Settings): number[];
+  };
   /** Its entry in `GET /v1/games`, and the settings that it adds to the `clocks` there. */
   readonly catalogue: {
     schema: z.ZodObject;

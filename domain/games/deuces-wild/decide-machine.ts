@@ -6,7 +6,14 @@ import { checkCommitment, commitSeed } from "../venue.ts";
 import { checkCoinValue, deal } from "./decide-hand.ts";
 import { coinValueOf, type Machine, type MachineEvent } from "./machine.ts";
 import { abandonedAt, type HandEvent } from "./round.ts";
-import { COIN_VALUES, type CoinValue, coinValuesIn, type DeucesWildSettings, MAX_COINS } from "./rules.ts";
+import {
+  COIN_VALUES,
+  type CoinValue,
+  coinValuesIn,
+  currentVersion,
+  type DeucesWildSettings,
+  MAX_COINS,
+} from "./rules.ts";
 
 interface Deal {
   type: "deal";
@@ -55,7 +62,8 @@ function startHand(
   const { coinValue = machine.coinValue, coins = machine.coins, clientSeed = "" } = command;
   const seed = machine.next ?? context.newSeed();
   const roundId = context.newRoundId(machine.next?.commitment);
-  const { payTable: rulesVersion, abandonSeconds } = context.house;
+  const { abandonSeconds } = context.house;
+  const rulesVersion = present(currentVersion(context.house), "the pay table");
   const terms = { roundId, currency: wallet.currency, rulesVersion, abandonSeconds, coinValue, coins, clientSeed };
   const offered = coinValuesIn(context.house, wallet.currency);
   const allowed = offered.join() === COIN_VALUES.join() ? {} : { coinValues: [...offered] };

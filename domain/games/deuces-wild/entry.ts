@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { present } from "../../invariant.ts";
 import { type Currency, stakeSize } from "../../money.ts";
 import { headlineFigures } from "../../odds/figures.ts";
 import { refuse } from "../../refusal.ts";
@@ -9,11 +10,13 @@ import { deucesWildGame } from "./game.ts";
 import { narrate } from "./narrate.ts";
 import { adviseHold } from "./odds/advice.ts";
 import { deucesWildFigures } from "./odds/figures.ts";
+import { payTables } from "./pay-tables.ts";
 import type { Hand, HandEvent } from "./round.ts";
 import {
   COIN_VALUES,
   coinsWon,
   coinValuesIn,
+  currentVersion,
   DEFAULT_PAY_TABLE,
   DEUCES_WILD_RULES,
   type DeucesWildSettings,
@@ -33,26 +36,29 @@ const catalogueEntry = z.object({
   returns: z.array(headlineFigures.extend({ coins: z.int() })),
 });
 
-const describe = (
-  { payTable, currencies }: DeucesWildSettings,
-  currency: Currency,
-): z.infer<typeof catalogueEntry> => ({
-  rulesVersion: payTable,
-  coinValues: [...coinValuesIn({ currencies }, currency)],
-  maxCoins: MAX_COINS,
-  payTable: DEUCES_WILD_CATEGORIES.slice(0, -1).map((category) => ({
-    category,
-    pays: COINS.map((coins) => coinsWon(deucesWildRules(payTable), category, coins)),
-  })),
-  returns: COINS.map((coins) => ({ coins, ...deucesWildFigures(payTable, coins) })),
-});
+const versionIn = (settings: DeucesWildSettings): string => present(currentVersion(settings), "the pay table");
+
+function describe(settings: DeucesWildSettings, currency: Currency): z.infer<typeof catalogueEntry> {
+  const rulesVersion = versionIn(settings);
+  return {
+    rulesVersion,
+    coinValues: [...coinValuesIn(settings, currency)],
+    maxCoins: MAX_COINS,
+    payTable: DEUCES_WILD_CATEGORIES.slice(0, -1).map((category) => ({
+      category,
+      pays: COINS.map((coins) => coinsWon(deucesWildRules(rulesVersion), category, coins)),
+    })),
+    returns: COINS.map((coins) => ({ coins, ...deucesWildFigures(rulesVersion, coins) })),
+  };
+}
 
 export const deucesWild = Object.assign(deucesWildGame, {
   name: "Deuces Wild",
   genre: "video-poker" as const,
   settings: z.object({
     machineIdleSeconds: upToAYear.default(900),
-    payTable: z.enum(DEUCES_WILD_RULES.map(({ version }) => version)).default(DEFAULT_PAY_TABLE),
+    payTable: z.string().default(DEFAULT_PAY_TABLE),
+    payTables: payTables.default({}),
   }),
   stakes: z.object({
     coinValues: z
@@ -64,14 +70,19 @@ export const deucesWild = Object.assign(deucesWildGame, {
   }),
   payTable: {
     setting: "payTable",
-    returns: ({ payTable }) => COINS.map((coins) => deucesWildFigures(payTable, coins).return),
+    choices: ({ payTables = {} }) => [...DEUCES_WILD_RULES.map(({ version }) => version), ...Object.keys(payTables)],
+    returns: (settings) => COINS.map((coins) => deucesWildFigures(versionIn(settings), coins).return),
   },
   catalogue: { schema: catalogueEntry, describe, clocks: ["machineIdleSeconds"] as const },
   theory({ rulesVersion, coins }) {
     const figures = deucesWildFigures(rulesVersion, coins ?? 0);
     return { ...figures, most: figures.topPay, least: 0 };
   },
-  offers: ({ payTable }) => [{ rulesVersion: payTable, return: deucesWildFigures(payTable, MAX_COINS).return }],
+  offers(settings) {
+    // The games report asks about past choices too, of which one may have left `payTables`.
+    const rulesVersion = currentVersion(settings);
+    return rulesVersion ? [{ rulesVersion, return: deucesWildFigures(rulesVersion, MAX_COINS).return }] : [];
+  },
   advise: (hand) =>
     hand.status === "playing"
       ? adviseHold(deucesWildRules(hand.rulesVersion), hand.dealt, hand.coins)

@@ -15,8 +15,14 @@ export interface DeucesWildRules {
   readonly royalAtMaxCoins: number;
 }
 
+/** As a config gives it: the coins paid per coin, by line. */
+export type PayTable = Record<Exclude<DeucesWildCategory, "nothing">, number> & {
+  royalAtMaxCoins?: number | undefined;
+};
+
 export interface DeucesWildSettings {
   payTable: string;
+  payTables?: Readonly<Record<string, PayTable>>;
   machineIdleSeconds: number;
   currencies?: Readonly<Record<Currency, { coinValues: readonly CoinValue[] }>> | undefined;
 }
@@ -36,8 +42,33 @@ export const DEUCES_WILD_RULES: readonly DeucesWildRules[] = [
   { version: "full-pay-v1", pays: [250, 200, 25, 15, 9, 5, 3, 2, 2, 1], royalAtMaxCoins: 800 },
 ];
 
+/**
+ * An operator's own table has its pays in its version, as in `house:800-250-200-25-15-9-4-3-2-2-1`, the royal at five
+ * coins first. So a round needs no config to be replayed, and other pays under the same name are another version.
+ */
+export function ownRules(name: string, table: PayTable): DeucesWildRules {
+  const pays = DEUCES_WILD_CATEGORIES.flatMap((line) => (line === "nothing" ? [] : table[line]));
+  const { royalAtMaxCoins = table["natural-royal-flush"] } = table;
+  return { version: `${name}:${[royalAtMaxCoins, ...pays].join("-")}`, pays, royalAtMaxCoins };
+}
+
+/** The version that new hands get. Undefined if the settings name no pay table that there is. */
+export function currentVersion({ payTable, payTables = {} }: DeucesWildSettings): string | undefined {
+  const own = Object.hasOwn(payTables, payTable) && payTables[payTable];
+  return own ? ownRules(payTable, own).version : DEUCES_WILD_RULES.find(({ version }) => version === payTable)?.version;
+}
+
+const OWN_VERSION = /^[a-z][a-z0-9-]*:\d{1,4}(-\d{1,4}){10}$/;
+
+/** A version always gives the same object, since the analysis of best play is cached by it. */
+const byVersion = new Map(DEUCES_WILD_RULES.map((rules) => [rules.version, rules]));
+
 export function deucesWildRules(version: string): DeucesWildRules {
-  const rules = DEUCES_WILD_RULES.find((candidate) => candidate.version === version);
+  if (!byVersion.has(version) && OWN_VERSION.test(version)) {
+    const [royalAtMaxCoins = 0, ...pays] = version.replace(/^.*:/, "").split("-").map(Number);
+    byVersion.set(version, { version, pays, royalAtMaxCoins });
+  }
+  const rules = byVersion.get(version);
   if (!rules) throw new RangeError(`This release does not know the Deuces Wild pay table "${version}"`);
   return rules;
 }

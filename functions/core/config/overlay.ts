@@ -18,8 +18,8 @@ export const decimalsOf = (currencies: GivenCurrencies = {}): Record<Currency, n
   Object.fromEntries(Object.entries(currencies).map(([code, { decimals = STANDARD_DECIMALS }]) => [code, decimals]));
 
 /**
- * A platform's setting replaces the top level's whole, but its currencies do so field by field. It always has play
- * money, for demo play. `scales` has those that currencies began with.
+ * A platform's setting replaces the top level's whole, but its currencies do so field by field, and its pay tables are
+ * added. It always has play money, for demo play. `scales` has those that currencies began with.
  */
 export function playerSettings(
   top: TopLevel,
@@ -32,5 +32,10 @@ export function playerSettings(
     const scale = given.scale ?? scales[code] ?? usualScale(code);
     return [code, { ...given, scale, ...stakesAt(scale, top.defaultStakes, given) }];
   });
-  return { ...top, ...platform, currencies: Object.fromEntries(currencies) };
+  return {
+    ...top,
+    ...platform,
+    payTables: { ...top.payTables, ...platform?.payTables },
+    currencies: Object.fromEntries(currencies),
+  };
 }

@@ -28,6 +28,15 @@ export function unusualReturn(returns: readonly number[]): number | undefined {
   return returns.find((value) => value > USUAL_RETURN.most || value < USUAL_RETURN.least);
 }
 
+function checkPayTables(games: Games, settings: PlayerSettings): Problem[] {
+  return games.all.flatMap(({ payTable }) => {
+    const choices = payTable?.choices?.(settings);
+    if (!payTable || !choices || choices.includes(String(settings[payTable.setting as keyof PlayerSettings])))
+      return [];
+    return { path: payTable.setting, message: `must be one of ${choices.join(", ")}` };
+  });
+}
+
 function checkReturns(games: Games, settings: PlayerSettings): Problem[] {
   return (settings.allowUnusualReturn ? [] : games.all).flatMap(({ id, payTable, offers }) => {
     const odd = unusualReturn(payTable?.returns(settings) ?? offers?.(settings).map((offer) => offer.return) ?? []);
@@ -58,11 +67,16 @@ function checkGameStakes(games: Games, code: Currency, { gameStakes = {} }: Curr
 }
 
 /** What is wrong with settings that are each right alone. */
-export const checkPlay = (games: Games, settings: PlayerSettings): Problem[] => [
-  ...Object.entries(settings.currencies).flatMap(([code, terms]) => checkStakes(code, terms)),
-  ...Object.entries(settings.currencies).flatMap(([code, terms]) => checkGameStakes(games, code, terms)),
-  ...checkReturns(games, settings),
-];
+export function checkPlay(games: Games, settings: PlayerSettings): Problem[] {
+  const unknown = checkPayTables(games, settings);
+  return unknown.length > 0
+    ? unknown
+    : [
+        ...Object.entries(settings.currencies).flatMap(([code, terms]) => checkStakes(code, terms)),
+        ...Object.entries(settings.currencies).flatMap(([code, terms]) => checkGameStakes(games, code, terms)),
+        ...checkReturns(games, settings),
+      ];
+}
 
 /** Gives each of a platform's currencies its decimals, and checks the settings that its players would then have. */
 export function fitPlatform(

@@ -11,6 +11,7 @@ import { shortName } from "../../core/config/addresses.ts";
 import { knownDecimals } from "../../core/currencies.ts";
 import { BACKWARDS, day } from "../../core/http/period.ts";
 import { catchUp, type Runtime } from "../../core/runtime.ts";
+import { connectedPlatformNames, settingsFor } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { checkPlatformKnown, isOfPlatform } from "../casinos/index.ts";
 import { busyVenues, currentSwitches, openRoundsAt } from "../play/index.ts";
@@ -85,7 +86,12 @@ export async function readGamesReport(runtime: Runtime, books: Books, terms: Rep
     currentSwitches(runtime),
     stakesAt(runtime, venues.slice(0, MAX_VENUES), terms),
   ]);
-  const report = gamesReport(runtime.games, books, terms, { settings: runtime.config, house, switches, openRounds });
+  const platforms = terms.platform ? [terms.platform] : [undefined, ...connectedPlatformNames(runtime)];
+  const [settings, playedUnder] = [
+    settingsFor(runtime, undefined),
+    platforms.map((name) => settingsFor(runtime, name)),
+  ];
+  const report = gamesReport(runtime.games, books, terms, { settings, playedUnder, house, switches, openRounds });
   if (venues.length <= MAX_VENUES) return report;
   const cut = `openRounds and inPlay cover ${MAX_VENUES} of the ${venues.length} tables and machines in use. The daily report has all that is in play.`;
   return { ...report, note: [report.note, cut].join(" ").trim() };
