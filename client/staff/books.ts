@@ -48,7 +48,7 @@ export interface BooksCalls {
   platformTotals(query?: MonthQuery): Promise<Api.PlatformTotals>;
 
   startExport(terms: ExportTerms | PlayerDataTerms, options?: CommandOptions): Promise<Api.ExportSummary>;
-  exports(query?: Api.PageQuery): Promise<Api.Page<Api.Export>>;
+  exports(query?: Api.PageQuery & { platform?: string }): Promise<Api.Page<Api.Export>>;
   /** Once it is done, with links that are fresh. */
   export(id: string): Promise<Api.Export>;
   exportKey(): Promise<Api.PublicKeyAnswer>;

@@ -11,6 +11,12 @@ export const BOOKS_PROGRESS = { pk: "books#progress", sk: "-" };
 export const BOOKS_LAYOUT = "by-platform";
 export const hasFormerLayout = ({ tag }: { tag: string }): boolean => !tag.endsWith(BOOKS_LAYOUT);
 
+/** Whether what follows the log may lack earlier commits, since the books are being made again after an upgrade. */
+export async function booksAreUpgrading(db: Database): Promise<boolean> {
+  const progress = await getItem<{ tag: string; upgrading?: true }>(db, "state", BOOKS_PROGRESS);
+  return progress !== undefined && (progress.upgrading ?? hasFormerLayout(progress));
+}
+
 const zoneAt = async (db: Database, key: { pk: string; sk: string }): Promise<string | undefined> =>
   (await getItem<{ timeZone: string }>(db, "state", key))?.timeZone;
 

@@ -69,17 +69,24 @@ it("has the platform's terms in a statement and in the balances", async () => {
   expect(Object.keys(row).slice(-4)).toEqual(["closingInPlay", "platformIn", "platformOut", "platform"]);
 });
 
-it.each(["rounds", "ledger", "balances", "significant-events", "game-play"])(
-  "cuts the %s export by platform",
-  async (kind) => {
-    expect(playersIn(await cut(kind))).toEqual(["acme:ann", "acme:bob"]);
-  },
-);
+it.each(["rounds", "ledger", "balances", "game-play"])("cuts the %s export by platform", async (kind) => {
+  expect(playersIn(await cut(kind))).toEqual(["acme:ann", "acme:bob"]);
+});
+
+it("cuts the significant events' export to a platform's players, settings and exports", async () => {
+  const rows = await cut("significant-events");
+  expect(playersIn(rows)).toEqual(["acme:ann", "acme:bob", null]);
+  for (const { after } of rows.filter(({ playerId }) => playerId === null))
+    expect(JSON.stringify(after)).toMatch(/^{"platforms\.acme\.|"platform":"acme"/);
+});
 
 it("cuts the lists by platform", async () => {
   const list = (name) => everything(casino.staff, `/admin/${name}?platform=other`);
   expect((await list("rounds")).map(({ id }) => id)).toEqual([shared.id]);
-  expect(playersIn(await list("significant-events"))).toEqual([other.playerId]);
+  const events = await list("significant-events");
+  expect(playersIn(events)).toEqual([null, other.playerId]);
+  for (const { after } of events.filter(({ playerId }) => playerId === null))
+    expect(Object.keys(after)).toEqual([expect.stringMatching(/^platforms\.other\./)]);
 });
 
 it("exports every transaction that the casino was sent, once, with its outcome", async () => {

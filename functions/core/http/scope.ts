@@ -17,7 +17,10 @@ export type Scope = readonly string[] | null;
 export type Scoping = "by-platform" | "by-player" | "by-handler" | "same-for-all";
 
 const NO_SUCH_PLATFORM = refuse("not-found", "There is no such platform.");
-const NO_SUCH_PLAYER = refuse("not-found", "Your casino has no such player. A player's id is `<platform>:<user>`.");
+export const NO_SUCH_PLAYER = refuse(
+  "not-found",
+  "Your casino has no such player. A player's id is `<platform>:<user>`.",
+);
 
 /** What has no platform belongs to the deployment alone. */
 export const inScope = (scope: Scope, platform: string | null | undefined): boolean =>

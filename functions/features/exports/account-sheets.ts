@@ -1,3 +1,4 @@
+import { entriesOf } from "../../../domain/account/account.ts";
 import { termOf } from "../../../domain/account/terms.ts";
 import {
   LEDGER_COLUMNS,
@@ -19,8 +20,12 @@ export const ledgerSheet: Sheet<LedgerRow> = {
 };
 
 export const roundsSheet: Sheet<RoundRow> = {
-  columns: ROUND_COLUMNS,
-  chunks: ({ db, games }, job) => fromAccounts(db, job, (commit) => roundRows({ db, games }, commit, job.timeZone)),
+  columns: [...ROUND_COLUMNS, "subPartner"],
+  chunks: ({ db, games }, job) =>
+    fromAccounts(db, job, async (commit) => {
+      const subPartner = entriesOf(commit)[0]?.subPartner;
+      return (await roundRows({ db, games }, commit, job.timeZone)).map((row) => ({ ...row, subPartner }));
+    }),
   totalsOf: ({ type, currency, staked, paid }) =>
     type === "settlement"
       ? { [`${currency}/staked`]: staked, [`${currency}/paid`]: paid }

@@ -10,16 +10,17 @@ import { streamName } from "../../../domain/stream.ts";
 import { shortName } from "../../core/config/addresses.ts";
 import { playerId, reason } from "../../core/http/account-fields.ts";
 import { byId } from "../../core/http/fields.ts";
-import { listOf, pageFields, pageOf } from "../../core/http/lists.ts";
+import { listOf, pageFields } from "../../core/http/lists.ts";
 import { BACKWARDS, day } from "../../core/http/period.ts";
 import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
+import { inScope, NO_SUCH_PLAYER, type Scope } from "../../core/http/scope.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { collect } from "../../store/database.ts";
 import { readCommit } from "../../store/streams.ts";
-import { checkPlatformKnown } from "../casinos/index.ts";
+import { platformAsked, platformOf, scopeAsked } from "../casinos/index.ts";
+import { listExports } from "./list.ts";
 import { publicKeyOf, SIGNATURE_ALGORITHM } from "./manifest.ts";
-import { readExportJob, readExportJobs } from "./records.ts";
-import { type ExportView, exportSummary, exportView, requestExport, viewExport } from "./request.ts";
+import { readExportJob } from "./records.ts";
+import { exportSummary, exportView, requestExport, viewExport } from "./request.ts";
 import { exportStorageOf } from "./storage.ts";
 
 const publicKeyAnswer = z.object({
@@ -39,8 +40,10 @@ const exportRequest = z.strictObject({
   reason: reason.optional(),
 });
 
-function termsOf({ config, now }: Runtime, asked: z.output<typeof exportRequest>): ExportTerms | Refusal {
-  const { kind, from, to, format, currency = null, playerId = null, platform } = asked;
+type Asked = z.output<typeof exportRequest>;
+
+function termsOf({ config, now }: Runtime, asked: Asked): ExportTerms | Refusal {
+  const { kind, from, to, format, currency = null, playerId = null } = asked;
   if (kind === "player-data") {
     if (playerId === null) return refuseField("playerId", "must be given for `player-data`");
     const cut = (["from", "to", "currency", "platform"] as const).find((field) => asked[field] !== undefined);
@@ -55,7 +58,7 @@ function termsOf({ config, now }: Runtime, asked: z.output<typeof exportRequest>
     };
   }
   if (from === undefined || to === undefined) return refuseField(from ? "to" : "from", "must be a day, as 2026-03-29");
-  return from > to ? BACKWARDS : { kind, from, to, format: format ?? "csv", currency, playerId, platform };
+  return from > to ? BACKWARDS : { kind, from, to, format: format ?? "csv", currency, playerId };
 }
 
 /** The export of a mistyped id would be signed and empty, as if that player had done nothing. */
@@ -65,6 +68,18 @@ async function checkPlayerSeen({ db }: Runtime, id: string | undefined): Promise
     "playerId",
     "has never been seen. Ids are case-sensitive, and a casino's player has the casino's name and a colon in front",
   );
+}
+
+/** The platform that an export is cut to. One that a casino's staff ask for is always cut to theirs. */
+async function platformFor(
+  runtime: Runtime,
+  scope: Scope,
+  { platform, playerId }: Asked,
+): Promise<{ platform: string | undefined } | Refusal> {
+  if (scope === null || playerId === undefined) return platformAsked(runtime, scope, platform);
+  const players = await platformOf(runtime.db, playerId);
+  const isOwn = players !== null && inScope(scope, players) && (platform ?? players) === players;
+  return isOwn ? { platform: players } : NO_SUCH_PLAYER;
 }
 
 export const exportRoutes: readonly Route[] = underTopic("Reports and exports", [
@@ -81,18 +96,19 @@ export const exportRoutes: readonly Route[] = underTopic("Reports and exports", 
       },
       parameters: { "/exports/{id}": "The export's id" },
     }),
+    refuses: ["not-found"],
     access: ["operator", "auditor"],
+    scoped: "by-handler",
     body: exportRequest,
     answer: exportSummary,
     status: 202,
     async handle(request, runtime) {
-      const terms =
-        (await checkPlatformKnown(runtime, request.body.platform)) ??
-        (await checkPlayerSeen(runtime, request.body.playerId)) ??
-        termsOf(runtime, request.body);
-      return isRefusal(terms)
-        ? terms
-        : requestExport(runtime, staffSender(request), terms, request.body.reason ?? null);
+      const { caller, body } = request;
+      const cut = await platformFor(runtime, caller.scope, body);
+      if (isRefusal(cut)) return cut;
+      const terms = (await checkPlayerSeen(runtime, body.playerId)) ?? termsOf(runtime, body);
+      if (isRefusal(terms)) return terms;
+      return requestExport(runtime, staffSender(request), { ...terms, ...cut }, body.reason ?? null);
     },
   }),
   route({
@@ -100,15 +116,15 @@ export const exportRoutes: readonly Route[] = underTopic("Reports and exports", 
     path: "/v1/admin/exports",
     summary: "List the exports, newest first",
     names: { answer: "ExportPage" },
+    refuses: ["not-found"],
     access: ROLES,
-    query: z.strictObject(pageFields),
+    scoped: "by-handler",
+    query: z.strictObject({ ...pageFields, platform: shortName.optional() }),
     answer: listOf(exportView),
-    handle: ({ query: { limit, cursor } }, runtime) =>
-      pageOf<ExportView, string>(runtime, ["exports"], cursor, async (start) => {
-        const jobs = await collect(readExportJobs(runtime.db, start, limit + 1), limit + 1);
-        const items = await Promise.all(jobs.slice(0, limit).map((job) => viewExport(runtime, job)));
-        return { items, next: jobs[limit]?.id ?? null };
-      }),
+    async handle({ caller, query }, runtime) {
+      const asked = await scopeAsked(runtime, caller.scope, query.platform);
+      return isRefusal(asked) ? asked : listExports(runtime, asked.scope, query);
+    },
   }),
   route({
     method: "GET",
@@ -116,6 +132,7 @@ export const exportRoutes: readonly Route[] = underTopic("Reports and exports", 
     summary: "Read the public key that verifies the exports' manifests",
     names: { answer: "ExportKey" },
     access: ROLES,
+    scoped: "same-for-all",
     answer: publicKeyAnswer,
     handle: async (_request, runtime): Promise<PublicKeyAnswer> => ({
       algorithm: SIGNATURE_ALGORITHM,
@@ -127,11 +144,13 @@ export const exportRoutes: readonly Route[] = underTopic("Reports and exports", 
     path: "/v1/admin/exports/{id}",
     summary: "Read an export's progress and, once it is done, fresh links to its files",
     access: ROLES,
+    scoped: "by-handler",
     params: byId,
     answer: exportView,
-    async handle({ params: { id } }, runtime) {
+    async handle({ caller, params: { id } }, runtime) {
       const job = isOurId(id) ? await readExportJob(runtime.db, id) : undefined;
-      return job ? viewExport(runtime, job) : refuse("not-found", "There is no export with this id.");
+      if (job && inScope(caller.scope, job.platform)) return viewExport(runtime, job);
+      return refuse("not-found", "There is no export with this id.");
     },
   }),
 ]);

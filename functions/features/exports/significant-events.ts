@@ -2,8 +2,8 @@ import pMap from "p-map";
 import { breachEvent } from "../../../domain/books/significant.ts";
 import { dayOf } from "../../../domain/calendar.ts";
 import type { Database } from "../../store/database.ts";
-import { isOfPlatform } from "../casinos/index.ts";
 import {
+  eventInScope,
   SIGNIFICANT_COLUMNS,
   type SignificantRow,
   significantRows,
@@ -15,7 +15,8 @@ import { COMMITS_AT_ONCE, inOrderOfTime, type Sheet, spanLeft, wantsCurrency } f
 
 async function wants(db: Database, job: ExportJob, row: SignificantRow): Promise<boolean> {
   if (row.currency !== null && !wantsCurrency(job, row.currency)) return false;
-  return (job.playerId === null || row.playerId === job.playerId) && isOfPlatform(db, job.platform, row);
+  if (job.playerId !== null && row.playerId !== job.playerId) return false;
+  return eventInScope(db, job.platform ? [job.platform] : null, row);
 }
 
 export const significantEventsSheet: Sheet<SignificantRow> = {

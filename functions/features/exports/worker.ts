@@ -32,9 +32,11 @@ async function workOn(runtime: Runtime, job: ExportJob, outOfTime: () => boolean
     if (error instanceof LeaseLost) return job;
     runtime.logger.error("an export was interrupted", { exportId: job.id, error });
     const lasting = error instanceof UnknownEvent || error instanceof BrokenInvariant;
+    // A casino's staff read this, and the error may name another casino's player.
+    const detail = lasting && job.platform === undefined ? `: ${error.message}` : "";
     // If this fails too, the lease runs out by itself.
     await (lasting
-      ? fail(`The record cannot be read: ${error.message}. Run croupier reconcile.`)
+      ? fail(`The record cannot be read${detail}. Run croupier reconcile.`)
       : lease.save({ leasedUntil: 0 })
     ).catch(() => {});
   }

@@ -10,10 +10,11 @@ import { isRefusal, type Refusal, refuseField } from "../../../domain/refusal.ts
 import { shortName } from "../../core/config/addresses.ts";
 import { knownDecimals } from "../../core/currencies.ts";
 import { BACKWARDS, day } from "../../core/http/period.ts";
+import type { Scope } from "../../core/http/scope.ts";
 import { catchUp, type Runtime } from "../../core/runtime.ts";
 import { connectedPlatformNames, settingsFor } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
-import { checkPlatformKnown, isOfPlatform } from "../casinos/index.ts";
+import { isOfPlatform, platformAsked } from "../casinos/index.ts";
 import { busyVenues, currentSwitches, openRoundsAt } from "../play/index.ts";
 import { progressOf, readBooks } from "./days.ts";
 
@@ -43,12 +44,14 @@ function daysAsked(query: Query, today: Day, usualDays: number): [Day, Day] | Re
 
 export async function booksFor(
   runtime: Runtime,
+  scope: Scope,
   query: Query,
   usualDays: number,
 ): Promise<[Books, ReportTerms] | Refusal> {
-  const { currency, platform = null, period = null } = query;
-  const unknown = await checkPlatformKnown(runtime, query.platform);
-  if (unknown) return unknown;
+  const cut = await platformAsked(runtime, scope, query.platform);
+  if (isRefusal(cut)) return cut;
+  const { currency, period = null } = query;
+  const { platform = null } = cut;
   await catchUp(runtime);
   const [progress, known] = await Promise.all([progressOf(runtime), knownDecimals(runtime)]);
   const at = runtime.now();
@@ -93,6 +96,6 @@ export async function readGamesReport(runtime: Runtime, books: Books, terms: Rep
   ];
   const report = gamesReport(runtime.games, books, terms, { settings, playedUnder, house, switches, openRounds });
   if (venues.length <= MAX_VENUES) return report;
-  const cut = `openRounds and inPlay cover ${MAX_VENUES} of the ${venues.length} tables and machines in use. The daily report has all that is in play.`;
+  const cut = `openRounds and inPlay cover only ${MAX_VENUES} of the tables and machines in use. The daily report has all that is in play.`;
   return { ...report, note: [report.note, cut].join(" ").trim() };
 }

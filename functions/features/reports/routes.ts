@@ -38,11 +38,13 @@ function reportRoute<Answer extends Heading>(report: Report<Answer>): Route {
     summary: `${summary}. \`format=csv\` gives it as a table`,
     media: "csv",
     glossary: () => ({ names: { DailyReportPeriod: "ReportPeriod" } }),
+    refuses: ["not-found"],
     access: ROLES,
+    scoped: "by-handler",
     query: reportQuery,
     answer,
-    async handle({ query }, runtime) {
-      const found = await booksFor(runtime, query, usualDays);
+    async handle({ caller, query }, runtime) {
+      const found = await booksFor(runtime, caller.scope, query, usualDays);
       if (isRefusal(found)) return found;
       const made = await report.make(...found, runtime);
       return query.format === "csv" ? asCsv(name, made, report.table(made)) : made;

@@ -4,14 +4,16 @@ import { type Database, partition } from "../../store/database.ts";
 import { timeKey } from "../../store/tables.ts";
 import type { Span } from "../../store/time-index.ts";
 import { putRecord, type Write } from "../../store/transaction.ts";
+import { likelyPlatformOf } from "./platform.ts";
 
 export type ListedEvent = SignificantEvent & { id: string };
 
 /** Each event is kept in every list that can be asked for, so that a page reads little more than it shows. */
-export type EventList = { playerId: string } | { type: string } | "real-money" | "play-money";
+export type EventList = { playerId: string } | { platform: string } | { type: string } | "real-money" | "play-money";
 
 function partitionOf(list: EventList): string {
   if (typeof list === "string") return `significant#${list}`;
+  if ("platform" in list) return `significant#platform#${list.platform}`;
   return "playerId" in list ? `significant#player#${list.playerId}` : `significant#type#${list.type}`;
 }
 
@@ -20,6 +22,8 @@ export function putListedEvent(db: Database, event: ListedEvent, order: string):
   const { playerId, type, currency } = event;
   const lists: EventList[] = [currency === PLAY_MONEY ? "play-money" : "real-money", { type }];
   if (playerId !== null) lists.push({ playerId });
+  const platform = likelyPlatformOf(event);
+  if (platform !== undefined) lists.push({ platform });
   const sk = `${timeKey(Date.parse(event.at))}#${order}`;
   return lists.map((list) => putRecord(db, { pk: partitionOf(list), sk, event: JSON.stringify(event) }));
 }

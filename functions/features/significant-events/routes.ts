@@ -26,9 +26,11 @@ export const significantEventRoutes: readonly Route[] = [
       "List significant events, newest first. Play money is left out unless `currency` or `playerId` asks for it",
     topic: "Reports and exports",
     names: { answer: "SignificantEventPage" },
+    refuses: ["not-found"],
     access: ROLES,
+    scoped: "by-handler",
     query: significantQuery,
     answer: listOf(significantEventView),
-    handle: ({ query }, runtime) => listSignificant(runtime, query),
+    handle: ({ caller, query }, runtime) => listSignificant(runtime, caller.scope, query),
   }),
 ];
