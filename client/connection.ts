@@ -28,6 +28,8 @@ export interface Connection {
   /** `changed` says that the last answer is known to be out of date, which spares the server comparing it. */
   get<Answer>(path: string, query?: Query, changed?: boolean): Promise<Answer>;
   post<Answer>(path: string, body?: object, options?: CommandOptions): Promise<Answer>;
+  /** For a slow request that must not be repeated. It waits as long as the gateway does. */
+  postOnce<Answer>(path: string, body: object): Promise<Answer>;
   /** For an answer that is not JSON. It must be of this media type. */
   getText(path: string, query: Query, type: string): Promise<string>;
   /** The server's time in milliseconds, from the latest answer. */
@@ -43,7 +45,10 @@ interface Call extends CommandOptions {
   /** Of the answer, unless it is JSON. */
   type?: string;
   changed?: boolean | undefined;
+  once?: boolean;
 }
+
+const GATEWAY_TIMEOUT_MS = 30_000;
 
 type Outcome = { text: string } | { error: CroupierError; retryAfter: string | null };
 
@@ -111,7 +116,7 @@ export function connect(options: ConnectionOptions): Connection {
     let text: string;
     try {
       const method = body === undefined ? "GET" : "POST";
-      const signal = AbortSignal.timeout(timeoutMs);
+      const signal = AbortSignal.timeout(call.once ? GATEWAY_TIMEOUT_MS : timeoutMs);
       // A browser would send the tag that it has cached.
       const caching = call.changed ? { cache: "no-store" as const } : {};
       response = await send(base + routable(call.path), { method, headers, body, keepalive, signal, ...caching });
@@ -141,7 +146,8 @@ export function connect(options: ConnectionOptions): Connection {
       outcome.error.uncertain ||= inDoubt && isTurnedAwayUnread(outcome.error.status);
       inDoubt = outcome.error.uncertain;
       const pause = pauseMs(count, outcome.retryAfter);
-      if (!(count < attempts) || pause === null || !isWorthRetrying(outcome.error.status)) throw outcome.error;
+      if (call.once || !(count < attempts) || pause === null || !isWorthRetrying(outcome.error.status))
+        throw outcome.error;
       await new Promise((resume) => setTimeout(resume, pause));
     }
   }
@@ -151,6 +157,7 @@ export function connect(options: ConnectionOptions): Connection {
     getText: (address, query, type) => request({ path: withQuery(address, query), type }),
     post: (address, body = {}, { idempotencyKey = randomId(), keepalive } = {}) =>
       request({ path: address, body: JSON.stringify(body), idempotencyKey, keepalive }),
+    postOnce: (address, body) => request({ path: address, body: JSON.stringify(body), once: true }),
     now: () => Date.now() + clockAheadMs,
     base,
     token: currentToken,

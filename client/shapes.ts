@@ -33,6 +33,15 @@ export type { Role } from "../functions/core/http/route.ts";
 export type { PlayerOverview } from "../functions/features/cashier/player.ts";
 export type { GuestAnswer as Guest } from "../functions/features/cashier/player-routes.ts";
 export type { EntryAnswer, SessionAnswer, SessionTerms } from "../functions/features/cashier/staff-routes.ts";
+export type {
+  ChangeView as PlatformChange,
+  ConnectionAnswer as PlatformConnection,
+  PlatformAnswer,
+} from "../functions/features/casinos/view.ts";
+export type {
+  CheckTerms as WalletCheckTerms,
+  WalletCheck,
+} from "../functions/features/casinos/wallet-check/on-request.ts";
 export type { SoftwareView as Software } from "../functions/features/deployment/software.ts";
 export type { StaffAnswer as StaffMember } from "../functions/features/deployment/staff-routes.ts";
 export type { ExportSummary, ExportView as Export } from "../functions/features/exports/request.ts";

@@ -20,6 +20,8 @@ export type RefusalCode =
   | "round-changed"
   | "game-disabled"
   | "table-closed"
+  | "set-in-config"
+  | "settings-changed"
   | "payload-too-large"
   | "insufficient-funds"
   | "above-maximum"

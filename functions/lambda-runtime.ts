@@ -1,3 +1,4 @@
+import { lookup } from "node:dns/promises";
 import { readFileSync } from "node:fs";
 import { Logger } from "@aws-lambda-powertools/logger";
 import type { Games } from "../domain/games/games.ts";
@@ -5,6 +6,7 @@ import type { Settings } from "./core/config/config.ts";
 import { readSecret, setting } from "./core/environment.ts";
 import { cachedKeyring } from "./core/keys/keyring.ts";
 import { stateMac } from "./core/keys/state-mac.ts";
+import type { Resolve } from "./core/public-network.ts";
 import { type Runtime, realWorld } from "./core/runtime.ts";
 import { fundingOf } from "./funding.ts";
 import { openDatabase } from "./store/database.ts";
@@ -22,12 +24,25 @@ export const GAME_PAGE_FILE = "game-page.html";
 export const bundledGamePage = async (): Promise<string> =>
   readFileSync(new URL(GAME_PAGE_FILE, import.meta.url), "utf8");
 
+const resolveHost: Resolve = (host) => lookup(host, { all: true });
+
+/** The deployment's own webhooks come from the config alone, and may be on its own network. */
+function fetchOnAws({ webhooks }: Settings): Runtime["fetch"] {
+  const trusted = new Set(Object.values(webhooks).map(({ url }) => url));
+  return async (url, request) =>
+    trusted.has(String(url))
+      ? fetch(url, request)
+      : (await import("./core/public-network.ts")).fetchPublic(resolveHost, new URL(String(url)), request);
+}
+
 export function lambdaRuntime(games: Games, config: Settings = bundledConfig()): Runtime & { logger: Logger } {
   const logger = new Logger({ serviceName: "croupier" });
   const { STATE_SECRET: macSecret } = process.env;
   const db = openDatabase({ events: setting("EVENTS_TABLE"), state: setting("STATE_TABLE") });
   return {
     ...realWorld,
+    fetch: fetchOnAws(config),
+    resolveHost,
     db: {
       ...db,
       home: awsHome(db),

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Config } from "../../functions/core/config/config.ts";
+import { refreshRegistry } from "../../functions/core/registry.ts";
 import type { Runtime } from "../../functions/core/runtime.ts";
 import { parseConfig } from "../../functions/setup.ts";
 import { isStoreRejection, StoreUnavailable } from "../../functions/store/database.ts";
@@ -61,7 +62,11 @@ async function withLocalTables<T>(
 
 /** Works on the tables: beside the server that runs on the data folder, or else on an engine started for the purpose. */
 export async function withTables<T>(options: TableOptions, use: (runtime: Runtime) => Promise<T>): Promise<T> {
-  const checked = (runtime: Runtime): Promise<T> => checkShards(runtime.db).then(() => use(runtime));
+  async function checked(runtime: Runtime): Promise<T> {
+    await checkShards(runtime.db);
+    await refreshRegistry(runtime);
+    return use(runtime);
+  }
   try {
     return await (options.aws
       ? checked({ ...(await deployedRuntime()), logger, logConsumers })

@@ -13,6 +13,22 @@ export type TransactionId = { platform: string; id: string };
 /** What talks to other systems: casinos' wallets, webhooks, and the log that feeds them. */
 export interface IntegrationCalls {
   platforms(): Promise<Api.PlatformsAnswer>;
+  platform(name: string): Promise<Api.PlatformAnswer>;
+  /** Makes it, or replaces its settings whole. With `version`, only if they are still at that version. */
+  configurePlatform: Command<
+    string,
+    Why & { settings: Record<string, unknown>; version?: number | undefined },
+    Api.PlatformAnswer
+  >;
+  suspendPlatform: Command<string, Why, Api.PlatformAnswer>;
+  resumePlatform: Command<string, Why, Api.PlatformAnswer>;
+  setPlatformSecret: Command<string, Why & { secret: string }, Api.PlatformAnswer>;
+  /** Newest first. */
+  platformChanges(name: string, query?: Api.PageQuery): Promise<Api.Page<Api.PlatformChange>>;
+  /** What to send to the casino. */
+  platformConnection(name: string): Promise<Api.PlatformConnection>;
+  /** Plays the protocol's cases against a test player's wallet. It is never sent again by itself. */
+  checkPlatform(name: string, terms: Api.WalletCheckTerms): Promise<Api.WalletCheck>;
   transactions(platform: string, query?: TransactionsQuery): Promise<Api.Page<Api.PlatformTransaction>>;
   transaction(id: TransactionId): Promise<{ transaction: Api.PlatformTransaction }>;
   retryTransaction: Command<TransactionId, Why, { transaction: Api.PlatformTransaction }>;
@@ -42,8 +58,16 @@ const ofPlatform = (name: string): string => path`/admin/platforms/${name}`;
 const ofTransaction = ({ platform, id }: TransactionId): string => ofPlatform(platform) + path`/transactions/${id}`;
 const ofWebhook = (name: string): string => path`/admin/webhooks/${name}`;
 
-export const integrationCalls = ({ get, post }: Connection): IntegrationCalls => ({
+export const integrationCalls = ({ get, post, postOnce }: Connection): IntegrationCalls => ({
   platforms: () => get("/admin/platforms"),
+  platform: async (name) => get(ofPlatform(name)),
+  configurePlatform: async (name, terms, options) => post(`${ofPlatform(name)}/configure`, terms, options),
+  suspendPlatform: async (name, why, options) => post(`${ofPlatform(name)}/suspend`, why, options),
+  resumePlatform: async (name, why, options) => post(`${ofPlatform(name)}/resume`, why, options),
+  setPlatformSecret: async (name, terms, options) => post(`${ofPlatform(name)}/secret`, terms, options),
+  platformChanges: async (name, query) => get(`${ofPlatform(name)}/changes`, query),
+  platformConnection: async (name) => get(`${ofPlatform(name)}/connection`),
+  checkPlatform: async (name, terms) => postOnce(`${ofPlatform(name)}/check`, terms),
   transactions: async (platform, query) => get(`${ofPlatform(platform)}/transactions`, query),
   transaction: async (id) => get(ofTransaction(id)),
   retryTransaction: async (transaction, why, options) => post(`${ofTransaction(transaction)}/retry`, why, options),

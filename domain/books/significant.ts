@@ -6,6 +6,7 @@ import { type Commit, eventsOf } from "../commit.ts";
 import type { BookableGame } from "../games/game.ts";
 import type { Games } from "../games/games.ts";
 import type { Currency } from "../money.ts";
+import { platformAggregate, platformChange } from "../platform.ts";
 import { isoTime, type Round } from "../round.ts";
 import { type ActorKind, type Event, splitStreamName } from "../stream.ts";
 import { type HouseEvent, houseAggregate, type Noted } from "./house.ts";
@@ -126,6 +127,9 @@ function inHouse(games: Games, commit: Commit): Facts[] {
   });
 }
 
+const ofPlatform = (commit: Commit, name: string): Facts[] =>
+  eventsOf(platformAggregate, commit).map((event) => ({ ...platformChange(event), reference: name }));
+
 /** What a venue's significant event may have. Without `after`, its other fields stand for that. */
 type VenueChange = Event & Partial<Pick<SignificantEvent, "currency" | "before" | "after">>;
 
@@ -158,6 +162,7 @@ export function significantIn(games: Games, commit: Commit, thresholds: Threshol
     ...entriesOf(commit).flatMap((entry) => inLedger(games, entry, id, thresholds)),
     ...protectionChanges(commit),
     ...(kind === houseAggregate.kind ? inHouse(games, commit) : []),
+    ...(kind === platformAggregate.kind ? ofPlatform(commit, id) : []),
     ...atVenue(games, commit, id),
     ...corrected(commit, kind === account.kind ? { playerId: id } : { reference: id }),
   ];

@@ -19,6 +19,13 @@ const SIGNIFICANT_TYPES = [
   ...["table-opened", "table-changed", "table-closed"],
   ...["pay-table-changed", "setting-changed", "currency-added", "export", "rtp-breach"],
   ...["software-changed", "software-check-failed", "outage", "outside-change", "clock-corrected"],
+  ...[
+    "platform-configured",
+    "platform-suspended",
+    "platform-resumed",
+    "platform-secret-set",
+    "platform-wallet-checked",
+  ],
   ...["platform-key-published", "platform-key-switched"],
   ...["platform-transaction-retried", "platform-transaction-resolved"],
   ...["webhook-rewound", "webhook-item-skipped", "webhook-resumed", "webhook-secret-rotated"],

@@ -1,4 +1,5 @@
 import { type Job, type Measure, PAUSE_MS } from "./job.ts";
+import { refreshRegistry } from "./registry.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** All that differs between a run on Lambda and one in `croupier serve`. */
@@ -44,6 +45,8 @@ export async function runJob(runtime: Runtime, job: Job, pace: Pace): Promise<vo
   /** If they cannot be listed, the known ones go on. */
   async function currentLanes(): Promise<Set<string>> {
     try {
+      // This is more often than a request asks, so that under `croupier serve` no request has to.
+      await refreshRegistry(runtime, 2 * TICK_MS);
       const names = (await job.lanes?.(runtime)) ?? [""];
       listingFailure = undefined;
       return new Set(names);

@@ -12,6 +12,7 @@ import type { LogStorage } from "../store/log-files.ts";
 import type { Settings } from "./config/config.ts";
 import type { Funding } from "./funding.ts";
 import type { Keyring } from "./keys/keyring.ts";
+import type { Resolve } from "./public-network.ts";
 
 /** Time, chance and the network, which tests replace. */
 export interface World {
@@ -90,6 +91,8 @@ export interface Runtime extends World {
   gamePage?(): Promise<string>;
   /** Where pages connect to hear of changes. */
   socketUrl?: string | undefined;
+  /** Set on AWS, where the addresses that a platform is given must be public. */
+  resolveHost?: Resolve;
   /** Set after a restore: a casino may have settled these rounds already, so what is owed to it waits for a person. */
   holdOutbox?: boolean;
   /** Set where no other process serves these tables, so that a start ends an outage. */

@@ -1,6 +1,7 @@
 import type { RegisteredGame } from "../../domain/games/games.ts";
 import { type PlayerSettings, playerSettings } from "./config/overlay.ts";
 import type { PlatformSettings } from "./config/platforms.ts";
+import { type Registry, registryOf } from "./registry.ts";
 import type { Runtime } from "./runtime.ts";
 
 export type { PlatformSettings, PlayerSettings };
@@ -27,13 +28,29 @@ export const offersGame = ({ games }: PlayerSettings, id: string): boolean => ga
 export const gamesFor = (runtime: Runtime, platform: string | undefined): RegisteredGame[] =>
   runtime.games.all.filter(({ id }) => offersGame(settingsFor(runtime, platform), id));
 
+/** The config has the last word on a name, also when it retires it. */
+export const sourceOf = ({ platforms, retiredPlatforms }: Runtime["config"], name: string): "config" | "api" =>
+  Object.hasOwn(platforms, name) || retiredPlatforms.includes(name) ? "config" : "api";
+
+type Platforms = ReadonlyMap<string, PlatformSettings | null>;
+const joined = new WeakMap<Runtime["config"], { registry: Registry; platforms: Platforms }>();
+
 /** Every platform that may have players or be owed money, by name. A retired one has no settings. */
-export function platformsOf({ config }: Pick<Runtime, "config">): ReadonlyMap<string, PlatformSettings | null> {
-  const retired = config.retiredPlatforms.map((name) => [name, null] as const);
-  return new Map([...Object.entries(config.platforms), ...retired]);
+export function platformsOf(runtime: Pick<Runtime, "config" | "db">): Platforms {
+  const [{ config }, registry] = [runtime, registryOf(runtime)];
+  const known = joined.get(config);
+  if (known?.registry === registry) return known.platforms;
+  const platforms = new Map<string, PlatformSettings | null>(Object.entries(config.platforms));
+  for (const name of config.retiredPlatforms) platforms.set(name, null);
+  for (const [name, { settings }] of registry) if (settings && !platforms.has(name)) platforms.set(name, settings);
+  joined.set(config, { registry, platforms });
+  return platforms;
 }
 
-export const platformNames = (runtime: Pick<Runtime, "config">): string[] => [...platformsOf(runtime).keys()];
+export const platformNames = (runtime: Pick<Runtime, "config" | "db">): string[] => [...platformsOf(runtime).keys()];
+
+export const isSuspended = (runtime: Runtime, platform: string | undefined): boolean =>
+  platform !== undefined && registryOf(runtime).get(platform)?.state.suspended === true;
 
 /** Leaves out the retired ones. */
 export const connectedPlatformNames = (runtime: Runtime): string[] =>

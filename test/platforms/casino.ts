@@ -109,7 +109,7 @@ export async function startCasino({ config = {}, acme = {}, other = {}, ...optio
     balance = 100_000n * CENT,
     ...fields
   } = {}) {
-    const own = platform === "acme" ? wallet : otherWallet;
+    const own = platform === "other" ? otherWallet : wallet;
     if (!own.balances.has(user)) own.balances.set(user, balance);
     const secret = `casino-${randomUUID()}`;
     const launch = { game_code: "deuces-wild", currency, user, token: secret, ...fields };

@@ -1,3 +1,4 @@
+import { refreshRegistry } from "../../functions/core/registry.ts";
 import { sweep } from "../../functions/features/play/timekeeper.ts";
 import { watchReturns } from "../../functions/features/reports/monitor.ts";
 
@@ -7,6 +8,7 @@ const measure = () => {};
 /** A backend's jobs by their names in small letters. A call makes one pass over the lane that it names, or over each. */
 export function jobsByHand({ runtime, jobs }) {
   const passOf = (job) => async (only) => {
+    await refreshRegistry(runtime);
     const lanes = job.lanes ? (only ? [only] : await job.lanes(runtime)) : [""];
     await Promise.all(lanes.map((lane) => job.run(runtime, { lane, budgetMs: BUDGET_MS, measure })));
   };

@@ -16,6 +16,8 @@ const SAID_AS: Record<Exclude<ErrorCode, Said>, Said> & Partial<Record<ErrorCode
   "payload-too-large": "invalid-request",
   "idempotency-key-reused": "invalid-request",
   "reference-reused": "invalid-request",
+  "set-in-config": "invalid-request",
+  "settings-changed": "invalid-request",
   "internal-error": "try-again",
   unreachable: "try-again",
   unexpected: "try-again",

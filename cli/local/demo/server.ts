@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import type { Config } from "../../../functions/core/config/config.ts";
-import { platformsOf } from "../../../functions/core/settings.ts";
+import { sourceOf } from "../../../functions/core/settings.ts";
 import { parseConfig } from "../../../functions/setup.ts";
 import { misused } from "../../exit.ts";
 import { bind, readBody } from "../http-server.ts";
@@ -46,7 +46,7 @@ function connected(config: Config, url: string, { privateKey }: Books): Config {
 
 /** For a start without `--demo-casino`. No config ever named the demo's platform, so none should have to retire it. */
 export function withoutDemoCasino(folder: string, config: Config): Config {
-  if (!existsSync(join(folder, BOOKS_FILE)) || platformsOf({ config }).has(PLATFORM_NAME)) return config;
+  if (!existsSync(join(folder, BOOKS_FILE)) || sourceOf(config, PLATFORM_NAME) === "config") return config;
   return { ...config, retiredPlatforms: [...config.retiredPlatforms, PLATFORM_NAME] };
 }
 

@@ -1,12 +1,21 @@
 import { account } from "../../../domain/account/account.ts";
 import { aggregatesOf } from "../../../domain/audit/aggregates.ts";
-import { splitStreamName } from "../../../domain/stream.ts";
+import { type AnyAggregate, splitStreamName } from "../../../domain/stream.ts";
 import { collect, StoreUnavailable } from "../../store/database.ts";
 import { checkAccount } from "./check-account.ts";
 import { checkRound } from "./check-round.ts";
 import { checkVenue, type Wakeups } from "./check-venue.ts";
 import type { Integrity } from "./integrity.ts";
 import type { StreamCheck } from "./stream-check.ts";
+
+async function checkOtherStream(
+  check: StreamCheck,
+  aggregate: AnyAggregate,
+  features: readonly Integrity[],
+): Promise<void> {
+  await collect(check.replay(aggregate));
+  for (const feature of features) await feature.checkOtherStream?.(check);
+}
 
 /** Checks one stream of any kind, and leaves what it finds in `check`. */
 export async function checkStream(check: StreamCheck, features: readonly Integrity[], wakeups: Wakeups): Promise<void> {
@@ -17,7 +26,7 @@ export async function checkStream(check: StreamCheck, features: readonly Integri
   try {
     if (!aggregate) check.report(`${stream} is of no kind that this release knows`);
     else if (aggregate === account) await checkAccount(check, id, features);
-    else if (!game) await collect(check.replay(aggregate));
+    else if (!game) await checkOtherStream(check, aggregate, features);
     else if (aggregate === game.round) await checkRound(check, game, id);
     else await checkVenue(check, game, id, features, wakeups);
   } catch (error) {

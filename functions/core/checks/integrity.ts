@@ -17,6 +17,8 @@ export interface Integrity {
   checkAccountCommit?(check: StreamCheck, commit: Commit, events: AccountEvent[]): Promise<void>;
   /** Called for each table or machine, once its stream has been read. */
   checkVenue?(check: StreamCheck, venue: VenueRead): Promise<void>;
+  /** Called for each stream that is neither an account nor a game's, once it has been read. */
+  checkOtherStream?(check: StreamCheck): Promise<void>;
   /** Checks what is made from the log, and tells `onRead` which of the log's entries it has found in the tables. */
   checkProjection?(runtime: Runtime, onRead: (index: number) => void): Promise<string[]>;
   /** Checks the log itself, after the projections. Answers the checkpoint that it checked. */

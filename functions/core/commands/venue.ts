@@ -7,6 +7,7 @@ import type { Event } from "../../../domain/stream.ts";
 import { shardOf } from "../../store/tables.ts";
 import type { Keyring } from "../keys/keyring.ts";
 import { drawSeed, unseal } from "../keys/sealing.ts";
+import { refreshRegistry } from "../registry.ts";
 import { settingsFor } from "../settings.ts";
 import { putTask } from "./agenda.ts";
 import type { Stream, UnitOfWork } from "./unit-of-work.ts";
@@ -22,7 +23,7 @@ export interface LoadedVenue {
   /** The round that the command names, else the unfinished one. */
   round: RoundStream | null;
   keys: Keyring;
-  /** Set while the game is switched off. */
+  /** Set while the game is switched off, or the player's casino suspended. */
   closedToBets?: Refusal | null;
 }
 
@@ -43,7 +44,11 @@ export async function loadVenue(
     unit.runtime.sealingKeys(),
   ]);
   const openId = game.roundToLoad(venue.state, at);
-  const open = openId === null ? null : await unit.load(game.round, openId);
+  const [open] = await Promise.all([
+    openId === null ? null : unit.load(game.round, openId),
+    // Whoever sent the command, a shared table can seat any casino's players.
+    venue.head.version > 0 && game.owner(venue.state) === null && refreshRegistry(unit.runtime),
+  ]);
   return { game, venue, open, round: named ?? open, keys };
 }
 

@@ -34,3 +34,14 @@ export const platformConfig = ({ games, protocols }: Configurable) =>
   });
 
 export type PlatformSettings = z.output<ReturnType<typeof platformConfig>>;
+
+/** The addresses that the server calls for a platform, each after the path of its setting. */
+export function addressesOf(
+  settings: PlatformSettings & { webhooks?: Record<string, { url: string }> },
+): [string, string][] {
+  const webhooks = Object.entries(settings.webhooks ?? {});
+  return [
+    ["walletUrl", settings.walletUrl],
+    ...webhooks.map(([name, { url }]): [string, string] => [`webhooks.${name}.url`, url]),
+  ];
+}

@@ -29,3 +29,9 @@ export function settingValues({
 }: Settings & Partial<Config>): SettingValues {
   return Object.fromEntries(Object.entries(settings).flatMap(([name, value]) => leavesOf(name, value)));
 }
+
+/** The same for one platform, by the paths within its settings. */
+export function platformValues(settings: object): SettingValues {
+  const top = "platforms";
+  return Object.fromEntries(leavesOf(top, settings).map(([path, value]) => [path.slice(top.length + 1), value]));
+}

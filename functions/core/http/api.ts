@@ -3,6 +3,7 @@ import { isRefusal, type Refusal, refuse, TRY_AGAIN } from "../../../domain/refu
 import { StoreUnavailable } from "../../store/database.ts";
 import { TablesRestored } from "../../store/home.ts";
 import { checkCurrencyKnown } from "../currencies.ts";
+import { refreshRegistry } from "../registry.ts";
 import { type Runtime, withBudget } from "../runtime.ts";
 import { settingsFor } from "../settings.ts";
 import { type GatewayEvent, identify } from "./auth.ts";
@@ -26,12 +27,20 @@ function checkLink(route: Route, event: GatewayEvent, caller: Caller): Refusal |
   return refuse("forbidden", "This link shows one round, and does nothing else.");
 }
 
+/** Play from a transfer wallet needs nothing of the casinos, and what is public must not depend on their records. */
+function concernsPlatforms(route: Route, { headers }: GatewayEvent, caller: Caller): boolean {
+  if (caller) return "epoch" in caller ? caller.platform !== undefined : true;
+  return route.path.startsWith("/v1/platforms/") || headers.authorization !== undefined;
+}
+
 async function dispatch(runtime: Runtime, route: Route | undefined, event: GatewayEvent): Promise<Response> {
   if (!route) return problem(NO_SUCH_ROUTE);
   const caller = await identify(runtime, route, event);
   if (isRefusal(caller)) return problem(caller);
+  if (concernsPlatforms(route, event, caller)) await refreshRegistry(runtime);
   const signed = { params: event.pathParameters ?? {}, headers: event.headers };
-  const stop = checkLink(route, event, caller) ?? route.authenticate?.({ ...signed, bytes: bodyBytes(event) }, runtime);
+  const stop =
+    checkLink(route, event, caller) ?? (await route.authenticate?.({ ...signed, bytes: bodyBytes(event) }, runtime));
   if (stop) return problem(stop);
   if (caller && "epoch" in caller && settingsFor(runtime, caller.platform).inactivitySeconds) {
     const idle = await (await import("../keys/activity.ts")).checkActivity(runtime, caller, route.method === "POST");

@@ -21,6 +21,8 @@ export const STATUSES: Readonly<Record<RefusalCode, number>> = {
   "round-changed": 409,
   "game-disabled": 409,
   "table-closed": 409,
+  "set-in-config": 409,
+  "settings-changed": 409,
   "payload-too-large": 413,
   "insufficient-funds": 422,
   "above-maximum": 422,

@@ -132,7 +132,7 @@ export interface RouteOf<
   authenticate?(
     request: { params: Record<string, string | undefined>; headers: Record<string, string | undefined>; bytes: Buffer },
     runtime: Runtime,
-  ): Refusal | null;
+  ): Promise<Refusal | null>;
   handle(
     request: Request<A, z.output<Params>, z.output<Query>, z.output<Body>>,
     runtime: Runtime,

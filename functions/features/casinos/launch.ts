@@ -11,7 +11,7 @@ import { execute, SYSTEM } from "../../core/commands/execute.ts";
 import { encryptSecret } from "../../core/keys/sealing.ts";
 import { signSession } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { gamesFor, type PlayerSettings, settingsFor } from "../../core/settings.ts";
+import { gamesFor, isSuspended, type PlayerSettings, settingsFor } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { launchUrl, openGuest } from "../cashier/index.ts";
 import { recentSwitches } from "../play/index.ts";
@@ -23,6 +23,8 @@ const NO_SUCH_ROUND = refuse("not-found", "This user has played no such round he
 type Terms = Parameters<Supplier["launch"]>[0];
 
 function checkLaunch(runtime: Runtime, platform: string, { game, country, player }: Terms): Refusal | null {
+  if (isSuspended(runtime, platform))
+    return refuse("forbidden", "This platform is suspended, so it can launch no game.");
   const settings = settingsFor(runtime, platform);
   const games = gamesFor(runtime, platform).map(({ id }) => id);
   if (!games.includes(game)) return refuseField("game_code", `must be one of ${games.join(", ")}`);
@@ -135,7 +137,7 @@ export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
       name,
       genre,
       product: runtime.config.operator,
-      enabled: isEnabled(switches, id),
+      enabled: isEnabled(switches, id) && !isSuspended(runtime, platform),
       blockedCountries: settingsFor(runtime, platform).blockedCountries ?? [],
       thumbUrl: `${runtime.webUrl}/games/${id}/thumb.svg`,
       backgroundUrl: `${runtime.webUrl}/games/${id}/background.svg`,

@@ -5,7 +5,6 @@ import { CURRENCIES } from "../../../domain/money.ts";
 import { type Refusal, refuseField } from "../../../domain/refusal.ts";
 import { cachePerDatabase } from "../../core/cache.ts";
 import { registeredWallets } from "../../core/commands/registers.ts";
-import { BadConfig } from "../../core/config/config.ts";
 import { inScope, mayBeInScope, type Scope } from "../../core/http/scope.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { connectedPlatformNames, platformsOf } from "../../core/settings.ts";
@@ -49,13 +48,13 @@ export async function playersInScope(db: Database, scope: Scope, playerIds: read
 /** A mistyped name would give a report that says that nothing happened. */
 export async function checkPlatformKnown(runtime: Runtime, name: string | undefined): Promise<Refusal | null> {
   const connected = connectedPlatformNames(runtime);
-  if (name === undefined || connected.includes(name)) return null;
+  if (name === undefined || platformsOf(runtime).has(name)) return null;
   if (hasHadPlatform((await loadStream(runtime.db, houseAggregate, HOUSE_ID)).state, name)) return null;
   const names = connected.join(", ");
-  return refuseField("platform", names ? `must be one of ${names}` : "cannot be given, since the config has none");
+  return refuseField("platform", names ? `must be one of ${names}` : "cannot be given, since there is none");
 }
 
-async function hasPlayers(db: Database, { decimals }: House, platform: string): Promise<boolean> {
+export async function hasPlayers(db: Database, { decimals }: House, platform: string): Promise<boolean> {
   for (const currency of [...CURRENCIES, ...Object.keys(decimals)]) {
     const prefix = `${currency}/${platform}:`;
     for (const shard of everyShard(SHARDS.wallets)) {
@@ -67,19 +66,4 @@ async function hasPlayers(db: Database, { decimals }: House, platform: string): 
     }
   }
   return false;
-}
-
-/** A platform's name is part of its players' ids, so under another name they would be new players with a clean record. */
-export async function refuseMissingPlatforms(runtime: Runtime, house: House): Promise<void> {
-  const recorded = Object.keys(house.settings).flatMap(
-    (path) => /^platforms\.([^.]+)\.protocol$/.exec(path)?.[1] ?? [],
-  );
-  for (const name of recorded) {
-    if (platformsOf(runtime).has(name) || !(await hasPlayers(runtime.db, house, name))) continue;
-    throw new BadConfig(
-      `The platform "${name}" has players, and the config lacks it. Put it back under that name: its players' exclusions ` +
-        `and limits, and what it is owed, do not follow it to another. If the casino has left for good, retire it ` +
-        `with "retiredPlatforms": ["${name}"].`,
-    );
-  }
 }

@@ -10,6 +10,7 @@ import {
   protocolNamed,
   publicKeysAnswer,
   publicKeysOf,
+  sharedSecretsOf,
 } from "../wallets/index.ts";
 import { gamePageRoute } from "./game-page.ts";
 import { supplierFor } from "./launch.ts";
@@ -27,10 +28,13 @@ function inbound(protocol: string, header: string, { path, handle, ...call }: In
     access: "platform",
     signed: { protocol, header },
     params: byPlatform,
-    authenticate({ params: { name = "" }, headers, bytes }, runtime) {
+    async authenticate({ params: { name = "" }, headers, bytes }, runtime) {
       const platform = platformsOf(runtime).get(name);
       if (platform?.protocol !== protocol) return NO_SUCH_PLATFORM;
-      return protocolNamed(platform.protocol).isAuthentic(platform, headers, bytes) ? null : NOT_AUTHENTIC;
+      const secrets = await sharedSecretsOf(runtime, name);
+      return protocolNamed(platform.protocol).isAuthentic({ ...platform, secrets }, headers, bytes)
+        ? null
+        : NOT_AUTHENTIC;
     },
     handle: (request, runtime) => handle(request.body, supplierFor(runtime, request.params.name)),
   });

@@ -10,7 +10,7 @@ import { collect, type Database, partition } from "../../store/database.ts";
 import { storeShards } from "../../store/shards.ts";
 import { loadStream } from "../../store/streams.ts";
 import { everyShard, SHARDS } from "../../store/tables.ts";
-import { refuseMissingPlatforms } from "../casinos/index.ts";
+import { checkPlatformsFit } from "../casinos/index.ts";
 import { registeredTables, TABLE_STATUSES } from "../play/index.ts";
 import { noteGames } from "./game-versions.ts";
 
@@ -33,7 +33,7 @@ async function newCurrencies(runtime: Runtime, { decimals: recorded }: House): P
 /** Throws `BadConfig` where `recordSettings` would, and writes nothing. */
 export async function checkSettings(runtime: Runtime): Promise<void> {
   const { state } = await loadStream(runtime.db, houseAggregate, HOUSE_ID);
-  await refuseMissingPlatforms(runtime, state);
+  await checkPlatformsFit(runtime, state);
   await newCurrencies(runtime, state);
   await noteGames(runtime, state);
 }
@@ -43,7 +43,7 @@ export async function recordSettings(runtime: Runtime): Promise<void> {
   await storeShards(runtime.db);
   await executeAs(runtime, SYSTEM, async (unit) => {
     const house = await unit.load(houseAggregate, HOUSE_ID);
-    await refuseMissingPlatforms(runtime, house.state);
+    await checkPlatformsFit(runtime, house.state);
     const changes = noteSettings(runtime.games, house.state, runtime.config, settingValues(runtime.config));
     house.append([
       ...changes,

@@ -14,7 +14,7 @@ import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import { contextOf, type LoadedVenue, loadVenue } from "../../core/commands/venue.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { offersGame, settingsFor } from "../../core/settings.ts";
+import { isSuspended, offersGame, settingsFor } from "../../core/settings.ts";
 import type { Snapshot } from "../../store/streams.ts";
 import { keepLateCommand } from "./late-commands.ts";
 import { recentSwitches } from "./switches.ts";
@@ -61,6 +61,11 @@ function checkAddress(
 const notOffered = (game: string): Refusal =>
   refuse("game-disabled", "This game is not offered to this player. Open rounds can be finished.", { game });
 
+function checkPlatformOpen(runtime: Runtime, platform: string | undefined, game: string): Refusal | null {
+  const detail = "This casino's games are suspended. Open rounds can be finished, but take no new or higher bet.";
+  return isSuspended(runtime, platform) ? refuse("game-disabled", detail, { game }) : null;
+}
+
 interface Note {
   roundId: string | null;
 }
@@ -93,7 +98,8 @@ async function plan(
   const changes = game.decide(state, wallet, command, contextOf(unit, venueId, loaded.keys, owner));
   if (isRefusal(changes))
     return changes.refused === "timed-out" ? { ...changes, facts: { roundId: loaded.round?.id } } : changes;
-  loaded.closedToBets = unoffered ?? checkEnabled(switches, game.id);
+  loaded.closedToBets =
+    checkPlatformOpen(unit.runtime, payer.state.platform, game.id) ?? unoffered ?? checkEnabled(switches, game.id);
   return applyChanges(unit, loaded, changes, wallet) ?? { roundId: loaded.round?.id ?? null };
 }
 

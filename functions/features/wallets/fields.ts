@@ -3,7 +3,7 @@ import { refuse } from "../../../domain/refusal.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
 
-export const NO_SUCH_PLATFORM = refuse("not-found", "The config has no platform of this name.");
+export const NO_SUCH_PLATFORM = refuse("not-found", "There is no such platform.");
 
 export const byPlatform = z.object({ name: z.string() });
 export const publicKeysAnswer = z.object({

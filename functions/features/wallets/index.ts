@@ -8,4 +8,5 @@ export { executeWithCasino } from "./play.ts";
 export type { InboundCall, Supplier, Transaction } from "./protocol.ts";
 export { PROTOCOLS, protocolNamed } from "./protocols.ts";
 export { putLaunch } from "./secrets.ts";
+export { secretBinding, sharedSecretsOf } from "./shared-secret.ts";
 export { casinoWallet, type Launched, tokenBinding } from "./wallet.ts";

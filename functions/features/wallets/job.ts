@@ -13,7 +13,6 @@ export const outbox: Job = {
   periodMinutes: 1,
   eager: "always",
   needs: RUNS_COMMANDS,
-  isNeeded: (config) => platformsOf({ config }).size > 0,
   lanes: platformNames,
   async run(runtime, { lane: name, budgetMs }) {
     const platform = platformsOf(runtime).get(name);

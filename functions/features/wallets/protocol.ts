@@ -11,6 +11,8 @@ export interface Platform {
   walletUrl: string;
   /** A signature by any of these is the platform's. */
   publicKey: readonly string[];
+  /** So is one under any of these, where its protocol has a shared secret. There are none until staff set one. */
+  secrets: readonly string[];
 }
 
 /** Whom a call is about. Amounts are in minor units, of which the currency's main unit has 10 to the `decimals`. */
@@ -31,6 +33,8 @@ export interface CasinoWallet {
 /** What a protocol needs in order to call out. */
 export interface WalletTransport {
   privateKey: KeyObject;
+  /** The secret that the platform shares with us, once staff have set one. */
+  secret: string | undefined;
   newId(): string;
   /** Posts to a path under the wallet's URL, and gives the body of a 200. Anything else throws. */
   post(path: string, headers: Record<string, string>, body: string): Promise<string>;

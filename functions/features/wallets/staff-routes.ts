@@ -1,9 +1,10 @@
 import * as z from "zod";
+import type { Delivery } from "../../../domain/account/delivery.ts";
 import { reason } from "../../core/http/account-fields.ts";
 import { listOf } from "../../core/http/lists.ts";
 import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { inScope } from "../../core/http/scope.ts";
-import { platformsOf } from "../../core/settings.ts";
+import { isSuspended, platformsOf, sourceOf } from "../../core/settings.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 import { rotateKey } from "./keys.ts";
 import { decideOn, findTransaction, listWaiting, transactionView, waitingQuery } from "./staff.ts";
@@ -18,12 +19,24 @@ const platformsAnswer = z.object({
       name: z.string(),
       protocol: z.string().nullable().meta({ description: "Null once it is retired" }),
       retired: z.boolean(),
+      source: z.enum(["config", "api"]).meta({ description: "Where its settings are changed" }),
+      suspended: z.boolean(),
+      health: z
+        .enum(["ok", "late", "stuck"])
+        .meta({ description: "`late` while a transaction has been pending for a minute, `stuck` while one is stuck" }),
       pending: z.int(),
       stuck: z.int(),
     }),
   ),
 });
 export type PlatformsAnswer = z.infer<typeof platformsAnswer>;
+
+const LATE_MS = 60_000;
+
+function healthOf(waiting: readonly Delivery[], now: number): "ok" | "late" | "stuck" {
+  if (waiting.some(({ status }) => status === "stuck")) return "stuck";
+  return waiting.some(({ status, createdAt }) => status === "pending" && now - createdAt > LATE_MS) ? "late" : "ok";
+}
 
 const transactionCommand = (action: "retry" | "resolve", summary: string): Route =>
   route({
@@ -68,7 +81,7 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
     glossary: () => ({
       names: { PlatformListPlatform: "Platform" },
       parameters: {
-        "/platforms/{name}": "The casino's name under `platforms` in the config",
+        "/platforms/{name}": "The platform's name",
         "/transactions/{id}": "The transaction's id",
       },
     }),
@@ -84,6 +97,9 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
           name,
           protocol,
           retired: protocol === null,
+          source: sourceOf(runtime.config, name),
+          suspended: isSuspended(runtime, name),
+          health: healthOf(waiting, runtime.now()),
           pending: countOf(waiting, "pending"),
           stuck: countOf(waiting, "stuck"),
         };

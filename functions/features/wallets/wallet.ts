@@ -11,6 +11,7 @@ import { post } from "./post.ts";
 import type { CasinoWallet, Party } from "./protocol.ts";
 import { protocolNamed } from "./protocols.ts";
 import { readLaunch } from "./secrets.ts";
+import { sharedSecretsOf } from "./shared-secret.ts";
 
 /** What is left of a request's budget for a call that begins at its very end. */
 const LEAST_TIMEOUT_MS = 1000;
@@ -24,7 +25,7 @@ function urlUnder(walletUrl: string, path: string): string {
   return url.href;
 }
 
-/** The wallet of a platform in the config, called under our key for it. */
+/** The wallet of a connected platform, called under our key for it. */
 export async function casinoWallet(runtime: Runtime, name: string): Promise<CasinoWallet> {
   const { protocol, walletUrl, timeoutSeconds } = present(platformsOf(runtime).get(name), `the platform ${name}`);
   const timeoutMs = (): number => {
@@ -33,6 +34,7 @@ export async function casinoWallet(runtime: Runtime, name: string): Promise<Casi
   };
   return protocolNamed(protocol).wallet({
     privateKey: await signingKeyOf(runtime, name),
+    secret: (await sharedSecretsOf(runtime, name))[0],
     newId: () => newTransactionId(runtime),
     post: (path, headers, body) => post(runtime.fetch, urlUnder(walletUrl, path), headers, body, timeoutMs()),
   });
