@@ -11,6 +11,7 @@ import { casinos } from "./features/casinos/feature.ts";
 import { deployment } from "./features/deployment/feature.ts";
 import { exporting } from "./features/exports/feature.ts";
 import { feed } from "./features/feed/feature.ts";
+import { openPlatformWebhooks } from "./features/feed/index.ts";
 import { log } from "./features/log/feature.ts";
 import { openApiRoute } from "./features/openapi/index.ts";
 import { play } from "./features/play/feature.ts";
@@ -29,7 +30,7 @@ const FEATURES: readonly Feature[] = [
   rounds,
   protection,
   push,
-  casinos,
+  casinos(openPlatformWebhooks),
   wallets,
   log,
   reports,

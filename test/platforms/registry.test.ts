@@ -3,6 +3,7 @@ import { keyring } from "../../functions/core/keys/keyring.ts";
 import { rotated } from "../../functions/core/keys/rotation.ts";
 import { entryKey, putEntry, REGISTRY_MARK } from "../../functions/core/registry.ts";
 import { settingsFor } from "../../functions/core/settings.ts";
+import { readWebhook } from "../../functions/features/feed/webhooks/records.ts";
 import { hub88 } from "../../functions/features/wallets/hub88/protocol.ts";
 import { PROTOCOLS, sharedSecretsOf } from "../../functions/features/wallets/index.ts";
 import { collect, getItem, partition } from "../../functions/store/database.ts";
@@ -56,6 +57,13 @@ describe("configuring a platform", () => {
       "other config ok",
       "fresh api ok",
     ]);
+  });
+
+  it("opens its webhooks at once, so that they miss no item", async () => {
+    await configure("hooked", { webhooks: { crm: { url: "http://127.0.0.1:9/a-credential" } } });
+    expect(await readWebhook(casino.db, "hooked:crm")).toMatchObject({ since: casino.clock.now });
+    expect(JSON.stringify(await changesOf("hooked"))).not.toContain("a-credential");
+    await configure("hooked");
   });
 
   it("needs the role, and leaves the config's platforms to the config", async () => {

@@ -36,9 +36,7 @@ export const platformConfig = ({ games, protocols }: Configurable) =>
 export type PlatformSettings = z.output<ReturnType<typeof platformConfig>>;
 
 /** The addresses that the server calls for a platform, each after the path of its setting. */
-export function addressesOf(
-  settings: PlatformSettings & { webhooks?: Record<string, { url: string }> },
-): [string, string][] {
+export function addressesOf(settings: PlatformSettings): [string, string][] {
   const webhooks = Object.entries(settings.webhooks ?? {});
   return [
     ["walletUrl", settings.walletUrl],

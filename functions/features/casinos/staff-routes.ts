@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { platformAggregate } from "../../../domain/platform.ts";
+import { isRefusal } from "../../../domain/refusal.ts";
 import { shortName } from "../../core/config/addresses.ts";
 import { reason } from "../../core/http/account-fields.ts";
 import { listOf, pageFields } from "../../core/http/lists.ts";
 import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
+import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf, sourceOf } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM } from "../wallets/index.ts";
@@ -39,80 +41,89 @@ const suspension = (action: "suspend" | "resume", summary: string): Route =>
       }),
   });
 
-export const registryRoutes: readonly Route[] = underTopic("Casinos", [
-  route({
-    method: "GET",
-    path: PATH,
-    summary: "Read a platform's settings",
-    names: { answer: "PlatformAnswer" },
-    glossary: () => ({ names: { PlatformAnswerPlatform: "PlatformDetail" } }),
-    access: ["platform-manager"],
-    params: byName,
-    answer: platformAnswer,
-    async handle({ params: { name } }, runtime) {
-      const { state } = await loadStream(runtime.db, platformAggregate, name);
-      const exists = state.settings !== null || sourceOf(runtime.config, name) === "config";
-      return exists ? platformAnswerOf(runtime, name, state) : NO_SUCH_PLATFORM;
-    },
-  }),
-  route({
-    ...change,
-    path: `${PATH}/configure`,
-    summary: "Make a platform, or replace its settings",
-    names: { body: "PlatformConfiguration" },
-    refuses: ["set-in-config", "settings-changed"],
-    body: z.strictObject({
-      settings: settingsField,
-      reason,
-      version: z.int().min(0).optional().meta({ description: "The version that was read, or 0 for a new platform" }),
+/** What other features do once a platform has its new settings. It also follows a repeat of the request. */
+export type OnConfigured = (runtime: Runtime, platform: string) => Promise<unknown>;
+
+export const registryRoutes = (onConfigured: OnConfigured): Route[] =>
+  underTopic("Casinos", [
+    route({
+      method: "GET",
+      path: PATH,
+      summary: "Read a platform's settings",
+      names: { answer: "PlatformAnswer" },
+      glossary: () => ({ names: { PlatformAnswerPlatform: "PlatformDetail" } }),
+      access: ["platform-manager"],
+      params: byName,
+      answer: platformAnswer,
+      async handle({ params: { name } }, runtime) {
+        const { state } = await loadStream(runtime.db, platformAggregate, name);
+        const exists = state.settings !== null || sourceOf(runtime.config, name) === "config";
+        return exists ? platformAnswerOf(runtime, name, state) : NO_SUCH_PLATFORM;
+      },
     }),
-    handle: (request, runtime) => configure(runtime, staffSender(request), request.params.name, request.body),
-  }),
-  suspension("suspend", "Refuse a platform's launches and new rounds. Open rounds finish, and what is owed is sent"),
-  suspension("resume", "Lift a platform's suspension"),
-  route({
-    ...change,
-    path: `${PATH}/secret`,
-    summary: "Set the secret that a platform shares with us. The one before still verifies for a day",
-    names: { body: "PlatformSecret" },
-    body: z.strictObject({ secret: z.string().trim().min(8, SECRET).max(512, SECRET), reason }),
-    handle: (request, runtime) => setSecret(runtime, staffSender(request), request.params.name, request.body),
-  }),
-  route({
-    method: "GET",
-    path: `${PATH}/changes`,
-    summary: "List the changes that staff have made to a platform, newest first",
-    names: { answer: "PlatformChangePage" },
-    access: ROLES,
-    scoped: "by-platform",
-    params: byPlatform,
-    query: z.strictObject(pageFields),
-    answer: listOf(changeView),
-    handle: async ({ params: { name }, query }, runtime) =>
-      platformsOf(runtime).has(name) ? listChanges(runtime, name, query) : NO_SUCH_PLATFORM,
-  }),
-  route({
-    method: "GET",
-    path: `${PATH}/connection`,
-    summary: "Read what a casino needs in order to connect: our addresses and our key",
-    names: { answer: "PlatformConnection" },
-    access: ROLES,
-    scoped: "by-platform",
-    params: byPlatform,
-    answer: connectionAnswer,
-    async handle({ params: { name } }, runtime) {
-      const settings = platformsOf(runtime).get(name);
-      return settings ? connectionOf(runtime, name, settings) : NO_SUCH_PLATFORM;
-    },
-  }),
-  route({
-    ...change,
-    path: `${PATH}/check`,
-    summary: "Play the protocol's cases against a test player's wallet, and leave the balance as it was",
-    names: { body: "WalletCheckTerms", answer: "WalletCheck" },
-    body: checkTerms,
-    answer: walletCheckAnswer,
-    handle: async ({ caller, params: { name }, body }, runtime) =>
-      isPlatform(runtime, name) ? runWalletCheck(runtime, caller, name, body) : NO_SUCH_PLATFORM,
-  }),
-]);
+    route({
+      ...change,
+      path: `${PATH}/configure`,
+      summary: "Make a platform, or replace its settings",
+      names: { body: "PlatformConfiguration" },
+      refuses: ["set-in-config", "settings-changed"],
+      body: z.strictObject({
+        settings: settingsField,
+        reason,
+        version: z.int().min(0).optional().meta({ description: "The version that was read, or 0 for a new platform" }),
+      }),
+      async handle(request, runtime) {
+        const { name } = request.params;
+        const answer = await configure(runtime, staffSender(request), name, request.body);
+        if (!isRefusal(answer)) await onConfigured(runtime, name);
+        return answer;
+      },
+    }),
+    suspension("suspend", "Refuse a platform's launches and new rounds. Open rounds finish, and what is owed is sent"),
+    suspension("resume", "Lift a platform's suspension"),
+    route({
+      ...change,
+      path: `${PATH}/secret`,
+      summary: "Set the secret that a platform shares with us. The one before still verifies for a day",
+      names: { body: "PlatformSecret" },
+      body: z.strictObject({ secret: z.string().trim().min(8, SECRET).max(512, SECRET), reason }),
+      handle: (request, runtime) => setSecret(runtime, staffSender(request), request.params.name, request.body),
+    }),
+    route({
+      method: "GET",
+      path: `${PATH}/changes`,
+      summary: "List the changes that staff have made to a platform, newest first",
+      names: { answer: "PlatformChangePage" },
+      access: ROLES,
+      scoped: "by-platform",
+      params: byPlatform,
+      query: z.strictObject(pageFields),
+      answer: listOf(changeView),
+      handle: async ({ params: { name }, query }, runtime) =>
+        platformsOf(runtime).has(name) ? listChanges(runtime, name, query) : NO_SUCH_PLATFORM,
+    }),
+    route({
+      method: "GET",
+      path: `${PATH}/connection`,
+      summary: "Read what a casino needs in order to connect: our addresses and our key",
+      names: { answer: "PlatformConnection" },
+      access: ROLES,
+      scoped: "by-platform",
+      params: byPlatform,
+      answer: connectionAnswer,
+      async handle({ params: { name } }, runtime) {
+        const settings = platformsOf(runtime).get(name);
+        return settings ? connectionOf(runtime, name, settings) : NO_SUCH_PLATFORM;
+      },
+    }),
+    route({
+      ...change,
+      path: `${PATH}/check`,
+      summary: "Play the protocol's cases against a test player's wallet, and leave the balance as it was",
+      names: { body: "WalletCheckTerms", answer: "WalletCheck" },
+      body: checkTerms,
+      answer: walletCheckAnswer,
+      handle: async ({ caller, params: { name }, body }, runtime) =>
+        isPlatform(runtime, name) ? runWalletCheck(runtime, caller, name, body) : NO_SUCH_PLATFORM,
+    }),
+  ]);

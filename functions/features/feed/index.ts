@@ -1,0 +1,1 @@
+export { openPlatformWebhooks } from "./webhooks/opening.ts";
