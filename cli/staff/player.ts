@@ -51,6 +51,7 @@ function linesOf(player: PlayerOverview, { money }: Currencies): string[] {
       wallets.flatMap(({ owed }) => owed ?? []),
       money,
     ),
+    wallets.some(({ moreOwed }) => moreOwed) ? "More is waiting. `croupier rounds` shows it by round." : [],
     notes,
   );
 }

@@ -52,6 +52,8 @@ export interface Delivery extends Omit<PlatformTransaction, "type"> {
   cause?: (typeof CAUSES)[number] | undefined;
   /** For the rollback of a bet that was turned away: the same answer ends it. */
   endsOn?: string | undefined;
+  /** For the rollback of a bet that was never played: what it tells the casino in place of `closesRound`. */
+  closedRound?: boolean | undefined;
   /** For a rollback whose bet the casino does not know: since when, and how often it has been asked again since giving up. */
   missing?: { since: number; rechecks: number } | undefined;
 }

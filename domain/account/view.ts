@@ -16,6 +16,7 @@ export const walletView = onFirstUse(() =>
       balanceAt: z.iso.datetime().nullable().optional(),
       unanswered: z.literal(true).optional(),
       owed: z.array(owedView()).optional(),
+      moreOwed: z.literal(true).optional().meta({ description: "Over 100 transactions wait, so `owed` is not all" }),
     })
     .meta({ id: "Wallet" }),
 );

@@ -49,6 +49,8 @@ export interface Job {
   prepare?(runtime: Runtime): Promise<unknown>;
   /** Parts of the work that must not wait for each other. It is asked before each round of passes, so keep it cheap. */
   lanes?(runtime: Runtime): readonly string[] | Promise<readonly string[]>;
+  /** For a job that lists only the lanes that have work: how often to ask for them, for as long as a run lasts. */
+  newLanesEveryMs?(runtime: Runtime): number | null;
   /** One pass over one lane. Answers in how many milliseconds it wants another, or null to wait for the next period. */
   run(runtime: Runtime, pass: Pass): Promise<number | null>;
   /** Looks at how the work is going, once a period, after passes have had their chance, even if they failed. */

@@ -36,6 +36,8 @@ export async function runJob(runtime: Runtime, job: Job, pace: Pace): Promise<vo
   const stopAt = runtime.elapsed() + pace.runMs;
   const lanes = new Map<string, Lane>();
   let listingFailure: Error | undefined;
+  /** Only for a job whose lanes come and go with the work: how long until they are listed again. */
+  let listingRestMs: number | null = null;
 
   function logged(error: Error, lane?: string): Error {
     runtime.logger.error("a scheduled job failed", { job: job.name, lane, error });
@@ -44,9 +46,13 @@ export async function runJob(runtime: Runtime, job: Job, pace: Pace): Promise<vo
 
   /** If they cannot be listed, the known ones go on. */
   async function currentLanes(): Promise<Set<string>> {
+    if (listingRestMs !== null) listingRestMs -= TICK_MS;
     try {
       // This is more often than a request asks, so that under `croupier serve` no request has to.
       await refreshRegistry(runtime, 2 * TICK_MS);
+    if (listingRestMs !== null && listingRestMs > 0) return new Set(lanes.keys());
+    const everyMs = job.newLanesEveryMs?.(runtime) ?? null;
+    listingRestMs = everyMs === null ? null : Math.min(everyMs, longestRestMs);
       const names = (await job.lanes?.(runtime)) ?? [""];
       listingFailure = undefined;
       return new Set(names);
@@ -83,7 +89,8 @@ export async function runJob(runtime: Runtime, job: Job, pace: Pace): Promise<vo
   }
 
   const passesEnded = (): Promise<unknown> => Promise.all([...lanes.values()].map(({ pass }) => pass));
-  const nextDueMs = (): number => Math.min(...[...lanes.values()].map(({ pass, restMs }) => (pass ? 0 : restMs)));
+  const nextDueMs = (): number =>
+    Math.min(listingRestMs ?? Infinity, ...[...lanes.values()].map(({ pass, restMs }) => (pass ? 0 : restMs)));
 
   do {
     await beginDuePasses();

@@ -12,6 +12,7 @@ function run(job, pace = {}) {
     name: "Test",
     lanes: job.lanes && (() => job.lanes(ms / 1000)),
     eager: job.eager,
+    newLanesEveryMs: job.newLanesEveryMs,
     async run(_runtime, { lane }) {
       passes[lane] = [...(passes[lane] ?? []), ms / 1000];
       return job.run(lane, ms / 1000);
@@ -69,4 +70,15 @@ it("tries an eager job's failed pass again, and fails only if a lane's last pass
   expect([mended.passes, mended.errors]).toEqual([{ "": [0, 2, 4] }, ["at 0", "at 2"]]);
   await expect(run({ eager: "always", run: failingUntil(9) }).ended).rejects.toThrow("at 4");
   await expect(run({ run: failingUntil(9) }).ended).rejects.toThrow("at 0");
+});
+
+it("goes on asking for lanes while there are none, if they come and go with the work", async () => {
+  const asked = [];
+  const { passes, ended } = run({
+    lanes: (second) => (asked.push(second) === 2 ? ["acme"] : []),
+    newLanesEveryMs: () => 2000,
+    run: () => null,
+  });
+  await ended;
+  expect([asked, passes]).toEqual([[0, 2, 4], { acme: [2] }]);
 });

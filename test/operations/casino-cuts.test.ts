@@ -39,7 +39,7 @@ beforeAll(async () => {
       return cutDuring(backend, () => request(player, scene), { nth, keep });
     }
     const items = await play("whole", () => true);
-    expect(items, kind).toContain("transaction");
+    expect(items.join(), kind).toMatch(/transaction|outbox/);
     for (const { name, keep } of cutsOf(items)) await play(name, keep);
   }
   callsBefore = backend.wallet.calls.length;

@@ -342,15 +342,16 @@ it("reconciles after all of that, and not once a waiting win is taken out of the
   await draw();
   expect((await reconcile(casino.runtime)).differences).toEqual([]);
   const [{ id }] = await casino.waiting("pending");
-  for (const [prefix, fault] of [
-    ["outbox#", "is pending, and missing from the outbox"],
-    ["transaction#", "has lost its record"],
+  for (const [prefix, fault, ...others] of [
+    ["outbox#acme", "is pending, and missing from the outbox"],
+    ["transaction#", "has lost its record", `the outbox's copy of the win ${id} is not what its record holds`],
   ]) {
     const { pk, sk } = (await scan(casino.db, "state")).find(
       (item) => item.pk.startsWith(prefix) && (item.pk + item.sk).includes(id),
     );
     await casino.db.client.send(new DeleteCommand({ TableName: casino.db.tables.state, Key: { pk, sk } }));
     expect((await reconcile(casino.runtime)).differences).toEqual([
+      ...others,
       expect.stringMatching(new RegExp(`^the win ${id} of .* ${fault}$`)),
     ]);
   }

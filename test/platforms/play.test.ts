@@ -283,7 +283,7 @@ describe("a shared table", () => {
       reply();
     });
     expect(verdict(await players[2].tryPost(`${path}/placeAnte`, { ante: 500 }))).toBe("409 round-in-progress");
-    expect([players[2].transactions().map(brief), players[2].gain()]).toEqual([["bet 500", "rollback"], 0]);
+    expect([players[2].transactions().map(brief), players[2].gain()]).toEqual([["bet 500", "rollback, closed"], 0]);
   });
 });
 

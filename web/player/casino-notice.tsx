@@ -11,7 +11,7 @@ export function CasinoNotice(): JSX.Element {
   const { balance, balanceAt } = wallet;
   const isUnknown = balanceNow(wallet) === null;
   const sentences = [
-    owedText(i18n, wallet.owed),
+    wallet.moreOwed ? say("owed.many") : owedText(i18n, wallet.owed),
     isUnknown && say("owed.noBalance"),
     isUnknown &&
       balance !== null &&

@@ -15,7 +15,7 @@ import { gamesFor, isSuspended, type PlayerSettings, settingsFor } from "../../c
 import { loadStream } from "../../store/streams.ts";
 import { launchUrl, openGuest } from "../cashier/index.ts";
 import { recentSwitches } from "../play/index.ts";
-import { type Launched, putLaunch, readTransaction, type Supplier, tokenBinding } from "../wallets/index.ts";
+import { findById, type Launched, putLaunch, type Supplier, tokenBinding } from "../wallets/index.ts";
 
 const LINK_SECONDS = 3600;
 const NO_SUCH_ROUND = refuse("not-found", "This user has played no such round here.");
@@ -104,7 +104,7 @@ async function linkToRound(
   const { db } = runtime;
   const { user, transactionId } = terms;
   const transaction =
-    transactionId !== undefined && isOurId(transactionId) ? await readTransaction(db, transactionId) : undefined;
+    transactionId !== undefined && isOurId(transactionId) ? await findById(db, transactionId, platform) : undefined;
   const playerId = user === undefined ? transaction?.playerId : `${platform}:${user}`;
   const roundId = terms.roundId ?? (transaction?.playerId === playerId ? transaction?.roundId : undefined);
   const game = roundId !== undefined && isOurId(roundId) ? runtime.games.find(roundId) : undefined;

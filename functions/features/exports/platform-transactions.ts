@@ -7,8 +7,7 @@ import type { Row } from "../../core/formats.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformNames } from "../../core/settings.ts";
 import type { Database } from "../../store/database.ts";
-import { everyShard } from "../../store/tables.ts";
-import { OUTBOX_SHARDS, outboxShard, readTransaction } from "../wallets/index.ts";
+import { readOutbox, readTransaction } from "../wallets/index.ts";
 import type { ExportJob } from "./records.ts";
 import { type Chunk, fromAccounts, type Sheet, wantsCurrency } from "./sheet.ts";
 
@@ -22,12 +21,14 @@ function rowsOf(db: Database, job: ExportJob, commit: Commit): Promise<Transacti
   const events = eventsOf(account, commit).filter((event) => event.type === "platform-transaction");
   return Promise.all(
     events.map(async ({ kind: type, unused, ...asked }) => {
-      const { status = null, attempts, lastAnswer, cause } = (await readTransaction(db, asked.id)) ?? {};
+      const stored = await readTransaction(db, { ...asked, playerId });
+      const { status = null, attempts, lastAnswer, cause, closedRound } = stored ?? {};
       return {
         ...asked,
         ...timeOf(commit.at, job),
         type,
         playerId,
+        closesRound: closedRound ?? asked.closesRound,
         inLedger: !unused,
         status,
         attempts,
@@ -43,13 +44,11 @@ async function undecidedBets(runtime: Runtime, job: ExportJob): Promise<Transact
   const { db } = runtime;
   const rows: TransactionRow[] = [];
   for (const platform of job.platform ? [job.platform] : platformNames(runtime)) {
-    for (const shard of everyShard(OUTBOX_SHARDS)) {
-      for await (const { delivery } of outboxShard(db, platform, shard)) {
-        const { version, createdAt, currency, playerId, kind: type } = delivery;
-        if (version !== null || createdAt < job.span.from || createdAt > job.span.to) continue;
-        if (wantsCurrency(job, currency) && playerId === (job.playerId ?? playerId))
-          rows.push({ ...delivery, ...timeOf(createdAt, job), type, inLedger: false });
-      }
+    for (const delivery of await readOutbox(db, platform)) {
+      const { version, createdAt, currency, playerId, kind: type } = delivery;
+      if (version !== null || createdAt < job.span.from || createdAt > job.span.to) continue;
+      if (wantsCurrency(job, currency) && playerId === (job.playerId ?? playerId))
+        rows.push({ ...delivery, ...timeOf(createdAt, job), type, inLedger: false });
     }
   }
   return rows;

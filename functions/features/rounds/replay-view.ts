@@ -7,7 +7,7 @@ import { roundViewOf } from "../../../domain/games/schemas.ts";
 
 /** A wallet after the step. If the step left it alone, `entries` is empty. A casino's wallet has no balance. */
 const stepWallet = walletView()
-  .omit({ balanceAt: true, unanswered: true, owed: true })
+  .omit({ balanceAt: true, unanswered: true, owed: true, moreOwed: true })
   .extend({
     seat: z.int(),
     before: walletView().pick({ balance: true, meter: true, inPlay: true }),

@@ -3,23 +3,20 @@ import { viewWallet, type WalletView, withHeard } from "../../../domain/account/
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
-import { collect } from "../../store/database.ts";
-import { transact } from "../../store/transaction.ts";
 import { withCasinoFunds } from "./casino-funds.ts";
 import { deliverInTurn, type LastCall } from "./deliver.ts";
-import { putBalance, waitingFor } from "./outbox.ts";
+import { keepBalance } from "./last-balance.ts";
+import { newFor } from "./outbox.ts";
+import { FRONT } from "./queue.ts";
 import { reach } from "./wallet.ts";
 
 /** Sends what a player is owed and no one has tried yet: after a void, or a round that another seat ended. */
 export async function deliverOwed(runtime: Runtime, platform: string, playerId: string): Promise<LastCall | undefined> {
   if (!platformsOf(runtime).get(platform)) return undefined;
-  const waiting = await collect(waitingFor(runtime.db, platform, playerId));
+  const waiting = await newFor(runtime.db, { platform, playerId }, FRONT);
   // A bet that was given up is the worker's to roll back, so that it holds up nothing.
   const owed = waiting.filter(({ kind, unused }) => kind !== "bet" && !unused);
-  return deliverInTurn(
-    runtime,
-    owed.filter(({ status, attempts }) => status === "pending" && attempts === 0),
-  );
+  return deliverInTurn(runtime, owed);
 }
 
 /** An unchanged balance is stored again only this often, so that most reads write nothing. */
@@ -46,6 +43,6 @@ export async function askBalance(
   if (verdict !== "ok" || balance === undefined) return { ...last, unanswered: true };
   const at = runtime.now();
   const isRecent = last.balanceAt && Math.abs(at - Date.parse(last.balanceAt)) < RESTAMP_MS;
-  if (balance !== last.balance || !isRecent) await transact(db, putBalance(db, id, balance, at));
+  if (balance !== last.balance || !isRecent) await keepBalance(runtime, id, balance);
   return withHeard(last, { balance, at });
 }

@@ -4,12 +4,13 @@ import { isWaiting } from "../../../domain/account/delivery.ts";
 import type { AccountEvent, PlatformTransaction } from "../../../domain/account/events.ts";
 import { placeOf } from "../../../domain/audit/chain.ts";
 import type { Commit } from "../../../domain/commit.ts";
-import { streamName } from "../../../domain/stream.ts";
+import { splitStreamName, streamName } from "../../../domain/stream.ts";
 import type { StreamCheck } from "../../core/checks/stream-check.ts";
 import type { Store } from "../../core/runtime.ts";
-import type { Database, Item } from "../../store/database.ts";
+import type { Database } from "../../store/database.ts";
 import { inspectCommit } from "../../store/inspection.ts";
-import { deliveryIn, isInOutbox, readTransaction } from "./outbox.ts";
+import type { StateItem } from "../../store/scans.ts";
+import { deliveryIn, hasCopy, isOutboxItem, isSameKey, outboxKeys, readTransaction } from "./outbox.ts";
 import { readLaunch } from "./secrets.ts";
 
 const sum = (amounts: { amount: number }[]): number => amounts.reduce((total, { amount }) => total + amount, 0);
@@ -19,7 +20,8 @@ async function faultOf(
   commit: Commit,
   { type: _type, ...named }: PlatformTransaction,
 ): Promise<string | null> {
-  const stored = await readTransaction(db, named.id);
+  const ref = { ...named, playerId: splitStreamName(commit.stream).id };
+  const stored = await readTransaction(db, ref);
   if (!stored) return "has lost its record";
   const { playerId, version, status } = stored;
   const isSame =
@@ -32,7 +34,7 @@ async function faultOf(
   if (!(await readLaunch(db, named.launch))) return "is waiting, and its session's token is missing";
   // The worker may have finished it between the two reads.
   const isListed =
-    (await isInOutbox(db, stored)) || (await readTransaction(db, named.id))?.revision !== stored.revision;
+    stored.isNew || (await hasCopy(db, ref)) || (await readTransaction(db, ref))?.revision !== stored.revision;
   return isListed ? null : `is ${status}, and missing from the outbox`;
 }
 
@@ -56,12 +58,15 @@ export async function checkTransactions(check: StreamCheck, commit: Commit, even
 }
 
 /** A transaction's record, or its copy in the outbox, must rest on a commit. Only a bet that is being asked for has none. */
-export async function checkTransactionRecord({ db }: Store, item: Item): Promise<string | null> {
+export async function checkTransactionRecord({ db }: Store, item: StateItem): Promise<string | null> {
   const delivery = deliveryIn(item);
   const { id, kind, playerId, version } = delivery;
-  const stored = String(item.pk).startsWith("outbox#") ? await readTransaction(db, id) : delivery;
-  if (!stored || (stored.revision <= delivery.revision && !isDeepStrictEqual(stored, delivery)))
-    return `the outbox's copy of the ${kind} ${id} is not what its record holds`;
+  if (isOutboxItem(item)) {
+    const stored = await readTransaction(db, delivery);
+    const isMisfiled = !outboxKeys(delivery).some((key) => isSameKey(key, item));
+    if (!stored || isMisfiled || (stored.revision <= delivery.revision && !isDeepStrictEqual(stored, delivery)))
+      return `the outbox's copy of the ${kind} ${id} is not what its record holds`;
+  }
   if (version === null) return kind === "bet" && isWaiting(delivery) ? null : `the ${kind} ${id} is in no commit`;
   const stream = streamName(account, playerId);
   const named = (await inspectCommit(db, stream, version))?.events.some((event) => "id" in event && event.id === id);

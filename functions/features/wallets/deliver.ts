@@ -1,4 +1,4 @@
-import { account } from "../../../domain/account/account.ts";
+import { account, walletOf } from "../../../domain/account/account.ts";
 import {
   afterSending,
   balanceIn,
@@ -17,9 +17,11 @@ import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import { isOutOfTime, type Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
+import { loadStream } from "../../store/streams.ts";
 import { transact } from "../../store/transaction.ts";
 import { newDelivery } from "./funding.ts";
-import { putBalance, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
+import { keepBalance } from "./last-balance.ts";
+import { dropEntry, putTransaction, readRecord, readTransaction, type StoredDelivery } from "./outbox.ts";
 import { reach } from "./wallet.ts";
 
 export const revised = (delivery: StoredDelivery, progress: Progress, now: number): StoredDelivery => ({
@@ -27,6 +29,7 @@ export const revised = (delivery: StoredDelivery, progress: Progress, now: numbe
   ...progress,
   updatedAt: now,
   revision: delivery.revision + 1,
+  isNew: undefined,
 });
 
 function raiseAlarmsFor(
@@ -77,56 +80,89 @@ export async function addUnusedBet(
   const next = revised(bet, { ...fate.bet, unused: true, version }, now);
   const about = { playerId, decimals, version, createdAt: now, nextAt: now };
   const toSend = fate.rollback ? [{ ...newDelivery(unit.runtime, rollback, about), ...fate.rollback }] : [];
-  unit.also(...[next, ...toSend].flatMap((each) => putTransaction(unit.runtime.db, each)));
+  const { db } = unit.runtime;
+  unit.also(...putTransaction(db, next, bet), ...toSend.flatMap((each) => putTransaction(db, each)));
   return { next, toSend };
+}
+
+/** Returns the record, if that is of a later revision. A crash after a bet's commit leaves such an entry in the queue. */
+async function dropIfSuperseded({ db }: Runtime, read: StoredDelivery): Promise<StoredDelivery | undefined> {
+  const current = await readRecord(db, read.id);
+  if (!current || current.revision <= read.revision) return undefined;
+  await dropEntry(db, read);
+  return current;
 }
 
 /**
  * Gives up a bet that was asked for, or was about to be, and returns its rollback if it needs one. A bet that has
  * entered its round meanwhile is left alone: its record's revision lets only one of the two happen.
  */
-export async function giveUp(runtime: Runtime, id: string, answer: WalletAnswer | null): Promise<StoredDelivery[]> {
+export async function giveUp(
+  runtime: Runtime,
+  asked: StoredDelivery,
+  answer: WalletAnswer | null,
+): Promise<StoredDelivery[]> {
   const outcome = await executeAs(runtime, SYSTEM, async (unit) => {
-    const bet = await readTransaction(runtime.db, id);
+    const bet = await readTransaction(runtime.db, asked);
     if (bet?.status !== "pending") return null;
-    unit.also(...putBalance(runtime.db, bet, balanceIn(answer), unit.now()));
     return addUnusedBet(unit, bet, fateOfUnusedBet(answer));
   });
   if (outcome) raiseAlarmsFor(runtime, outcome.next, answer);
+  else await dropIfSuperseded(runtime, asked);
   return outcome?.toSend ?? [];
 }
 
 export async function readPredecessor(
   db: Runtime["db"],
-  { after }: StoredDelivery,
+  { after: id, platform, playerId }: StoredDelivery,
 ): Promise<StoredDelivery | undefined> {
-  return after === undefined ? undefined : present(await readTransaction(db, after), `the transaction ${after}`);
+  if (id === undefined) return undefined;
+  return present(await readTransaction(db, { id, platform, playerId }), `the transaction ${id}`);
 }
 
 /** The casino has booked what a person settled by hand while the call was under way, so the money may have moved twice. */
-async function reopenIfResolved(runtime: Runtime, id: string, answer: WalletAnswer): Promise<void> {
-  const current = await readTransaction(runtime.db, id);
-  if (current?.status !== "resolved") return;
+async function reopen(runtime: Runtime, current: StoredDelivery, answer: WalletAnswer): Promise<void> {
   const next = revised(current, { ...STUCK, cause: "also-settled-by-hand", lastAnswer: answer.said }, runtime.now());
-  if (await transact(runtime.db, putTransaction(runtime.db, next))) raiseAlarmsFor(runtime, next, answer);
+  if (await transact(runtime.db, putTransaction(runtime.db, next, current))) raiseAlarmsFor(runtime, next, answer);
+}
+
+/**
+ * The rollback of a bet that was never played closes its round, unless another bet of the player's stands there and so
+ * will. That is decided as late as can be, and stored first, so that each repeat says the same. Null if another worker did.
+ */
+async function withClosingDecided(runtime: Runtime, delivery: StoredDelivery): Promise<StoredDelivery | null> {
+  const { unused, attempts, closedRound, playerId, currency, roundId } = delivery;
+  if (!unused || attempts > 0 || closedRound !== undefined) return delivery;
+  const { db } = runtime;
+  const { open } = walletOf((await loadStream(db, account, playerId)).state, currency);
+  const next = revised(delivery, { closedRound: !(roundId in open) }, runtime.now());
+  if (await transact(db, putTransaction(db, next, delivery))) return next;
+  await dropIfSuperseded(runtime, delivery);
+  return null;
 }
 
 /** Sends a win or a rollback, unless it has to wait for another. Sending one twice does no harm. */
-async function deliver(runtime: Runtime, delivery: StoredDelivery): Promise<WalletAnswer | null> {
+async function deliver(runtime: Runtime, waiting: StoredDelivery): Promise<WalletAnswer | null> {
   const { db } = runtime;
   // What a retired platform is owed waits for staff, or for its return.
-  if (!platformsOf(runtime).get(delivery.platform)) return null;
+  if (!platformsOf(runtime).get(waiting.platform)) return null;
+  const delivery = await withClosingDecided(runtime, waiting);
+  if (!delivery) return null;
   const before = await readPredecessor(db, delivery);
   if (before && !isOver(before)) return null;
   const cause = before && delivery.revision === 0 ? doubtAbout(delivery, before) : undefined;
-  const answer = cause
-    ? null
-    : await reach(runtime, delivery).then(({ wallet, party }) => wallet.send(party, delivery));
+  const sent = { ...delivery, closesRound: delivery.closedRound ?? delivery.closesRound };
+  const answer = cause ? null : await reach(runtime, delivery).then(({ wallet, party }) => wallet.send(party, sent));
+  // The balance goes first. A win is then never missing from both the balance and what is owed.
+  await keepBalance(runtime, delivery, balanceIn(answer));
   const now = runtime.now();
   const next = revised(delivery, answer ? afterSending(delivery, answer, now) : { ...STUCK, cause }, now);
-  if (await transact(db, [...putTransaction(db, next), ...putBalance(db, delivery, balanceIn(answer), now)]))
+  if (await transact(db, putTransaction(db, next, delivery))) {
     raiseAlarmsFor(runtime, next, answer);
-  else if (answer?.verdict === "ok") await reopenIfResolved(runtime, delivery.id, answer);
+    return answer;
+  }
+  const current = await dropIfSuperseded(runtime, delivery);
+  if (answer?.verdict === "ok" && current?.status === "resolved") await reopen(runtime, current, answer);
   return answer;
 }
 
@@ -142,6 +178,7 @@ function inOrder(deliveries: readonly StoredDelivery[]): StoredDelivery[] {
 /** What the latest call to a casino's wallet told of the balance. If nothing, an earlier figure may be out of date. */
 export interface LastCall {
   balance: number | undefined;
+  isUnanswered?: boolean;
 }
 
 /** Moves one seat's transactions on, one after another. What fails stays in the outbox. */
@@ -153,10 +190,10 @@ export async function deliverInTurn(
   try {
     for (const delivery of inOrder(deliveries)) {
       if (isOutOfTime(runtime)) break;
-      for (const each of delivery.kind === "bet" ? await giveUp(runtime, delivery.id, null) : [delivery]) {
+      for (const each of delivery.kind === "bet" ? await giveUp(runtime, delivery, null) : [delivery]) {
         const answer = await deliver(runtime, each);
-        if (answer) last = { balance: balanceIn(answer) };
-        if (answer?.verdict === "unknown") return last;
+        if (answer) last = { balance: balanceIn(answer), isUnanswered: answer.verdict === "unknown" };
+        if (last?.isUnanswered) return last;
       }
     }
   } catch (error) {

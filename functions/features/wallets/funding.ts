@@ -19,7 +19,9 @@ export function newDelivery(
   { type: _type, ...transaction }: PlatformTransaction,
   about: Pick<StoredDelivery, "playerId" | "decimals" | "version" | "createdAt" | "nextAt">,
 ): StoredDelivery {
-  const progress = holdOutbox ? ({ ...STUCK, cause: "restore" } as const) : ({ status: "pending" } as const);
+  const progress = holdOutbox
+    ? ({ ...STUCK, cause: "restore" } as const)
+    : ({ status: "pending", isNew: true } as const);
   const untried = { updatedAt: about.createdAt, attempts: 0, lastAnswer: null, revision: 0 };
   return { ...transaction, ...about, ...untried, ...progress };
 }
@@ -69,8 +71,8 @@ export class CasinoFunding implements Funding {
 
   /** The account forgets a round's bets when it is settled, but the record of its win still lists them. */
   async prepareVoid(state: Account, currency: Currency, roundId: string): Promise<void> {
-    this.settledBets =
-      walletOf(state, currency).open[roundId]?.bets ??
-      (await readTransaction(this.runtime.db, winIdOf(this.playerId, roundId)))?.bets;
+    const { runtime, playerId } = this;
+    const win = { id: winIdOf(playerId, roundId), playerId, platform: state.platform ?? "" };
+    this.settledBets = walletOf(state, currency).open[roundId]?.bets ?? (await readTransaction(runtime.db, win))?.bets;
   }
 }

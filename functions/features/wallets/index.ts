@@ -3,7 +3,7 @@ export { owedTo, owedToAll, withCasinoFunds, withOwed } from "./casino-funds.ts"
 export { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 export { CasinoFunding } from "./funding.ts";
 export { publicKeysOf } from "./keys.ts";
-export { OUTBOX_SHARDS, outboxShard, readTransaction } from "./outbox.ts";
+export { findById, readOutbox, readTransaction } from "./outbox.ts";
 export { executeWithCasino } from "./play.ts";
 export type { InboundCall, Supplier, Transaction } from "./protocol.ts";
 export { PROTOCOLS, protocolNamed } from "./protocols.ts";

@@ -2,14 +2,14 @@ import type { Integrity, RecordKind } from "../../core/checks/integrity.ts";
 import { platformNames } from "../../core/settings.ts";
 import { checkTransactionRecord, checkTransactions } from "./check.ts";
 import { CasinoFunding } from "./funding.ts";
-import { deliveryIn, isOutboxCopy } from "./outbox.ts";
+import { deliveryIn, isOutboxItem, readOutbox } from "./outbox.ts";
 import { mendDelivery, missingDeliveries } from "./repair.ts";
-import { countOf, holdPending, readOutbox } from "./worker.ts";
+import { countOf, holdPending } from "./worker.ts";
 
 const delivery: RecordKind = {
   check: checkTransactionRecord,
   repair({ runtime, platforms }, item) {
-    if (isOutboxCopy(item)) platforms.add(deliveryIn(item).platform);
+    if (isOutboxItem(item)) platforms.add(deliveryIn(item).platform);
     return mendDelivery(runtime.db, item);
   },
 };

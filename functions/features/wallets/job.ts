@@ -1,9 +1,11 @@
+import pMap from "p-map";
 import type { Job } from "../../core/job.ts";
 import { RUNS_COMMANDS } from "../../core/needs.ts";
 import { platformNames, platformsOf } from "../../core/settings.ts";
-import { workOutbox } from "./worker.ts";
+import { fillQueue, platformsWithWork, workOutbox } from "./worker.ts";
 
 const POLL_MS = 1000;
+const MINUTE_MS = 60_000;
 /** A short pass soon sees what has become due since it began. */
 const LONGEST_PASS_MS = 10_000;
 const AROUND_A_CALL_MS = 2000;
@@ -13,12 +15,19 @@ export const outbox: Job = {
   periodMinutes: 1,
   eager: "always",
   needs: RUNS_COMMANDS,
-  lanes: platformNames,
+  prepare: (runtime) => pMap(platformNames(runtime), (name) => fillQueue(runtime, name), { concurrency: 4 }),
+  lanes: platformsWithWork,
+  newLanesEveryMs: (runtime) => (platformsOf(runtime).size > 0 ? POLL_MS : null),
   async run(runtime, { lane: name, budgetMs }) {
     const platform = platformsOf(runtime).get(name);
     const oneCallMs = AROUND_A_CALL_MS + 1000 * (platform?.timeoutSeconds ?? 0);
     await workOutbox(runtime, name, Math.max(oneCallMs, Math.min(budgetMs, LONGEST_PASS_MS)));
-    // A retired platform needs only its alarms.
-    return platform ? POLL_MS : null;
+    return POLL_MS;
+  },
+  // During an upgrade, 0.2.0 can still write after `prepare`. So each minute one platform has its turn again.
+  async check(runtime) {
+    const names = platformNames(runtime);
+    const name = names[Math.floor(runtime.now() / MINUTE_MS) % names.length];
+    if (name !== undefined) await fillQueue(runtime, name);
   },
 };

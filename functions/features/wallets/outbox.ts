@@ -1,78 +1,175 @@
-import { type Delivery, isWaiting } from "../../../domain/account/delivery.ts";
-import type { Heard } from "../../../domain/account/view.ts";
-import type { WalletId } from "../../../domain/money.ts";
-import { type Database, getItem, type Item, partition } from "../../store/database.ts";
-import { hashedKey, SHARDS, shardOf } from "../../store/tables.ts";
-import { deleteRecord, putIfTagged, putRecord, type Write } from "../../store/transaction.ts";
+/*
+ * Where a transaction with a casino is stored.
+ *
+ * - Its record is found by its id, and is kept for ever.
+ * - While it waits, it has an entry in the queue, which all platforms share and the worker reads.
+ * - While it waits, it also has a copy that is found by its player.
+ *
+ * Nearly every transaction is over within its own request. So a new one is only an entry, filed by its player, and the
+ * record and the copy begin with its first change. Where there is a record, that is the truth.
+ */
 
-/** A transaction with a casino. It is kept for ever, and has a copy in its platform's outbox for as long as it waits. */
+import { type Delivery, isWaiting } from "../../../domain/account/delivery.ts";
+import { getItems } from "../../store/batch.ts";
+import { allOf } from "../../store/conditions.ts";
+import { collect, type Database, getItem, type Item, partition, type Range } from "../../store/database.ts";
+import { everyShard, hashedKey, SHARDS, shardOf, timeKey } from "../../store/tables.ts";
+import { deleteRecord, putIfTagged, putRecord, type Write, writeAlone } from "../../store/transaction.ts";
+
 export interface StoredDelivery extends Delivery {
   /** Counts its changes, so that of two workers only one moves it on. */
   revision: number;
+  /** It is pending, and has not changed since it was made. */
+  isNew?: true | undefined;
 }
 
-export const OUTBOX_SHARDS = SHARDS.agenda;
+/** What finds a transaction even while it is new. */
+export type TransactionRef = Pick<Delivery, "id" | "platform" | "playerId">;
 
-const keyOf = (id: string): Item => ({ pk: `transaction#${id}`, sk: "-" });
-const outboxOf = (platform: string, shard: number): string => `outbox#${platform}#${shard}`;
+// A type, since an interface would not pass for an `Item`.
+type Key = { pk: string; sk: string };
+
+const OUTBOX_SHARDS = SHARDS.agenda;
+export const QUEUES = everyShard(OUTBOX_SHARDS).map((shard) => `outbox#${shard}`);
+
+const queueOf = (playerId: string): string => `outbox#${shardOf(playerId, OUTBOX_SHARDS)}`;
+const copiesOf = (platform: string, shard: number): string => `outbox#${platform}#${shard}`;
 const placeOf = (playerId: string): string => hashedKey(playerId).slice(0, 16);
+/** The sort keys that go on with `#` after these parts. */
+export const under = (...parts: string[]): Range => ({ from: `${parts.join("#")}#`, to: `${parts.join("#")}$` });
 
-function outboxKey({ platform, playerId, id }: Delivery): Item {
-  return { pk: outboxOf(platform, shardOf(playerId, OUTBOX_SHARDS)), sk: `${placeOf(playerId)}#${id}` };
+const recordKey = (id: string): Key => ({ pk: `transaction#${id}`, sk: "-" });
+
+const copyKey = ({ platform, playerId, id }: TransactionRef): Key => ({
+  pk: copiesOf(platform, shardOf(playerId, OUTBOX_SHARDS)),
+  sk: `${placeOf(playerId)}#${id}`,
+});
+
+const newEntryKey = ({ platform, playerId, id }: TransactionRef): Key => ({
+  pk: queueOf(playerId),
+  sk: `${platform}#new#${placeOf(playerId)}#${id}`,
+});
+
+/** A platform has three lines in each shard of the queue: `new`, `retry` in order of time, and `stuck`. */
+function entryKey(delivery: StoredDelivery): Key {
+  const { platform, playerId, id, nextAt, isNew } = delivery;
+  if (isNew) return newEntryKey(delivery);
+  const line = nextAt === null ? "stuck" : `retry#${timeKey(nextAt)}`;
+  return { pk: queueOf(playerId), sk: `${platform}#${line}#${id}` };
 }
 
-export const isOutboxCopy = ({ pk }: { pk: string }): boolean => pk.startsWith("outbox#");
+/** Where the outbox holds a transaction in this revision. */
+export function outboxKeys(delivery: StoredDelivery): Key[] {
+  if (!isWaiting(delivery)) return [];
+  return delivery.isNew ? [entryKey(delivery)] : [entryKey(delivery), copyKey(delivery)];
+}
 
+export const isSameKey = (a: Key, b: Key): boolean => a.pk === b.pk && a.sk === b.sk;
+export const isOutboxItem = ({ pk }: { pk: string }): boolean => pk.startsWith("outbox#");
 export const deliveryIn = (item: Item): StoredDelivery => JSON.parse(String(item.delivery));
 
-export async function readTransaction(db: Database, id: string): Promise<StoredDelivery | undefined> {
-  const item = await getItem(db, "state", keyOf(id));
+async function readAt(db: Database, key: Key): Promise<StoredDelivery | undefined> {
+  const item = await getItem(db, "state", key);
   return item && deliveryIn(item);
 }
 
-export const isInOutbox = async (db: Database, delivery: Delivery): Promise<boolean> =>
-  (await getItem(db, "state", outboxKey(delivery))) !== undefined;
+export const readRecord = (db: Database, id: string): Promise<StoredDelivery | undefined> => readAt(db, recordKey(id));
 
-/** Stores a revision, on condition that the one before it is still there, and keeps the outbox in step. */
-export function putTransaction(db: Database, next: StoredDelivery): Write[] {
-  const [delivery, { revision }] = [JSON.stringify(next), next];
-  const item = { ...keyOf(next.id), delivery, tag: String(revision) };
-  // A new win or rollback has its account's commit to make it happen once.
-  const record =
-    revision === 0 && next.version !== null
-      ? putRecord(db, item)
-      : putIfTagged(db, item, revision === 0 ? undefined : String(revision - 1));
+/** Those of these transactions that have a record, by id, in a call for each hundred. */
+export async function readRecords(db: Database, ids: readonly string[]): Promise<Map<string, StoredDelivery>> {
+  const items = await getItems<Item>(db, "state", [...new Set(ids)].map(recordKey));
+  return new Map(items.map(deliveryIn).map((delivery) => [delivery.id, delivery]));
+}
+
+/** The record is read last, since a new transaction may get it between the reads. */
+export async function readTransaction(db: Database, ref: TransactionRef): Promise<StoredDelivery | undefined> {
+  const entry = await readAt(db, newEntryKey(ref));
+  return (await readRecord(db, ref.id)) ?? entry;
+}
+
+async function readPartitions(db: Database, pks: readonly string[], range?: Range): Promise<StoredDelivery[]> {
+  return (await Promise.all(pks.map((pk) => collect(partition(db, pk, range))))).flat().map(deliveryIn);
+}
+
+/** Every platform's waiting transactions. One that moves during the read may be missed, so this is for counting. */
+export const readQueue = (db: Database): Promise<StoredDelivery[]> => readPartitions(db, QUEUES);
+
+const readNew = (db: Database, platform: string): Promise<StoredDelivery[]> =>
+  readPartitions(db, QUEUES, under(platform, "new"));
+
+/** For when only the id is known. Without a record, it is looked for among all that is new. */
+export async function findById(db: Database, id: string, platform?: string): Promise<StoredDelivery | undefined> {
+  const recorded = await readRecord(db, id);
+  if (recorded) return recorded;
+  const waiting = await (platform === undefined ? readQueue(db) : readNew(db, platform));
+  return (await readRecord(db, id)) ?? waiting.find((each) => each.id === id);
+}
+
+const readCopies = (db: Database, platform: string): Promise<StoredDelivery[]> =>
+  readPartitions(
+    db,
+    everyShard(OUTBOX_SHARDS).map((shard) => copiesOf(platform, shard)),
+  );
+
+const latestOf = (read: StoredDelivery[]): StoredDelivery[] => [
+  ...new Map(read.map((each) => [each.id, each])).values(),
+];
+
+/** A platform's waiting transactions. The new ones are read first, so that one which changes meanwhile is not missed. */
+export async function readOutbox(db: Database, platform: string): Promise<StoredDelivery[]> {
+  return latestOf([...(await readNew(db, platform)), ...(await readCopies(db, platform))]);
+}
+
+type Player = Pick<Delivery, "platform" | "playerId">;
+
+async function readSome(db: Database, pk: string, range: Range, most?: number): Promise<StoredDelivery[]> {
+  return (await collect(partition(db, pk, { ...range, pageSize: most }), most)).map(deliveryIn);
+}
+
+export const newFor = (db: Database, { platform, playerId }: Player, most?: number): Promise<StoredDelivery[]> =>
+  readSome(db, queueOf(playerId), under(platform, "new", placeOf(playerId)), most);
+
+/** Like `readOutbox`, for one player. Of new and of other transactions, it reads at most `most` each. */
+export async function waitingFor(db: Database, player: Player, most?: number): Promise<StoredDelivery[]> {
+  const { platform, playerId } = player;
+  const copies = copiesOf(platform, shardOf(playerId, OUTBOX_SHARDS));
+  const fresh = await newFor(db, player, most);
+  return latestOf([...fresh, ...(await readSome(db, copies, under(placeOf(playerId)), most))]);
+}
+
+export const hasCopy = async (db: Database, ref: TransactionRef): Promise<boolean> =>
+  (await readAt(db, copyKey(ref))) !== undefined;
+
+export const hasEntry = async (db: Database, delivery: StoredDelivery): Promise<boolean> =>
+  (await readAt(db, entryKey(delivery))) !== undefined;
+
+/** Stores a revision's record, on condition that `before` is still the latest. */
+export function putRevision(db: Database, next: StoredDelivery, before?: StoredDelivery): Write {
+  const item = { ...recordKey(next.id), delivery: JSON.stringify(next), tag: String(next.revision) };
+  // A win or rollback that is just being made has its account's commit to make it happen once.
+  if (!before) return putRecord(db, item);
+  return putIfTagged(db, item, before.isNew ? undefined : String(before.revision));
+}
+
+/** Stores a transaction, or its revision after `before`, and keeps the outbox in step. */
+export function putTransaction(db: Database, next: StoredDelivery, before?: StoredDelivery): Write[] {
+  const [keys, delivery] = [outboxKeys(next), JSON.stringify(next)];
+  const left = (before ? outboxKeys(before) : []).filter((old) => !keys.some((key) => isSameKey(key, old)));
   return [
-    record,
-    isWaiting(next) ? putRecord(db, { ...outboxKey(next), delivery }) : deleteRecord(db, outboxKey(next)),
+    ...(next.isNew ? [] : [putRevision(db, next, before)]),
+    ...keys.map((key) => putRecord(db, { ...key, delivery })),
+    ...left.map((key) => deleteRecord(db, key)),
   ];
 }
 
-/** One shard of a platform's waiting transactions, from the one whose `sk` is given. */
-export async function* outboxShard(
-  db: Database,
-  platform: string,
-  shard: number,
-  from?: string,
-): AsyncGenerator<{ sk: string; delivery: StoredDelivery }> {
-  for await (const item of partition(db, outboxOf(platform, shard), { from }))
-    yield { sk: String(item.sk), delivery: deliveryIn(item) };
+/** Takes the entry of a revision that has been superseded out of the queue, unless a later one has its place. */
+export const dropEntry = (db: Database, old: StoredDelivery): Promise<boolean> =>
+  writeAlone(db, deleteRecord(db, entryKey(old), allOf(["delivery", "=", JSON.stringify(old)])));
+
+/** A platform's waiting transactions that have no entry in the queue. Release 0.2.0 wrote none. */
+export async function readUnqueued(db: Database, platform: string): Promise<StoredDelivery[]> {
+  const copies = await readCopies(db, platform);
+  const entries = await getItems<Key>(db, "state", copies.map(entryKey), ["sk"]);
+  const queued = new Set(entries.map(({ sk }) => sk));
+  return copies.filter((each) => !queued.has(entryKey(each).sk));
 }
-
-export async function* waitingFor(db: Database, platform: string, playerId: string): AsyncGenerator<StoredDelivery> {
-  const range = { from: `${placeOf(playerId)}#`, to: `${placeOf(playerId)}$` };
-  for await (const item of partition(db, outboxOf(platform, shardOf(playerId, OUTBOX_SHARDS)), range))
-    yield deliveryIn(item);
-}
-
-const balanceKey = ({ playerId, currency }: WalletId): Item => ({
-  pk: `balance#${hashedKey(playerId, currency)}`,
-  sk: "-",
-});
-
-/** The balance that the casino last gave. It is only ever shown: nothing is decided by it. */
-export const readBalance = (db: Database, wallet: WalletId): Promise<Heard | undefined> =>
-  getItem<Heard>(db, "state", balanceKey(wallet));
-
-export const putBalance = (db: Database, wallet: WalletId, balance: number | undefined, at: number): Write[] =>
-  balance === undefined ? [] : [putRecord(db, { ...balanceKey(wallet), balance, at })];

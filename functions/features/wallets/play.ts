@@ -1,6 +1,6 @@
 import { account, walletOf } from "../../../domain/account/account.ts";
 import { balanceIn, type WalletAnswer } from "../../../domain/account/delivery.ts";
-import { type WalletView, withHeard } from "../../../domain/account/view.ts";
+import type { WalletView } from "../../../domain/account/view.ts";
 import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
@@ -16,7 +16,8 @@ import { deliverOwed } from "./balance.ts";
 import { withCasinoFunds } from "./casino-funds.ts";
 import { deliverInTurn, giveUp, type LastCall, revised } from "./deliver.ts";
 import { CasinoFunding } from "./funding.ts";
-import { putBalance, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
+import { keepBalance } from "./last-balance.ts";
+import { dropEntry, putRevision, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
 import { newTransactionId, reach, type Subject } from "./wallet.ts";
 
 const NO_ANSWER = refuse(
@@ -82,7 +83,8 @@ class WalletCalls {
 
   /** Returns the call that must come before the commit. With none left, it confirms the debit and queues what is owed. */
   prepare(unit: UnitOfWork, { outgoing, needsBalance }: CasinoFunding): Refusal | Prerequisite | null {
-    const { runtime, session, asked } = this;
+    const { runtime, asked } = this;
+    const leavesPayments = unit.followUps.length > 0;
     const bet = outgoing.find(({ kind }) => kind === "bet");
     if (bet || needsBalance) {
       if (this.refusal) return this.refusal;
@@ -103,24 +105,23 @@ class WalletCalls {
         lastAnswer: asked.answer?.said,
         version: bet.version,
       } as const;
-      unit.also(
-        ...putTransaction(runtime.db, revised(asked.bet, progress, unit.now())),
-        ...putBalance(runtime.db, session, balanceIn(asked.answer), unit.now()),
-      );
+      unit.also(putRevision(runtime.db, revised(asked.bet, progress, unit.now()), asked.bet));
+      // After the commit, so that a restore which cuts that in two still finds a trace of the debit.
+      unit.followUps.push(() => dropEntry(runtime.db, asked.bet));
     }
     unit.onCommitted = () => {
       if (bet) [this.asked, this.claimed] = [undefined, false];
     };
     const owed = outgoing.filter((each) => each !== bet && platformsOf(runtime).get(each.platform));
     // At a busy table the caller's own seat can be left to be paid with the others, after this commit.
-    this.mayBePaidLate = owed.length === 0 && unit.followUps.length > 0;
+    this.mayBePaidLate = owed.length === 0 && leavesPayments;
     if (owed.length > 0) unit.followUps.push(() => this.deliver(owed));
     return null;
   }
 
   /** Call it after a failed commit. If the worker has given the debited bet up meanwhile, no later commit can use it. */
   async checkDebit(): Promise<void> {
-    if (!this.asked || (await readTransaction(this.runtime.db, this.asked.bet.id))?.status === "pending") return;
+    if (!this.asked || (await readTransaction(this.runtime.db, this.asked.bet))?.status === "pending") return;
     await this.giveUp();
     this.refusal = NO_ANSWER;
   }
@@ -156,13 +157,14 @@ class WalletCalls {
     const asked: WalletCalls["asked"] = { bet, answer: null };
     [this.asked, this.claimed] = [asked, keyId !== undefined];
     // The SDK's own retry of a write that landed fails the condition too.
-    if (!(await transact(db, [...putTransaction(db, bet), ...claim])) && !(await readTransaction(db, bet.id))) {
+    if (!(await transact(db, [...putTransaction(db, bet), ...claim])) && !(await readTransaction(db, bet))) {
       // The key has its receipt, or another request under it is calling the casino now.
       [this.asked, this.claimed, this.nextBetId] = [undefined, false, newTransactionId(runtime)];
       return backOff(runtime, attempt + 2);
     }
     asked.answer = await wallet.send(party, bet);
     this.lastCall = { balance: balanceIn(asked.answer) };
+    await keepBalance(runtime, bet, this.lastCall.balance);
     if (asked.answer.verdict === "ok") return READS_HOLD;
     this.refusal = refusalOf(asked.answer, bet.amount);
     return this.giveUp();
@@ -177,7 +179,7 @@ class WalletCalls {
     const { asked, runtime } = this;
     if (!asked) return;
     [this.asked, this.nextBetId] = [undefined, newTransactionId(runtime)];
-    const rollbacks = await giveUp(runtime, asked.bet.id, asked.answer);
+    const rollbacks = await giveUp(runtime, asked.bet, asked.answer);
     if (asked.answer?.verdict === "ok") await this.deliver(rollbacks);
   }
 
@@ -189,10 +191,9 @@ class WalletCalls {
   /** The wallet as this request leaves it. */
   async show(wallet: WalletView): Promise<WalletView> {
     const { runtime, lastCall } = this;
-    const stored = await withCasinoFunds(runtime.db, wallet);
-    if (!lastCall) return stored;
-    const { balance } = lastCall;
-    return balance === undefined ? { ...stored, unanswered: true } : withHeard(stored, { balance, at: runtime.now() });
+    const balance = lastCall?.balance;
+    if (balance !== undefined) return withCasinoFunds(runtime.db, wallet, { balance, at: runtime.now() });
+    return { ...(await withCasinoFunds(runtime.db, wallet)), ...(lastCall && { unanswered: true }) };
   }
 
   async end(): Promise<void> {

@@ -12,8 +12,10 @@ import { loadStream } from "../../store/streams.ts";
 import { deleteRecord, type Write } from "../../store/transaction.ts";
 import {
   deliveryIn,
-  isInOutbox,
-  isOutboxCopy,
+  hasCopy,
+  hasEntry,
+  isOutboxItem,
+  isSameKey,
   putTransaction,
   readTransaction,
   type StoredDelivery,
@@ -21,10 +23,10 @@ import {
 
 const HELD = { ...STUCK, cause: "restore" } as const;
 
-/** Writes the record and its copy in the outbox anew. Whatever still waits, waits for a person. */
+/** Writes the record and the outbox's items anew. Whatever still waits, waits for a person. */
 function rewrite(db: Database, delivery: Delivery, stored: StoredDelivery | undefined): Write[] {
   const held = delivery.nextAt === null ? delivery : { ...delivery, ...HELD };
-  return putTransaction(db, { ...held, revision: stored ? stored.revision + 1 : 0 });
+  return putTransaction(db, { ...held, revision: stored ? stored.revision + 1 : 0, isNew: undefined }, stored);
 }
 
 async function isNamed(db: Database, { id, playerId, version }: Delivery): Promise<boolean> {
@@ -32,20 +34,29 @@ async function isNamed(db: Database, { id, playerId, version }: Delivery): Promi
   return commit?.events.some((event) => "id" in event && event.id === id) ?? false;
 }
 
-/** What brings a casino transaction's record, or its copy in the outbox, into line with the other and with the account. */
+const keysOf = (writes: Write[]): StateItem[] =>
+  writes.map(({ Put, Delete }) => (Put?.Item ?? Delete?.Key) as StateItem);
+
+/** What brings a casino transaction's record, or an item of the outbox, into line with the others and with the account. */
 export async function mendDelivery(db: Database, item: StateItem): Promise<Write[]> {
   const found = deliveryIn(item);
-  const isCopy = isOutboxCopy(item);
-  const stored = isCopy ? await readTransaction(db, found.id) : found;
+  const stored = await readTransaction(db, found);
   const latest = stored && stored.revision >= found.revision ? stored : found;
+  const remove = deleteRecord(db, { pk: item.pk, sk: item.sk });
+  /** An item of another revision can have a key that the new one does not write over. */
+  const replaceWith = (delivery: Delivery): Write[] => {
+    const writes = rewrite(db, delivery, stored);
+    return keysOf(writes).some((key) => isSameKey(key, item)) ? writes : [...writes, remove];
+  };
   if (latest.version !== null && !(await isNamed(db, latest))) {
     // The casino may hold the stake of a bet that no account has. What is owed for a round is worked out again.
-    if (latest.kind === "bet") return rewrite(db, { ...latest, ...HELD, version: null, unused: undefined }, stored);
-    return [deleteRecord(db, { pk: item.pk, sk: item.sk })];
+    return latest.kind === "bet" ? replaceWith({ ...latest, ...HELD, version: null, unused: undefined }) : [remove];
   }
-  const agree = isCopy ? isDeepStrictEqual(stored, found) : !isWaiting(found) || (await isInOutbox(db, found));
+  const agree = isOutboxItem(item)
+    ? isDeepStrictEqual(stored, found)
+    : !isWaiting(latest) || ((await hasCopy(db, latest)) && (await hasEntry(db, latest)));
   // What still waits to be sent by now is for a platform that the config leaves out, and it is held like the rest.
-  return agree && latest.nextAt === null ? [] : rewrite(db, latest, stored);
+  return agree && latest.nextAt === null ? [] : replaceWith(latest);
 }
 
 /** The records of an account commit's casino transactions that the restore lost, or kept as they were before it. */
@@ -55,7 +66,7 @@ export async function missingDeliveries(db: Database, commit: Commit): Promise<W
   const named = eventsOf(account, commit).filter((event) => event.type === "platform-transaction");
   const writes: Write[][] = [];
   for (const { type: _type, ...transaction } of named) {
-    const stored = await readTransaction(db, transaction.id);
+    const stored = await readTransaction(db, { ...transaction, playerId });
     if (stored && stored.version !== null) continue;
     const { state } = await loadStream(db, account, playerId);
     const decimals = present(walletOf(state, transaction.currency).decimals, "the wallet's decimals");

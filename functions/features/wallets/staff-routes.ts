@@ -7,8 +7,9 @@ import { inScope } from "../../core/http/scope.ts";
 import { isSuspended, platformsOf, sourceOf } from "../../core/settings.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 import { rotateKey } from "./keys.ts";
+import { readQueue } from "./outbox.ts";
 import { decideOn, findTransaction, listWaiting, transactionView, waitingQuery } from "./staff.ts";
-import { countOf, readOutbox } from "./worker.ts";
+import { countOf } from "./worker.ts";
 
 const PLATFORM_PATH = "/v1/admin/platforms/{name}";
 const command = { method: "POST", access: ["operator"], body: z.strictObject({ reason }) } as const;
@@ -90,9 +91,10 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
     answer: platformsAnswer,
     async handle({ caller }, runtime) {
       const own = [...platformsOf(runtime)].filter(([name]) => inScope(caller.scope, name));
-      const platforms = own.map(async ([name, settings]) => {
+      const queue = await readQueue(runtime.db);
+      const platforms = own.map(([name, settings]) => {
         const protocol = settings?.protocol ?? null;
-        const waiting = await readOutbox(runtime.db, name);
+        const waiting = queue.filter(({ platform }) => platform === name);
         return {
           name,
           protocol,
@@ -104,7 +106,7 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
           stuck: countOf(waiting, "stuck"),
         };
       });
-      return { platforms: await Promise.all(platforms) };
+      return { platforms };
     },
   }),
   route({

@@ -11,10 +11,8 @@ import { playerId } from "../../core/http/account-fields.ts";
 import { type Page, pageFields, pageOf } from "../../core/http/lists.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
-import { collect } from "../../store/database.ts";
 import { addUnusedBet, deliverInTurn, type Revision, readPredecessor, revised } from "./deliver.ts";
-import { putTransaction, readTransaction, type StoredDelivery, waitingFor } from "./outbox.ts";
-import { readOutbox } from "./worker.ts";
+import { findById, putTransaction, readOutbox, type StoredDelivery, waitingFor } from "./outbox.ts";
 
 export const transactionView = z
   .object({
@@ -53,7 +51,7 @@ export async function findTransaction(
   platform: string,
   id: string,
 ): Promise<{ transaction: TransactionView } | Refusal> {
-  const delivery = isOurId(id) ? await readTransaction(db, id) : undefined;
+  const delivery = isOurId(id) ? await findById(db, id, platform) : undefined;
   return delivery?.platform === platform ? { transaction: viewTransaction(delivery) } : NO_SUCH_TRANSACTION;
 }
 
@@ -66,7 +64,7 @@ export const waitingQuery = z.strictObject({
 
 const placeOf = ({ createdAt, id }: StoredDelivery): string => `${isoTime(createdAt)}#${id}`;
 
-/** Oldest first. The outbox is kept by player, so each page reads all of it, as each pass of its worker does. */
+/** Oldest first. The outbox is kept by player, so each page reads all of it. */
 export function listWaiting(
   runtime: Runtime,
   platform: string,
@@ -74,7 +72,7 @@ export function listWaiting(
 ): Promise<Page<TransactionView> | Refusal> {
   const { db } = runtime;
   return pageOf<TransactionView, string>(runtime, ["waiting", platform], cursor, async (start = "") => {
-    const waiting = await (playerId ? collect(waitingFor(db, platform, playerId)) : readOutbox(db, platform));
+    const waiting = await (playerId ? waitingFor(db, { platform, playerId }) : readOutbox(db, platform));
     const found = waiting
       .filter((each) => each.status === (status ?? each.status) && each.kind === (type ?? each.kind))
       .filter((each) => placeOf(each) >= start)
@@ -130,7 +128,7 @@ async function change(unit: UnitOfWork, delivery: StoredDelivery, action: Action
     action === "resolve" ? resolved : { status: "pending", nextAt: now, cause: undefined, missing: undefined },
     now,
   );
-  unit.also(...putTransaction(unit.runtime.db, next));
+  unit.also(...putTransaction(unit.runtime.db, next, delivery));
   return { next, toSend: action === "retry" ? [next] : [] };
 }
 
@@ -145,7 +143,7 @@ export function decideOn(
   return execute<null, { transaction: TransactionView }>(runtime, {
     ...sender,
     async plan(unit) {
-      const [delivery] = await Promise.all([isOurId(id) ? readTransaction(runtime.db, id) : undefined, note(unit)]);
+      const [delivery] = await Promise.all([isOurId(id) ? findById(runtime.db, id, platform) : undefined, note(unit)]);
       if (delivery?.platform !== platform) return NO_SUCH_TRANSACTION;
       if (action === "retry" && !platformsOf(runtime).get(platform)) return RETIRED;
       const revision =
@@ -166,7 +164,7 @@ export function decideOn(
       return null;
     },
     answer: async () => ({
-      transaction: viewTransaction(present(await readTransaction(runtime.db, id), "the transaction")),
+      transaction: viewTransaction(present(await findById(runtime.db, id, platform), "the transaction")),
     }),
   });
 }

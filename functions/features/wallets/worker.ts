@@ -2,72 +2,114 @@ import pMap from "p-map";
 import { isDue, STUCK } from "../../../domain/account/delivery.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
 import { cachePerDatabase } from "../../core/cache.ts";
-import type { Runtime } from "../../core/runtime.ts";
-import { platformNames } from "../../core/settings.ts";
-import { collect, type Database } from "../../store/database.ts";
+import { isOutOfTime, type Runtime } from "../../core/runtime.ts";
+import { platformNames, platformsOf } from "../../core/settings.ts";
 import { checkHome } from "../../store/home.ts";
-import { everyShard } from "../../store/tables.ts";
 import { transact } from "../../store/transaction.ts";
 import { deliverInTurn, revised } from "./deliver.ts";
-import { OUTBOX_SHARDS, outboxShard, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
+import { putTransaction, readOutbox, readTransaction, readUnqueued, type StoredDelivery } from "./outbox.ts";
+import { FRONT, readFronts } from "./queue.ts";
 
 const SEATS_AT_ONCE = 32;
 const OLD_MS = 300_000;
 const ALARM_EVERY_MS = 60_000;
 
 export interface OutboxPass {
+  /** Of those that were at the front of the queue as the pass began. */
   pending: number;
   stuck: number;
   /** How many were due, and were tried. */
   tried: number;
 }
 
-export async function readOutbox(db: Database, platform: string): Promise<StoredDelivery[]> {
-  const shards = await Promise.all(everyShard(OUTBOX_SHARDS).map((shard) => collect(outboxShard(db, platform, shard))));
-  return shards.flat().map(({ delivery }) => delivery);
-}
-
 export const countOf = (waiting: StoredDelivery[], wanted: StoredDelivery["status"]): number =>
   waiting.filter(({ status }) => status === wanted).length;
 
-const raisedAt = cachePerDatabase<number>(1000);
+const raisedAt = cachePerDatabase<number>(10_000);
+
+interface DueAlarm {
+  alarm: "PlatformTransactionStuck" | "PlatformTransactionOld";
+  count: number;
+}
 
 /** Each alarm is raised again every minute, for as long as its cause lasts. */
-function raiseAlarmsFor(runtime: Runtime, platform: string, waiting: StoredDelivery[]): void {
-  const times = raisedAt(runtime.db);
+function alarmsDue(runtime: Runtime, platform: string, front: StoredDelivery[]): DueAlarm[] {
   const now = runtime.now();
-  const causes = [
-    ["PlatformTransactionStuck", waiting.filter(({ status }) => status === "stuck")],
-    [
-      "PlatformTransactionOld",
-      waiting.filter(({ status, createdAt }) => status === "pending" && Math.abs(now - createdAt) > OLD_MS),
-    ],
-  ] as const;
-  for (const [alarm, { length: count }] of causes) {
-    if (count === 0 || Math.abs(now - (times.get(platform + alarm) ?? 0)) < ALARM_EVERY_MS) continue;
-    times.set(platform + alarm, now);
+  const old = front.filter(({ createdAt }) => Math.abs(now - createdAt) > OLD_MS);
+  const causes: DueAlarm[] = [
+    { alarm: "PlatformTransactionStuck", count: countOf(front, "stuck") },
+    { alarm: "PlatformTransactionOld", count: countOf(old, "pending") },
+  ];
+  const times = raisedAt(runtime.db);
+  return causes.filter(
+    ({ alarm, count }) => count > 0 && Math.abs(now - (times.get(platform + alarm) ?? 0)) >= ALARM_EVERY_MS,
+  );
+}
+
+function raiseAlarmsFor(runtime: Runtime, platform: string, front: StoredDelivery[]): void {
+  for (const { alarm, count } of alarmsDue(runtime, platform, front)) {
+    raisedAt(runtime.db).set(platform + alarm, runtime.now());
     raiseAlarm(runtime, alarm, { platform, count });
   }
 }
 
-/** One pass over a platform's outbox. Any number may run at once, and each platform has its own, so none waits for another. */
-export async function workOutbox(given: Runtime, platform: string, budgetMs = 10_000): Promise<OutboxPass> {
-  await checkHome(given.db);
-  const waiting = await readOutbox(given.db, platform);
-  // The budget is for sending. If reading used it up, a long outbox would never get shorter.
-  const runtime = { ...given, giveUpAt: given.elapsed() + budgetMs };
-  raiseAlarmsFor(runtime, platform, waiting);
-  const now = runtime.now();
-  // Those that have waited longest go first, so that a pass which runs out of time starves none.
-  const due = waiting.filter((each) => isDue(each, now)).sort((a, b) => Number(a.nextAt) - Number(b.nextAt));
+/** The platforms for which a pass would do something now. */
+export async function platformsWithWork(runtime: Runtime): Promise<string[]> {
+  const [now, platforms] = [runtime.now(), platformsOf(runtime)];
+  if (platforms.size === 0) return [];
+  function hasWork(platform: string, front: StoredDelivery[]): boolean {
+    // Nothing is sent to a retired platform, but a bet that was being asked for is given up.
+    const movable = platforms.get(platform) ? front : front.filter(({ kind }) => kind === "bet");
+    return movable.some((each) => isDue(each, now)) || alarmsDue(runtime, platform, front).length > 0;
+  }
+  return [...(await readFronts(runtime.db, now))]
+    .filter(([platform, front]) => !front.every((each) => each !== null) || hasWork(platform, front))
+    .map(([platform]) => platform);
+}
+
+async function frontOf(runtime: Runtime, platform: string): Promise<StoredDelivery[]> {
+  const front = (await readFronts(runtime.db, runtime.now(), platform)).get(platform) ?? [];
+  if (front.every((each) => each !== null)) return front;
+  throw new Error(`An entry in the outbox of ${platform} cannot be read. Run croupier reconcile.`);
+}
+
+/** True if the casino's wallet was called, and answered every time. */
+async function sendAll(runtime: Runtime, due: StoredDelivery[]): Promise<boolean> {
   const seats = new Map<string, StoredDelivery[]>();
-  for (const each of due) {
+  // Those that have waited longest go first, so that a pass which runs out of time starves none.
+  for (const each of due.toSorted((a, b) => Number(a.nextAt) - Number(b.nextAt))) {
     // The rollback of a bet that was given up holds up nothing.
     const seat = each.unused ? each.id : `${each.roundId}/${each.playerId}`;
     seats.set(seat, [...(seats.get(seat) ?? []), each]);
   }
-  await pMap(seats.values(), (deliveries) => deliverInTurn(runtime, deliveries), { concurrency: SEATS_AT_ONCE });
-  return { pending: countOf(waiting, "pending"), stuck: countOf(waiting, "stuck"), tried: due.length };
+  const calls = await pMap(seats.values(), (own) => deliverInTurn(runtime, own), { concurrency: SEATS_AT_ONCE });
+  return calls.some(Boolean) && !calls.some((call) => call?.isUnanswered);
+}
+
+/**
+ * One pass over a platform's outbox. It sends what is due at the front of the queue, and goes further only while the
+ * casino answers. Any number may run at once, and each platform has its own, so none waits for another.
+ */
+export async function workOutbox(given: Runtime, platform: string, budgetMs = 10_000): Promise<OutboxPass> {
+  await checkHome(given.db);
+  const front = await frontOf(given, platform);
+  // The budget is for sending. If reading used it up, a long outbox would never get shorter.
+  const runtime = { ...given, giveUpAt: given.elapsed() + budgetMs };
+  raiseAlarmsFor(runtime, platform, front);
+  const tried = new Set<string>();
+  for (let waiting = front; ; waiting = await frontOf(runtime, platform)) {
+    const due = waiting.filter((each) => isDue(each, runtime.now()) && !tried.has(each.id));
+    for (const { id } of due) tried.add(id);
+    const isAnswering = await sendAll(runtime, due);
+    if (!isAnswering || due.length < FRONT || isOutOfTime(runtime)) break;
+  }
+  return { pending: countOf(front, "pending"), stuck: countOf(front, "stuck"), tried: tried.size };
+}
+
+/** Enters in the queue whatever of a platform's waits outside it. One that changes meanwhile is entered by that change. */
+export async function fillQueue({ db }: Runtime, platform: string): Promise<void> {
+  const enter = (copy: StoredDelivery): Promise<boolean> => transact(db, putTransaction(db, copy, copy));
+  await pMap(await readUnqueued(db, platform), enter, { concurrency: SEATS_AT_ONCE });
 }
 
 /** After a restore: a casino may have settled these rounds already, so all that waits now waits for a person. */
@@ -77,12 +119,12 @@ export async function holdPending(runtime: Runtime): Promise<StoredDelivery[]> {
   for (const platform of platformNames(runtime)) {
     for (const copy of await readOutbox(db, platform)) {
       for (
-        let read = await readTransaction(db, copy.id);
+        let read = await readTransaction(db, copy);
         read && read.nextAt !== null;
-        read = await readTransaction(db, copy.id)
+        read = await readTransaction(db, copy)
       ) {
         const next = revised(read, { ...STUCK, cause: "restore" }, runtime.now());
-        if (await transact(db, putTransaction(db, next))) held.push(next);
+        if (await transact(db, putTransaction(db, next, read))) held.push(next);
       }
     }
   }

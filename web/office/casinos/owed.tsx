@@ -32,8 +32,8 @@ export function OwedLinks({ owed = [] }: Props): JSX.Element {
   );
 }
 
-export function OwedNotice({ owed = [] }: Props): JSX.Element | null {
-  if (owed.length === 0) return null;
+export function OwedNotice({ owed = [], hasMore }: Props & { hasMore?: boolean }): JSX.Element | null {
+  if (owed.length === 0 && !hasMore) return null;
   return (
     <div class="notice bad owed">
       <div>
@@ -44,6 +44,7 @@ export function OwedNotice({ owed = [] }: Props): JSX.Element | null {
             <RoundLink id={each.roundId} player={each.playerId} />.
           </p>
         ))}
+        {hasMore && <p>More is waiting. The Casinos page lists all of this player’s transactions.</p>}
       </div>
     </div>
   );

@@ -146,7 +146,10 @@ export function PlayerPage({ playerId }: { playerId: string }): JSX.Element {
         {(player) => (
           <>
             <Standing player={player} />
-            <OwedNotice owed={player.wallets.flatMap(({ owed }) => owed ?? [])} />
+            <OwedNotice
+              owed={player.wallets.flatMap(({ owed }) => owed ?? [])}
+              hasMore={player.wallets.some(({ moreOwed }) => moreOwed)}
+            />
             <Wallets player={player} />
           </>
         )}

@@ -135,6 +135,7 @@ export default {
   "owed.toYou": "Ihnen stehen noch {amount} zu. Der Betrag wird gutgeschrieben, sobald das Casino ihn bestätigt.",
   "owed.fromYou": "{amount} aus einer annullierten Runde werden noch zurückgebucht.",
   "owed.unplayed": "Hat das Casino einen nicht gespielten Einsatz abgebucht, erhalten Sie ihn zurück.",
+  "owed.many": "Das Casino hat viele Ihrer Runden noch nicht bestätigt. Der Verlauf zeigt, was Ihnen für jede zusteht.",
   "owed.transaction": "Transaktion",
   "owed.noBalance": "Das Casino hat uns Ihr Guthaben nicht mitgeteilt.",
   "owed.lastHeard": "Am {time} betrug es {amount}.",

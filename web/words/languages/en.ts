@@ -133,6 +133,7 @@ export default {
   "owed.toYou": "You are still owed {amount}. It will reach your balance once the casino confirms it.",
   "owed.fromYou": "{amount} from a voided round is still to be taken back.",
   "owed.unplayed": "If the casino took a bet that was not played, you will get it back.",
+  "owed.many": "The casino has yet to confirm many of your rounds. History shows what you are owed for each.",
   "owed.transaction": "Transaction",
   "owed.noBalance": "The casino has not told us your balance.",
   "owed.lastHeard": "It was {amount} on {time}.",

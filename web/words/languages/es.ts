@@ -130,6 +130,8 @@ export default {
   "owed.toYou": "Aún se te deben {amount}. Llegarán a tu saldo en cuanto el casino lo confirme.",
   "owed.fromYou": "Aún deben retirarse {amount} de una ronda anulada.",
   "owed.unplayed": "Si el casino cobró una apuesta que no se jugó, se te devolverá.",
+  "owed.many":
+    "El casino aún no ha confirmado muchas de tus rondas. El historial muestra lo que se te debe por cada una.",
   "owed.transaction": "Transacción",
   "owed.noBalance": "El casino no nos ha comunicado tu saldo.",
   "owed.lastHeard": "El {time} era de {amount}.",

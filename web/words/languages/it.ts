@@ -130,6 +130,8 @@ export default {
   "owed.toYou": "Ti spettano ancora {amount}. Arriveranno sul tuo saldo appena il casinò li conferma.",
   "owed.fromYou": "{amount} di una mano annullata devono ancora essere stornati.",
   "owed.unplayed": "Se il casinò ha addebitato una puntata non giocata, ti sarà restituita.",
+  "owed.many":
+    "Il casinò deve ancora confermare molte delle tue mani. La cronologia mostra quanto ti spetta per ciascuna.",
   "owed.transaction": "Transazione",
   "owed.noBalance": "Il casinò non ci ha comunicato il tuo saldo.",
   "owed.lastHeard": "Il {time} era di {amount}.",

@@ -132,6 +132,8 @@ export default {
   "owed.toYou": "Você ainda tem {amount} a receber. O valor entra no seu saldo assim que o cassino confirmar.",
   "owed.fromYou": "Ainda falta estornar {amount} de uma rodada anulada.",
   "owed.unplayed": "Se o cassino cobrou uma aposta que não foi jogada, você a receberá de volta.",
+  "owed.many":
+    "O cassino ainda não confirmou muitas das suas rodadas. O histórico mostra o que você tem a receber em cada uma.",
   "owed.transaction": "Transação",
   "owed.noBalance": "O cassino não nos informou o seu saldo.",
   "owed.lastHeard": "Era de {amount} em {time}.",
