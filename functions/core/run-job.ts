@@ -50,9 +50,9 @@ export async function runJob(runtime: Runtime, job: Job, pace: Pace): Promise<vo
     try {
       // This is more often than a request asks, so that under `croupier serve` no request has to.
       await refreshRegistry(runtime, 2 * TICK_MS);
-    if (listingRestMs !== null && listingRestMs > 0) return new Set(lanes.keys());
-    const everyMs = job.newLanesEveryMs?.(runtime) ?? null;
-    listingRestMs = everyMs === null ? null : Math.min(everyMs, longestRestMs);
+      if (listingRestMs !== null && listingRestMs > 0) return new Set(lanes.keys());
+      const everyMs = job.newLanesEveryMs?.(runtime) ?? null;
+      listingRestMs = everyMs === null ? null : Math.min(everyMs, longestRestMs);
       const names = (await job.lanes?.(runtime)) ?? [""];
       listingFailure = undefined;
       return new Set(names);
