@@ -146,8 +146,7 @@ export function connect(options: ConnectionOptions): Connection {
       outcome.error.uncertain ||= inDoubt && isTurnedAwayUnread(outcome.error.status);
       inDoubt = outcome.error.uncertain;
       const pause = pauseMs(count, outcome.retryAfter);
-      if (call.once || !(count < attempts) || pause === null || !isWorthRetrying(outcome.error.status))
-        throw outcome.error;
+      if (call.once || !(count < attempts) || pause === null || !isWorthRetrying(outcome.error)) throw outcome.error;
       await new Promise((resume) => setTimeout(resume, pause));
     }
   }

@@ -30,6 +30,6 @@ export class CroupierError extends Error {
     this.facts = particulars.facts ?? {};
     this.requestId = particulars.requestId ?? null;
     this.idempotencyKey = particulars.idempotencyKey ?? null;
-    this.uncertain = this.status === null || this.status >= 500 || this.status < 300;
+    this.uncertain = !this.facts.nothingStaked && (this.status === null || this.status >= 500 || this.status < 300);
   }
 }

@@ -1,3 +1,5 @@
+import type { CroupierError } from "./error.ts";
+
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 10_000;
 
@@ -5,7 +7,9 @@ const LONGEST_PAUSE_MS = 10_000;
 export const isTurnedAwayUnread = (status: number | null): boolean =>
   status === 401 || status === 403 || status === 429;
 
-export const isWorthRetrying = (status: number | null): boolean => status === null || status === 429 || status >= 500;
+/** A bet that the casino did not confirm is over. To send it again would be another debit, which is the player's choice. */
+export const isWorthRetrying = ({ status, facts }: CroupierError): boolean =>
+  !facts.nothingStaked && (status === null || status === 429 || status >= 500);
 
 /** How long to wait after a failed attempt, the first being 1. Null if the server asks for more than anyone would wait. */
 export function pauseMs(attempt: number, retryAfter: string | null): number | null {

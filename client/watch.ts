@@ -7,6 +7,8 @@ import { type OpenSocket, subscribe } from "./watch-socket.ts";
 export interface WatchListener<View> {
   /** Gets the first read, and each that differs from the last read or from the last command's answer. */
   onChange(view: View): void;
+  /** A read has begun. `onRead` or `onError` follows. */
+  onReading?(): void;
   /** After every read that succeeds. */
   onRead?(): void;
   /** After a read that fails. One that the server refuses is tried again only on `refresh` or after a command. */
@@ -52,7 +54,7 @@ const SPREAD_MS = 400;
 const PAUSED_MS = 500;
 
 const isRefused = (error: unknown): boolean =>
-  error instanceof CroupierError && error.code !== "unexpected" && !isWorthRetrying(error.status);
+  error instanceof CroupierError && error.code !== "unexpected" && !isWorthRetrying(error);
 
 interface Running extends Watch {
   path: string;
@@ -111,6 +113,7 @@ function run<View>(
     const [sentBefore, told] = [commandsSent, pushed.length > 0];
     const unprompted = !wanted && !told;
     [reading, wanted, pushed] = [true, false, []];
+    listener.onReading?.();
     const outcome = await connection.get<View>(path, subject.query, told).then(
       (view) => ({ view }),
       (error: unknown) => ({ error }),

@@ -102,7 +102,9 @@ export const outOfSight = (locator) =>
         const { left, right, top, bottom } = part.getBoundingClientRect();
         const dialog = document.querySelector("dialog[open]")?.getBoundingClientRect();
         if (dialog) return top < 0 || bottom > dialog.top;
-        return [top + 3, bottom - 3].some((y) => !part.contains(document.elementFromPoint((left + right) / 2, y)));
+        // What is on the felt may lie under the felt's own clear buttons.
+        const whole = part.closest(".felt") ?? part;
+        return [top + 3, bottom - 3].some((y) => !whole.contains(document.elementFromPoint((left + right) / 2, y)));
       })
       .map((part) => part.ariaLabel ?? part.textContent),
   );

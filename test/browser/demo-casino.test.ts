@@ -68,7 +68,7 @@ it("the game hears of a deposit, and deals nothing while the wallet is down", as
   await text(page.locator("#explanation")).toContain("everything with 503");
   await press("Deal");
   await text(calls("bet").first().locator(".status")).toBe("HTTP 503");
-  // The page sends a refused bet again a few times.
+  await text(game.getByRole("alert")).toContain("nothing was staked");
   await ready(game);
   expect((await latestRound("kenji")).id).toBe(id);
   await page.getByText("Well", { exact: true }).click();

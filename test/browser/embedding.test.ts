@@ -99,6 +99,16 @@ describe("in a casino's page", () => {
     await heard(page, "session-expired").toHaveLength(1);
   });
 
+  it("keeps a pause that comes while the game is loading", async () => {
+    const page = await casino.open(OWN);
+    const held = new Promise((resolve) => page.route("**/v1/wallet", resolve, { times: 1 }));
+    const game = await frameIn(page, await launchUrl(await casino.player(), {}));
+    const firstRead = await held;
+    await tell(page, "pause");
+    await firstRead.continue();
+    await text(game.locator(".restrictions")).toContain("The casino has paused the game.");
+  });
+
   it("cannot be framed or commanded by another origin, and the back office by none", async () => {
     const url = await launchUrl(await casino.player(), {});
     const framedBy = async (site, address) => {

@@ -41,6 +41,26 @@ describe("history", () => {
     await text(page.locator(".total-bet")).toBe("€25.00");
   });
 
+  it("keeps its place while a round is open, and Back closes it without leaving the game", async () => {
+    const player = await casino.player();
+    for (let count = 0; count < 21; count++) await playMachine(player);
+    const page = await casino.launch(player, "deuces-wild");
+    await button(page, "History").click();
+    await button(page, "Show more").click();
+    const row = page.locator("dialog tbody button").nth(20);
+    await row.scrollIntoViewIfNeeded();
+    const place = await row.boundingBox();
+    await row.click();
+    await page.locator(".replay").waitFor();
+    await button(page, "All rounds").click();
+    await expect.poll(() => row.boundingBox()).toEqual(place);
+    expect(await row.evaluate((link) => link === document.activeElement)).toBe(true);
+
+    await page.goBack();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    expect(new URL(page.url()).hash).toBe("#/deuces-wild");
+  });
+
   it("shows in a replay that a hint was given", async () => {
     const page = await casino.launch(await casino.player(), "deuces-wild");
     await page.locator(".rack-chip").first().click();

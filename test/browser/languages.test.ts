@@ -44,3 +44,12 @@ describe("the game page's languages", () => {
     expect(await page.locator("html").getAttribute("lang")).toBe("en");
   });
 });
+
+it("takes the game's keys after a language is chosen, and writes chips with its decimal comma", async () => {
+  const page = await casino.launch(await casino.player({ balance: 575 }), "deuces-wild");
+  await page.getByLabel("Language").focus();
+  await page.getByLabel("Language").selectOption("de");
+  await text(page.locator(".rack-chip")).toContain("5,75");
+  await press(page, "m");
+  await text(page.locator(".meter-figure").first()).toBe("5");
+});

@@ -51,6 +51,13 @@ describe("retries", () => {
     expect(await owner.funds()).toMatchObject({ meter: 975, inPlay: 25 });
   });
 
+  it("do not make a second debit of a bet that the casino left unconfirmed", async () => {
+    const unconfirmed = Response.json({ code: "try-again", detail: "No.", nothingStaked: true }, { status: 503 });
+    const { sent, deucesWild, seen } = await machineBehind(() => unconfirmed);
+    await expect(deucesWild.deal(seen)).rejects.toMatchObject({ code: "try-again", uncertain: false });
+    expect(sent).toHaveLength(1);
+  });
+
   it("stay uncertain when the token lapses between a lost answer and the next attempt", async () => {
     const lapsed = Response.json({ message: "Unauthorized" }, { status: 401 });
     const { deucesWild, seen } = await machineBehind((send, count) => (count === 1 ? lost(send) : lapsed));

@@ -2,13 +2,16 @@ import type { JSX } from "preact";
 import { useI18n } from "../words/i18n.ts";
 import "./chip.css";
 
+// In English, since other languages' words for a thousand do not fit on a chip.
 const { format: short } = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
 
 /** The usual values have the usual colours, in the style sheet. Any other gets a hue of its own. */
 const hueOf = (value: number): number => Math.round(Math.log10(value) * 550) % 360;
 
 export function Chip({ value }: { value: number }): JSX.Element {
-  const face = short(value / 10 ** useI18n().decimals);
+  const { decimals, number } = useI18n();
+  const decimalMark = number(0, 1).charAt(1);
+  const face = short(value / 10 ** decimals).replace(".", decimalMark);
   return (
     <svg class="chip" data-value={value} style={{ "--hue": hueOf(value) }} viewBox="-50 -50 100 100" aria-hidden="true">
       <circle class="chip-clay" r="50" />

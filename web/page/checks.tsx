@@ -6,7 +6,7 @@ export function Checks({ checks }: { checks: readonly { ok: boolean; text: strin
   return (
     <ul class="checks">
       {checks.map(({ ok, text }) => (
-        <li key={text}>
+        <li key={text} class={ok ? undefined : "bad"}>
           <svg
             class={ok ? "good" : "bad"}
             viewBox="0 0 20 20"

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { Action } from "./action.tsx";
-import { Loading, Problem } from "./problem.tsx";
+import { Loading } from "./problem.tsx";
 import { type Column, Sheet } from "./sheet.tsx";
+import { Outcome } from "./task.tsx";
 import type { List } from "./use-answer.ts";
 
 interface Props<Item> {
@@ -20,8 +21,8 @@ export function Listing<Item>({ what, list, columns, none, more }: Props<Item>):
     <>
       {list.items.length > 0 && <Sheet label={what} columns={columns} rows={list.items} />}
       {list.items.length === 0 && !list.more && <p class="muted">{none ?? `No ${what} were found.`}</p>}
-      <Problem error={list.error} />
       {list.more && <Action label={more ?? `More ${what}`} onPress={list.more} />}
+      <Outcome of={list} />
     </>
   );
 }

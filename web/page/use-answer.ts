@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Page } from "../../client/index.ts";
 
-interface Answer<Value> {
+export interface Answer<Value> {
   value?: Value | undefined;
   error?: unknown;
   /** Keeps the present value on show until the new one is there. */
@@ -59,6 +59,8 @@ const MOST_EMPTY_PAGES = 20;
 export interface List<Item> {
   items: Item[] | undefined;
   error: unknown;
+  /** More is being loaded. */
+  busy: boolean;
   /** Null at the end of the list. */
   more: (() => void) | null;
 }
@@ -84,6 +86,7 @@ export function useList<Item>(ask: (cursor?: string) => Promise<Page<Item>>, inp
   return {
     items: page?.items,
     error: first.error ?? attempt.error,
+    busy: attempt.busy,
     more: cursor ? () => attempt.run(() => extend(page.items, cursor)) : null,
   };
 }

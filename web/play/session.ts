@@ -1,7 +1,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { GameId, Games, PlayerClient, Round, Wallet } from "../../client/index.ts";
+import type { GameId, Games, PlayerClient, Protection, Round, Wallet } from "../../client/index.ts";
 import { present } from "../../domain/invariant.ts";
+import type { Phrase } from "../words/catalogue.ts";
 import type { Settling } from "./use-settling.ts";
 
 /** What every part of the game page shares. */
@@ -11,11 +12,15 @@ export interface Session {
   wallet: Wallet;
   showWallet(wallet: Wallet): void;
   refreshWallet(): void;
+  /** Undefined until it has been read. */
+  protection: Protection | undefined;
   /** The casino's page has asked for no new bet. */
   paused: boolean;
   settling: Settling;
   /** Shows a sentence or an error, or takes the last one away. */
   report(error: unknown): void;
+  /** Says what the player is waiting for, until the function that it returns is called. */
+  showWait(phrase: Phrase): () => void;
   setOnline(online: boolean): void;
   setStake(stake: Stake): void;
   openRound(id: string): void;

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Advice } from "../../client/index.ts";
+import { useAttempt } from "../page/use-answer.ts";
 import { useSession } from "./session.ts";
+import { usePressWait } from "./use-wait.ts";
 
 export interface Hint {
   /** For the decision at hand, once asked for. Best first. */
@@ -15,12 +17,14 @@ export function useHint(roundId: string | undefined, decision: string | null): H
   const [known, setKnown] = useState<{ about: string; advice: Advice } | null>(null);
   const about = `${roundId}/${decision}`;
   const offered = wallet.currency === "FUN" || games.realMoneyAdvice;
+  const asking = useAttempt();
+  usePressWait(asking.busy);
   return {
     choices: known?.about === about ? known.advice.choices : undefined,
     offered,
     ask:
       offered && roundId && decision
-        ? () => void player.advice(roundId).then((advice) => setKnown({ about, advice }), report)
+        ? () => asking.run(() => player.advice(roundId).then((advice) => setKnown({ about, advice }), report))
         : undefined,
   };
 }

@@ -3,6 +3,7 @@ import type { Watch, WatchListener } from "../../client/index.ts";
 import { CroupierError, type Round, type Wallet } from "../../client/index.ts";
 import { isConnectionFault } from "./explain.ts";
 import { useSession } from "./session.ts";
+import { usePressWait, useReadWait } from "./use-wait.ts";
 import { useWatch } from "./use-watch.ts";
 
 /** Deposits are not pushed. The wallet is read along with the venue's own checks, and no more often than this. */
@@ -43,7 +44,7 @@ export function useVenue<State extends { lastRound: Round | null }>(
   watch: (listener: WatchListener<State>) => Watch,
   meaningOf: (state: State) => unknown,
 ): Venue<State> {
-  const { showWallet, refreshWallet, report, setOnline, settling } = useSession();
+  const { wallet, showWallet, refreshWallet, report, setOnline, settling } = useSession();
   const [, redraw] = useState(0);
   const now = useRef({
     state: null as State | null,
@@ -52,6 +53,7 @@ export function useVenue<State extends { lastRound: Round | null }>(
     screen: "true" as "true" | "checking" | "cut-off",
     tail: Promise.resolve(),
     waiting: 0,
+    reading: false,
     deciding: false,
     failures: 0,
     walletAt: Date.now(),
@@ -80,6 +82,8 @@ export function useVenue<State extends { lastRound: Round | null }>(
       onChange(state) {
         const before = now.state;
         set({ state });
+        // Money on a meter or in a round can have moved by itself since the wallet was read.
+        if (!before && wallet.meter + wallet.inPlay > 0) readWallet();
         if (!before) return;
         const moved = JSON.stringify(meaningOf(before)) !== JSON.stringify(meaningOf(state));
         if (moved) settling.start();
@@ -87,7 +91,9 @@ export function useVenue<State extends { lastRound: Round | null }>(
         if (moved && now.screen === "true") report(null);
         if (moved || before.lastRound?.hash !== state.lastRound?.hash) readWallet();
       },
+      onReading: () => set({ reading: true }),
       onRead() {
+        set({ reading: false });
         if (now.screen === "cut-off") {
           setOnline(true);
           report(null);
@@ -97,12 +103,15 @@ export function useVenue<State extends { lastRound: Round | null }>(
         if (now.screen !== "true") queueMicrotask(() => set({ screen: "true" }));
       },
       onError(error) {
+        set({ reading: false });
         if (now.state && isConnectionFault(error)) return cutOff();
         set({ error, screen: "cut-off" });
         if (now.state) report(error);
       },
     }),
   );
+  usePressWait(now.waiting > 0);
+  useReadWait(now.reading);
   useEffect(() => {
     addEventListener("offline", cutOff);
     return () => {
@@ -115,8 +124,8 @@ export function useVenue<State extends { lastRound: Round | null }>(
     try {
       const answer = now.state && (await command(now.state));
       if (!answer) return;
-      const { wallet, ...state } = answer;
-      showWallet(wallet);
+      const { wallet: after, ...state } = answer;
+      showWallet(after);
       set({ state: state as unknown as State });
     } catch (failure) {
       now.failures++;

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GameId, RoundStatus } from "../../client/index.ts";
 import { useGames } from "../play/game.ts";
 import { balanceNow } from "../play/owed.ts";
@@ -33,14 +33,22 @@ export function tellParent(origins: readonly string[], message: Message): void {
   for (const origin of targets) parent.postMessage({ source: "croupier", ...message }, origin);
 }
 
+/** Heard from the page's start, before it knows which sites may command it. */
+let lastPauseOrResume: MessageEvent | undefined;
+addEventListener("message", (event) => {
+  if (event.source === parent && ["pause", "resume"].includes(event.data?.type)) lastPauseOrResume = event;
+});
+
 /** Takes the parent's commands, and returns whether it has paused the game. */
 export function useParentCommands(origins: readonly string[], refreshWallet: () => void): boolean {
-  const [paused, setPaused] = useState(false);
-  useEffect(() => {
-    const hear = ({ source, origin, data }: MessageEvent): void => {
-      if (!isFramed() || source !== parent || !isAmong(origins, origin)) return;
-      if (data?.type === "refresh-balance") refreshWallet();
-      if (data?.type === "pause" || data?.type === "resume") setPaused(data.type === "pause");
+  const isCommand = ({ source, origin, data }: MessageEvent, type: string): boolean =>
+    isFramed() && source === parent && isAmong(origins, origin) && data?.type === type;
+  const isPaused = (): boolean => lastPauseOrResume !== undefined && isCommand(lastPauseOrResume, "pause");
+  const [paused, setPaused] = useState(isPaused);
+  useLayoutEffect(() => {
+    const hear = (event: MessageEvent): void => {
+      if (isCommand(event, "refresh-balance")) refreshWallet();
+      setPaused(isPaused());
     };
     addEventListener("message", hear);
     return () => removeEventListener("message", hear);

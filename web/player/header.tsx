@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { Action } from "../page/action.tsx";
 import type { Tab } from "../play/game.ts";
 import { balanceNow, UNKNOWN } from "../play/owed.ts";
@@ -38,8 +39,37 @@ interface Props {
   children: ComponentChildren;
 }
 
+function LanguageChoice({ onLanguage }: Pick<Props, "onLanguage">): JSX.Element {
+  const { say, language } = useI18n();
+  // Arrow keys change a closed menu at every step, and the focus must stay for the next one.
+  const isStepping = useRef(false);
+  return (
+    <select
+      aria-label={say("shell.language")}
+      value={language}
+      onKeyDown={({ key, altKey }) => {
+        isStepping.current = !altKey && key !== "Enter" && key !== " ";
+      }}
+      onKeyUp={() => {
+        isStepping.current = false;
+      }}
+      onChange={({ currentTarget: menu }) => {
+        onLanguage(menu.value);
+        // While the menu has the focus, the game's keys are not heard.
+        if (!isStepping.current) menu.blur();
+      }}
+    >
+      {LANGUAGES.map((each) => (
+        <option key={each} value={each} lang={each}>
+          {nameOf(each)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage, children }: Props): JSX.Element {
-  const { say, money, language } = useI18n();
+  const { say, money } = useI18n();
   const { wallet, games } = useSession();
   const balance = balanceNow(wallet);
   return (
@@ -50,17 +80,7 @@ export function Header({ launch, tabs, place, totalBet, onPanel, onLanguage, chi
         ))}
         <CasinoButton to="lobby" launch={launch} origins={games.frameOrigins} look="" />
         <CasinoButton to="deposit" launch={launch} origins={games.frameOrigins} look="" />
-        <select
-          aria-label={say("shell.language")}
-          value={language}
-          onChange={(event) => onLanguage(event.currentTarget.value)}
-        >
-          {LANGUAGES.map((each) => (
-            <option key={each} value={each} lang={each}>
-              {nameOf(each)}
-            </option>
-          ))}
-        </select>
+        <LanguageChoice onLanguage={onLanguage} />
       </div>
       <dl class="purse">
         <dt>{say(wallet.currency === "FUN" ? "shell.playMoney" : "shell.balance")}</dt>

@@ -3,14 +3,15 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CroupierError, type Games } from "../../client/index.ts";
 import { Dialog } from "../page/dialog.tsx";
 import { useAnswer } from "../page/use-answer.ts";
-import { endsSession } from "../play/explain.ts";
+import { endsSession, shortageIn } from "../play/explain.ts";
 import { type Session, SessionContext, type Stake } from "../play/session.ts";
 import { useSettling } from "../play/use-settling.ts";
+import type { Phrase } from "../words/catalogue.ts";
 import { useI18n } from "../words/i18n.ts";
 import { Footer } from "./brand.tsx";
 import { CasinoNotice } from "./casino-notice.tsx";
 import { tellParent, useParentCommands, useParentNews } from "./frame.ts";
-import { Header, type Panel } from "./header.tsx";
+import { Header } from "./header.tsx";
 import type { Launch } from "./launch.ts";
 import { Notices, Restrictions } from "./notices.tsx";
 import { History } from "./panels/history.tsx";
@@ -20,9 +21,11 @@ import { useRealityCheck } from "./panels/use-reality-check.ts";
 import { SessionBar } from "./session-bar.tsx";
 import type { Player } from "./sign-in.ts";
 import { useTabs } from "./tabs.ts";
+import { usePanel } from "./use-panel.ts";
 import { useWallet } from "./use-wallet.ts";
 import "./shell.css";
 
+const REFUSED_FOR_PROTECTION = ["excluded", "suspended", "limit-reached"];
 const NO_STAKE: Stake = { total: 0, round: null, lastRound: null, ifAway: null };
 
 interface Props {
@@ -43,11 +46,12 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
   const [online, setOnline] = useState(true);
   const [seen, setSeen] = useState({ address, stake: NO_STAKE });
   const stake = seen.address === address ? seen.stake : NO_STAKE;
-  const [panel, setPanel] = useState<{ name: Panel; roundId?: string } | null>(null);
+  const [waits, setWaits] = useState<{ phrase: Phrase }[]>([]);
+  const { panel, open, close } = usePanel();
   const protection = useAnswer(player.protection, []);
   const reminder = useRealityCheck(player, visit.wallet.playerId, protection.value, games.realityCheckMinutes);
   const reminding = reminder.due && !stake.round && !panel && !stopped;
-  const funds = useWallet(player, visit.wallet, report);
+  const funds = useWallet(player, visit.wallet, report, shortageIn(error) !== null);
   const settling = useSettling();
   const main = useRef<HTMLElement>(null);
 
@@ -55,12 +59,18 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
     ...funds,
     player,
     games,
+    protection: protection.value?.protection,
     paused: useParentCommands(games.frameOrigins, funds.refreshWallet),
     settling,
     report,
+    showWait(phrase) {
+      const wait = { phrase };
+      setWaits((others) => [...others, wait]);
+      return () => setWaits((all) => all.filter((each) => each !== wait));
+    },
     setOnline,
     setStake: (next) => setSeen({ address, stake: next }),
-    openRound: (roundId) => setPanel({ name: "history", roundId }),
+    openRound: (roundId) => open({ name: "history", roundId }),
   };
   useParentNews(session, seen.stake, seen.address);
 
@@ -83,15 +93,14 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
     if (ended) tellParent(games.frameOrigins, { type: "session-expired" });
   }, [ended]);
   useEffect(() => {
-    if (error instanceof CroupierError && ["excluded", "suspended"].includes(error.code)) protection.reload();
+    if (error instanceof CroupierError && REFUSED_FOR_PROTECTION.includes(error.code)) protection.reload();
   }, [error]);
-
-  // At a shared table the payment can come after the round's end.
+  // A round changes the net result and what is left of a limit. At a shared table its payment can come after its end.
   useEffect(() => {
-    if (games.showNetResult && !stake.round) protection.reload();
+    const followsRounds = games.showNetResult || Boolean(session.protection?.limits.length);
+    if (followsRounds && !stake.round) protection.reload();
   }, [stake.lastRound?.id, stake.lastRound?.status, funds.wallet.inPlay]);
 
-  const close = (): void => setPanel(null);
   return (
     <SessionContext.Provider value={session}>
       <div class="shell">
@@ -100,14 +109,21 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
           tabs={tabs}
           place={place}
           totalBet={stake.total}
-          onPanel={(name) => setPanel({ name })}
+          onPanel={(name) => open({ name })}
           onLanguage={onLanguage}
         >
           {protection.value && <SessionBar realityCheck={protection.value.realityCheck} />}
         </Header>
         <main ref={main} tabIndex={-1}>
-          <Notices error={error} online={online} ifAway={stake.ifAway} onNewGuest={onNewGuest} />
-          <Restrictions protection={protection.value?.protection} />
+          <Notices
+            launch={launch}
+            waitingFor={waits[0]?.phrase}
+            error={error}
+            online={online}
+            ifAway={stake.ifAway}
+            onNewGuest={onNewGuest}
+          />
+          <Restrictions />
           <CasinoNotice />
           {stopped ? <h1 class="stopped">{say("reality.stopped")}</h1> : <tab.Page key={address} id={id} />}
         </main>
@@ -119,7 +135,7 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
         </Dialog>
       )}
       {panel?.name === "history" && <History first={panel.roundId} onClose={close} />}
-      {panel?.name === "limits" && <Limits reminder={reminder} onChange={protection.reload} onClose={close} />}
+      {panel?.name === "limits" && <Limits reminder={reminder} protection={protection} onClose={close} />}
       {reminding && <RealityCheck onClose={reminder.acknowledge} />}
     </SessionContext.Provider>
   );

@@ -68,7 +68,14 @@ const problem = z
     maximum: extra(z.int(), "With `above-maximum` at a table: what is allowed"),
     kind: extra(z.enum(LIMIT_KINDS), "With `limit-reached`: what is limited"),
     period: extra(z.enum(PERIODS), "With `limit-reached`: over what time"),
-    setBy: extra(z.string(), "With `limit-reached`: `player`, `operator`, or `platform`, which adds only `needed`"),
+    setBy: extra(
+      z.string(),
+      "With `limit-reached`: `player`, `operator`, or `platform`, which adds only `needed`. With `forbidden`: `platform`, if the casino refused a bet",
+    ),
+    nothingStaked: extra(
+      z.boolean(),
+      "With `try-again`: the casino did not confirm the bet, and a repeat is a new one",
+    ),
     limit: extra(z.int(), "With `limit-reached`: its size"),
     remaining: extra(z.int(), "With `limit-reached`: what is left of it"),
     reserved: extra(z.int(), "With `limit-reached`: what open rounds may still take"),

@@ -22,11 +22,14 @@ import { newTransactionId, reach, type Subject } from "./wallet.ts";
 
 const NO_ANSWER = refuse(
   "try-again",
-  "The casino's wallet did not confirm this, so nothing was staked. Send it again.",
+  "The casino's wallet did not confirm this, so nothing was staked. Sending it again makes a new bet.",
+  { nothingStaked: true },
 );
 /** Longer than any wallet's timeout with the margin that a request gets after it. */
 const LONGEST_CLAIM_MS = 60_000;
-const GONE = refuse("forbidden", "This casino is no longer connected, so there can be no further bet.");
+const GONE = refuse("forbidden", "This casino is no longer connected, so there can be no further bet.", {
+  setBy: "platform",
+});
 
 function refusalOf({ verdict, balance }: WalletAnswer, needed: number): Refusal {
   switch (verdict) {
@@ -44,7 +47,7 @@ function refusalOf({ verdict, balance }: WalletAnswer, needed: number): Refusal 
     case "session-over":
       return refuse("token-expired", "The session at the casino has ended. Open the game from there again.");
     case "forbidden":
-      return refuse("forbidden", "The casino does not allow this player this bet.");
+      return refuse("forbidden", "The casino does not allow this player this bet.", { setBy: "platform" });
     default:
       return NO_ANSWER;
   }

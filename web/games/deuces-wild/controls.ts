@@ -1,4 +1,5 @@
 import type { MachineScene } from "../../../client/index.ts";
+import { barrierTo } from "../../play/barrier.ts";
 import type { Control } from "../../play/control.tsx";
 import { Declined } from "../../play/explain.ts";
 import type { Session } from "../../play/session.ts";
@@ -73,17 +74,19 @@ function chipsOf({ state: { machine }, play, session: { player, wallet }, i18n }
   });
 }
 
-function mainOf({ state: { machine, round }, play, session, i18n: { say } }: Context): Control {
+function mainOf({ state: { machine, round }, play, session, i18n }: Context): Control {
+  const { say } = i18n;
   const { deucesWild } = session.player;
   if (round) {
     const onPress = play.decision((seen) => deucesWild.draw(seen, play.heldIn(round)), { queued: true });
     return { meaning: "draw", label: say("deuces.draw"), keys: "Enter", onPress };
   }
   const deal: Command<MachineScene> = (seen) => {
+    const total = machine.coins * machine.coinValue;
     // A casino's wallet may hold more than we last heard, so only it can say no.
-    const short = !session.wallet.platform && (machine.meter ?? 0) < machine.coins * machine.coinValue;
-    if (short) throw new Declined(say("deuces.shortMeter"));
-    return deucesWild.deal(seen);
+    if (session.wallet.platform || (machine.meter ?? 0) >= total) return deucesWild.deal(seen);
+    const barrier = barrierTo(total, session, i18n);
+    throw new Declined(barrier ? `${barrier.reason} ${barrier.details}` : say("deuces.shortMeter"));
   };
   return { meaning: "deal", label: say("deuces.deal"), keys: "Enter", onPress: !session.paused && play.decision(deal) };
 }

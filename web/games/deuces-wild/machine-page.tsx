@@ -5,10 +5,12 @@ import { cardAt } from "../../../domain/cards/card.ts";
 import { deucesWildRules } from "../../../domain/games/deuces-wild/rules.ts";
 import { cardName } from "../../drawn/playing-card.tsx";
 import { Loading } from "../../page/problem.tsx";
+import { barrierTo } from "../../play/barrier.ts";
 import { useKeys } from "../../play/control.tsx";
 import { DeckLine } from "../../play/deck-line.tsx";
 import { UNKNOWN } from "../../play/owed.ts";
 import { useOffer, useSession } from "../../play/session.ts";
+import { Stage } from "../../play/stage.tsx";
 import { useHint } from "../../play/use-hint.ts";
 import { type I18n, useI18n } from "../../words/i18n.ts";
 import { controlsOf } from "./controls.ts";
@@ -17,8 +19,8 @@ import { MachineScreen } from "./machine-screen.tsx";
 import { type MachinePlay, useMachine } from "./use-machine.ts";
 import "./cabinet.css";
 
-function promptFor({ say, money }: I18n, needsChips: boolean, hand: DeucesWildRound | null): string {
-  if (!hand) return say(needsChips ? "deuces.insertFirst" : "deuces.pressDeal");
+function promptFor({ say, money }: I18n, invitation: string, hand: DeucesWildRound | null): string {
+  if (!hand) return invitation;
   if (hand.status === "playing") return say("deuces.chooseHolds");
   if (hand.status === "voided") return say("shell.voided");
   const result = say(hand.paid ? "deuces.won" : "deuces.lost", {
@@ -60,7 +62,9 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
   const total = machine.coins * machine.coinValue;
   const controls = controlsOf({ state, play, hint, session, i18n });
   const hasSlot = controls.coinsOut !== null;
-  const needsChips = hasSlot && !round && (machine.meter ?? 0) < total;
+  const barrier = barrierTo(total, session, i18n);
+  const needsChips = hasSlot && !round && !barrier && (machine.meter ?? 0) < total;
+  const invitation = barrier?.reason ?? say(needsChips ? "deuces.insertFirst" : "deuces.pressDeal");
   useKeys([...controls.holds, controls.coinsOut, controls.hint, controls.betOne, controls.betMax, controls.main]);
   useLayoutEffect(() => {
     const ifAway = round?.deadline ? say("shell.handWaits", { time: time(round.deadline) }) : null;
@@ -69,38 +73,38 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
 
   return (
     <div class="machine-page" aria-busy={play.busy}>
-      <div class="cabinet" data-slot={hasSlot}>
-        <div class="marquee">
-          <h1>Deuces Wild</h1>
-          <p>{say("deuces.tagline")}</p>
-        </div>
-        <MachineScreen
-          rules={deucesWildRules(round?.rulesVersion ?? offer.rulesVersion)}
-          coins={machine.coins}
-          round={shown}
-          wanted={round ? play.heldIn(round) : undefined}
-          toggles={round ? controls.holds : undefined}
-          suggested={best?.positions}
-        >
-          <p class="screen-prompt" role="status">
-            {round && best ? hintFor(i18n, round, best) : promptFor(i18n, needsChips, shown)}
-          </p>
-          <dl class="meters">
-            <Meter name={say("deuces.bet")} coins={machine.coins} worth={total} />
-            <Meter name={say("deuces.win")} coins={shown ? won / shown.coinValue : 0} worth={won} />
-            <Meter
-              name={say("deuces.credits")}
-              coins={Math.floor((play.funds ?? 0) / machine.coinValue)}
-              worth={play.funds}
-            />
-          </dl>
-        </MachineScreen>
-        <div class="dock">
+      <Stage>
+        <div class="cabinet" data-slot={hasSlot}>
+          <div class="marquee">
+            <h1>Deuces Wild</h1>
+            <p>{say("deuces.tagline")}</p>
+          </div>
+          <MachineScreen
+            rules={deucesWildRules(round?.rulesVersion ?? offer.rulesVersion)}
+            coins={machine.coins}
+            round={shown}
+            wanted={round ? play.heldIn(round) : undefined}
+            toggles={round ? controls.holds : undefined}
+            suggested={best?.positions}
+          >
+            <p class="screen-prompt" role="status">
+              {round && best ? hintFor(i18n, round, best) : promptFor(i18n, invitation, shown)}
+            </p>
+            <dl class="meters">
+              <Meter name={say("deuces.bet")} coins={machine.coins} worth={total} />
+              <Meter name={say("deuces.win")} coins={shown ? won / shown.coinValue : 0} worth={won} />
+              <Meter
+                name={say("deuces.credits")}
+                coins={Math.floor((play.funds ?? 0) / machine.coinValue)}
+                worth={play.funds}
+              />
+            </dl>
+          </MachineScreen>
           <ButtonDeck controls={controls} />
           {hasSlot && <CoinSlot controls={controls} empty={needsChips} />}
+          <CoinValues controls={controls} />
         </div>
-        <CoinValues controls={controls} />
-      </div>
+      </Stage>
       <DeckLine commitment={round?.fairness.commitment ?? machine.nextCommitment} lastRoundId={lastRound?.id}>
         {hasSlot && <TakeOut controls={controls} meter={machine.meter ?? 0} />}
       </DeckLine>

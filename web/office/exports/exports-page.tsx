@@ -5,6 +5,7 @@ import { linkTo } from "../../page/address.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import { saveText } from "../../page/save.ts";
 import type { Column } from "../../page/sheet.tsx";
+import { Task } from "../../page/task.tsx";
 import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
 import { Time, Typed } from "../parts/cells.tsx";
 import { CurrencyField, PlatformField } from "../parts/filter.tsx";
@@ -12,7 +13,6 @@ import { pasted } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
-import { Task } from "../parts/task.tsx";
 import { Files, isOver, POLL_MS, Progress } from "./job.tsx";
 
 const KINDS: Record<Export["kind"], string> = {

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { Export } from "../../../client/index.ts";
 import { download } from "../../page/save.ts";
+import { Task } from "../../page/task.tsx";
 import { Status } from "../parts/cells.tsx";
 import { Mistake } from "../parts/explain.ts";
 import { count } from "../parts/format.ts";
 import { useStaff } from "../parts/staff.ts";
-import { Task } from "../parts/task.tsx";
 import { dayAndTime } from "../parts/time.ts";
 import "./job.css";
 

@@ -5,11 +5,11 @@ import { Action } from "../../page/action.tsx";
 import { Dialog } from "../../page/dialog.tsx";
 import { Field, Submit, withValues } from "../../page/field.tsx";
 import { ExplainContext } from "../../page/problem.tsx";
+import { Outcome } from "../../page/task.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
 import { explain, Mistake } from "./explain.ts";
 import { type Call, useMay } from "./roles.ts";
 import { useStaff } from "./staff.ts";
-import { Outcome } from "./task.tsx";
 import "./act-dialog.css";
 
 export interface Filled {

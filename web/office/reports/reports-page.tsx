@@ -3,12 +3,12 @@ import type { DailyReport, ReportName, ReportQuery, RtpReport } from "../../../c
 import { linkWith, type Query, usePlace } from "../../page/address.ts";
 import { Input } from "../../page/field.tsx";
 import { saveText } from "../../page/save.ts";
+import { Task } from "../../page/task.tsx";
 import { CurrencyField, Filter, PlatformField } from "../parts/filter.tsx";
 import { titled } from "../parts/format.ts";
 import { PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { Tabs } from "../parts/tabs.tsx";
-import { Task } from "../parts/task.tsx";
 import { zonedTime } from "../parts/time.ts";
 import { useFresh } from "../parts/use-fresh.ts";
 import { ByGame } from "./by-game.tsx";

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import type { LogStatus, Software } from "../../../client/index.ts";
 import { Facts, Sheet, Tiles } from "../../page/sheet.tsx";
+import { Task } from "../../page/task.tsx";
 import { Status } from "../parts/cells.tsx";
 import { Mistake } from "../parts/explain.ts";
 import { count, lasting } from "../parts/format.ts";
 import { Empty, PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useMay } from "../parts/roles.ts";
 import { useStaff } from "../parts/staff.ts";
-import { Task } from "../parts/task.tsx";
 import { zonedTime } from "../parts/time.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { WEBHOOK_COLUMNS } from "./webhooks.tsx";

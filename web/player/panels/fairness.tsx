@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import type { PlayerClient, Round } from "../../../client/index.ts";
 import { commitmentOf, shuffle } from "../../../domain/fairness/shuffle.ts";
-import { Action } from "../../page/action.tsx";
 import { Checks } from "../../page/checks.tsx";
 import { Problem } from "../../page/problem.tsx";
 import { saveJson } from "../../page/save.ts";
 import { Facts } from "../../page/sheet.tsx";
-import { useAttempt } from "../../page/use-answer.ts";
+import { Task } from "../../page/task.tsx";
 import { useGames, type WebGame } from "../../play/game.ts";
 import { type SeedRecord, seedRecords } from "../../play/seeds.ts";
 import type { NameIn } from "../../words/catalogue.ts";
@@ -15,13 +14,11 @@ import { LogCheck } from "./log-check.tsx";
 
 export function Fairness({ player, round }: { player: PlayerClient; round: Round }): JSX.Element {
   const { say } = useI18n();
-
-  const saving = useAttempt();
   const save = async (): Promise<void> => saveJson(`${round.id}.json`, await player.evidence(round.id));
   const findings = checkRound(useGames().get(round.game), round, seedRecords());
   const checks = (["commitment", "seed", "cards", "payout"] as const).flatMap((claim) => {
     const ok = findings[claim];
-    return ok === undefined ? [] : [{ ok, text: say(`claim.${claim}`) }];
+    return ok === undefined ? [] : [{ ok, text: say(`${ok ? "claim" : "refuted"}.${claim}`) }];
   });
   const { commitment, serverSeed, clientSeeds } = round.fairness;
   const values = [
@@ -34,12 +31,12 @@ export function Fairness({ player, round }: { player: PlayerClient; round: Round
     <>
       <h2 class="subheading">{say("fairness.title")}</h2>
       <p class="muted">{say("fairness.intro")}</p>
+      <Problem error={checks.some(({ ok }) => !ok) && say("fairness.failed")} />
       <Checks checks={checks} />
       <LogCheck player={player} round={round} />
       {findings.seed === undefined && <p class="muted">{say("fairness.noRecord")}</p>}
       <Facts of={values.map(([name, value]) => [say(name), <code key={value}>{value}</code>])} />
-      <Action label={say("fairness.download")} onPress={() => saving.run(save)} />
-      <Problem error={saving.error} />
+      <Task label={say("fairness.download")} run={save} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Round } from "../../../client/index.ts";
 import { netOwed } from "../../../domain/owed.ts";
 import { Action } from "../../page/action.tsx";
@@ -20,7 +20,7 @@ function OneRound({ id, checkFirst }: { id: string; checkFirst: boolean }): JSX.
   return <RoundRecord player={player} round={value.round} withFunds={!wallet.platform} checkFirst={checkFirst} />;
 }
 
-function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
+function RoundList({ onOpen }: { onOpen(id: string, row: HTMLElement): void }): JSX.Element {
   const { say, money, time } = useI18n();
   const { player, wallet } = useSession();
   const games = useGames();
@@ -28,7 +28,11 @@ function RoundList({ onOpen }: { onOpen(id: string): void }): JSX.Element {
   const columns: Column<Round>[] = [
     {
       name: say("history.time"),
-      cell: (round) => <Action look="link" label={time(round.startedAt)} onPress={() => onOpen(round.id)} />,
+      cell: (round) => (
+        <button type="button" class="link" onClick={(event) => onOpen(round.id, event.currentTarget)}>
+          {time(round.startedAt)}
+        </button>
+      ),
     },
     { name: say("history.game"), cell: (round) => games.nameOf(round.game) },
     { name: say("history.staked"), figure: true, cell: (round) => money(moneyOf(games, round).staked) },
@@ -57,10 +61,26 @@ export function History({ first, onClose }: { first: string | undefined; onClose
   const { say } = useI18n();
   const { wallet } = useSession();
   const [id, setId] = useState(first);
+  const list = useRef<HTMLDivElement>(null);
+  // The list stays in the page while a round is open, with all that it has loaded.
+  const place = useRef<{ scrolled: number; row: HTMLElement } | null>(null);
+  function open(roundId: string, row: HTMLElement): void {
+    place.current = { scrolled: row.closest("dialog")?.scrollTop ?? 0, row };
+    setId(roundId);
+  }
+  useLayoutEffect(() => {
+    const dialog = list.current?.closest("dialog");
+    const back = id ? null : place.current;
+    (back?.row ?? dialog?.querySelector("button"))?.focus();
+    dialog?.scrollTo(0, back?.scrolled ?? 0);
+  }, [id]);
   return (
-    <Dialog key={id} title={say("shell.history")} size={id ? "wide" : undefined} onClose={onClose}>
-      {id ? <OneRound id={id} checkFirst={id === first} /> : <RoundList onOpen={setId} />}
+    <Dialog title={say("shell.history")} size={id ? "wide" : undefined} onClose={onClose}>
+      {id && <OneRound id={id} checkFirst={!place.current} />}
       {id && <Action label={say("history.all")} onPress={() => setId(undefined)} />}
+      <div ref={list} class="stack" hidden={Boolean(id)}>
+        {(!id || place.current) && <RoundList onOpen={open} />}
+      </div>
       <Facts of={[[say("history.player"), <code key="id">{wallet.playerId}</code>]]} />
     </Dialog>
   );

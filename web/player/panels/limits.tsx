@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Limit, LimitTerms, Protection } from "../../../client/index.ts";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Limit, LimitTerms, Protection, ProtectionAnswer } from "../../../client/index.ts";
 import { Action } from "../../page/action.tsx";
 import { Dialog } from "../../page/dialog.tsx";
 import { Choice, Input, Submit, withValues } from "../../page/field.tsx";
 import { Loading, Problem } from "../../page/problem.tsx";
-import { useAnswer, useAttempt } from "../../page/use-answer.ts";
-import { explainClosure } from "../../play/explain.ts";
+import { Outcome } from "../../page/task.tsx";
+import { type Answer, useAttempt } from "../../page/use-answer.ts";
+import { explainClosure, isConnectionFault } from "../../play/explain.ts";
 import { useSession } from "../../play/session.ts";
 import { parseAmount } from "../../words/amount.ts";
 import { counted } from "../../words/duration.ts";
@@ -19,12 +20,13 @@ const EXCLUSION_DAYS = [1, 7, 30, 180, 365];
 interface RowProps {
   limit: Limit;
   setBy: Limit["setBy"];
-  onLift(): void;
+  onLift(): Promise<unknown>;
 }
 
 /** The casino's limit and the player's own are two rows, each with its own figures. Both hold. */
 function LimitRow({ limit, setBy, onLift }: RowProps): JSX.Element | null {
   const { say, money, time } = useI18n();
+  const lifting = useAttempt();
   const { amount, pending } = limit[setBy];
   if (amount === null) return null;
   const remaining = Math.max(0, amount - limit.used - limit.reserved);
@@ -45,7 +47,10 @@ function LimitRow({ limit, setBy, onLift }: RowProps): JSX.Element | null {
         </b>
         <div class="muted">{notes.filter(Boolean).join(" · ")}</div>
       </div>
-      {setBy === "player" && pending?.amount !== null && <Action label={say("limits.lift")} onPress={onLift} />}
+      {setBy === "player" && pending?.amount !== null && (
+        <Action label={say("limits.lift")} onPress={() => lifting.run(onLift)} />
+      )}
+      <Outcome of={lifting} />
     </li>
   );
 }
@@ -66,12 +71,12 @@ function MoneyLimits({ protection, onChange }: Section): JSX.Element {
   const kinds = optionsOf("limitKind").filter(([kind]) => kind !== "deposit" || !wallet.platform);
   const saving = useAttempt();
   const [mistyped, setMistyped] = useState(false);
-  const save = (terms: LimitTerms): void => saving.run(() => player.setLimit(terms).then(onChange));
+  const save = (terms: LimitTerms): Promise<unknown> => player.setLimit(terms).finally(onChange);
   const amountLabel = `${say("limits.amount")} (${protection.currency})`;
   const submit = withValues(({ kind, period, amount: typed = "" }) => {
     const amount = parseAmount(typed, decimals);
     setMistyped(amount === null);
-    if (amount !== null) save({ kind, period, amount } as LimitTerms);
+    if (amount !== null) saving.run(() => save({ kind, period, amount } as LimitTerms));
   });
   return (
     <>
@@ -107,7 +112,11 @@ function MoneyLimits({ protection, onChange }: Section): JSX.Element {
         />
         <Submit look="button primary" label={say("limits.set")} />
       </form>
-      <Problem error={mistyped ? say(decimals === 0 ? "limits.badWholeAmount" : "limits.badAmount") : saving.error} />
+      {mistyped ? (
+        <Outcome of={{ busy: false, error: say(decimals === 0 ? "limits.badWholeAmount" : "limits.badAmount") }} />
+      ) : (
+        <Outcome of={saving} failure={isConnectionFault(saving.error) ? undefined : say("limits.failed")} />
+      )}
       <p class="muted">{say("limits.delay")}</p>
     </>
   );
@@ -119,13 +128,20 @@ function Exclusion({ protection: { exclusion }, onChange }: Section): JSX.Elemen
   const saving = useAttempt();
   const until = exclusion?.until ? say("figures.until", { time: time(exclusion.until) }) : "";
   const lengths = EXCLUSION_DAYS.map((days): [string, string] => [String(days), counted(language, days, "day")]);
-  const submit = withValues(({ days }) =>
-    saving.run(() => player.exclude({ days: days === "ever" ? null : Number(days) }).then(onChange)),
-  );
+  // A request whose answer was lost may have gone through, which the next read shows.
+  const [untilAtPress, setUntilAtPress] = useState(exclusion?.until);
+  const error = exclusion?.until === untilAtPress && saving.error;
+  const standing = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (exclusion?.until !== untilAtPress) standing.current?.scrollIntoView({ block: "nearest" });
+  }, [exclusion?.until]);
+  const submit = withValues(({ days }) => {
+    setUntilAtPress(exclusion?.until);
+    saving.run(() => player.exclude({ days: days === "ever" ? null : Number(days) }).finally(onChange));
+  });
   return (
     <form class="stack" onSubmit={submit}>
       <h3>{say("exclusion.title")}</h3>
-      <Problem error={exclusion && `${say("refusal.excluded")} ${until}`} />
       <label class="consent">
         <input type="checkbox" required />
         {say("exclusion.understood")}
@@ -138,20 +154,23 @@ function Exclusion({ protection: { exclusion }, onChange }: Section): JSX.Elemen
         />
         <Submit look="button danger" label={say("exclusion.exclude")} />
       </div>
-      <Problem error={saving.error} />
+      <Outcome of={{ ...saving, error }} failure={say(exclusion ? "exclusion.notExtended" : "exclusion.failed")} />
+      <div ref={standing}>
+        <Problem error={exclusion && `${say("refusal.excluded")} ${until}`} />
+      </div>
     </form>
   );
 }
 
 interface Props {
   reminder: Reminder;
-  onChange(): void;
+  protection: Answer<ProtectionAnswer>;
   onClose(): void;
 }
 
-export function Limits({ reminder, onChange, onClose }: Props): JSX.Element {
+export function Limits({ reminder, protection: { value, error, reload }, onClose }: Props): JSX.Element {
   const { say, language } = useI18n();
-  const { value, error, reload } = useAnswer(useSession().player.protection, []);
+  useEffect(reload, []);
   return (
     <Dialog title={say("shell.limits")} onClose={onClose}>
       {(!value || Boolean(error)) && <Loading error={error} />}
@@ -168,13 +187,7 @@ export function Limits({ reminder, onChange, onClose }: Props): JSX.Element {
               onChange={(event) => reminder.setMinutes(Number(event.currentTarget.value))}
             />
           </div>
-          <Exclusion
-            protection={value.protection}
-            onChange={() => {
-              reload();
-              onChange();
-            }}
-          />
+          <Exclusion protection={value.protection} onChange={reload} />
         </>
       )}
     </Dialog>

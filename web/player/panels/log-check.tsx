@@ -6,11 +6,12 @@ import { checkInclusion, checkLogProof } from "../../../domain/log/proof.ts";
 import { loadConfig } from "../../page/config.ts";
 import { Loading } from "../../page/problem.tsx";
 import { useAnswer } from "../../page/use-answer.ts";
+import { endsSession } from "../../play/explain.ts";
 import type { NameIn } from "../../words/catalogue.ts";
 import { useI18n } from "../../words/i18n.ts";
 
 const ASK_AGAIN_MS = 5000;
-const TONES = { signed: "good", unsigned: "muted", pending: "muted", failed: "bad" };
+const TONES = { signed: "good", unsigned: "muted", pending: "muted", unavailable: "bad", failed: "problem" };
 
 async function logKey(): Promise<string> {
   const answer = await fetch(`${(await loadConfig()).apiUrl}/v1/log/key`);
@@ -33,9 +34,11 @@ async function checkLog(player: PlayerClient, shown: Round): Promise<NameIn<"log
 
 export function LogCheck({ player, round }: { player: PlayerClient; round: Round }): JSX.Element {
   const { say } = useI18n();
-  const { value: verdict, error, reload } = useAnswer(() => checkLog(player, round), [round.id]);
+  const { value, error, reload } = useAnswer(() => checkLog(player, round), [round.id]);
+  const verdict = error ? !endsSession(error) && "unavailable" : value;
   useEffect(() => {
-    const timer = verdict === "pending" ? setInterval(reload, ASK_AGAIN_MS) : undefined;
+    const mayChange = verdict === "pending" || verdict === "unavailable";
+    const timer = mayChange ? setInterval(reload, ASK_AGAIN_MS) : undefined;
     return () => clearInterval(timer);
   }, [verdict]);
   return (

@@ -27,6 +27,8 @@ export default {
   "shell.deposit": "Einzahlen",
   "shell.terms": "AGB",
   "shell.privacy": "Datenschutz",
+  "shell.waiting": "Warten auf den Server…",
+  "shell.waitingForCasino": "Warten auf das Casino…",
   "shell.offline": "Die Verbindung ist unterbrochen. Neuer Versuch läuft.",
   "shell.paused": "Das Casino hat das Spiel angehalten. Eine laufende Hand kann beendet werden.",
   "shell.guestEnded": "Ihre Sitzung ist beendet. Spielgeld und offene Hand eines Gastes verfallen damit.",
@@ -113,9 +115,16 @@ export default {
   "fairness.intro": "Ihr Browser hat das Deck soeben aus den Seeds unten neu gemischt.",
   "fairness.noRecord":
     "Dieser Browser kennt den für diese Runde gesendeten Seed nicht und kann ihn daher nicht bestätigen.",
+  "fairness.failed":
+    "Diese Runde hat die Prüfung nicht bestanden. Laden Sie den Nachweis herunter und zeigen Sie ihn dem Casino.",
   "fairness.serverSeed": "Server-Seed",
   "fairness.clientSeeds": "Seeds der Spielenden",
   "fairness.download": "Nachweis herunterladen",
+
+  "refuted.commitment": "Der Server-Seed passt nicht zur Festlegung der Runde.",
+  "refuted.seed": "Seed oder Festlegung der Runde weichen von dem ab, was dieser Browser gespeichert hat.",
+  "refuted.cards": "Die gezeigten Karten sind nicht die, die sich aus den Seeds ergeben.",
+  "refuted.payout": "Die Auszahlung entspricht nicht den Regeln für diese Karten und Einsätze.",
 
   "claim.commitment": "Der Server-Seed passt zur Festlegung der Runde.",
   "claim.seed": "Gemischt wurde mit dem Seed, den dieser Browser nach der Festlegung gewählt hat.",
@@ -127,6 +136,8 @@ export default {
     "Der Nachweis der Runde passt zum Protokoll des Casinos, doch dieser Browser kann die Signatur nicht prüfen.",
   "logged.pending":
     "Die Runde steht noch nicht im signierten Protokoll des Casinos. Das dauert bis zu einigen Minuten.",
+  "logged.unavailable":
+    "Der Beweis, dass diese Runde im signierten Protokoll des Casinos steht, ließ sich nicht laden. Neuer Versuch läuft.",
   "logged.failed":
     "Fehlgeschlagen: Der Nachweis, dass diese Runde im signierten Protokoll des Casinos steht, stimmt nicht.",
 
@@ -145,6 +156,7 @@ export default {
   "limits.period": "Zeitraum",
   "limits.amount": "Betrag",
   "limits.set": "Limit setzen",
+  "limits.failed": "Ihr Limit wurde nicht geändert.",
   "limits.lift": "Aufheben",
   "limits.left": "Noch {amount} bis {time}",
   "limits.player": "Ihr eigenes Limit",
@@ -177,6 +189,8 @@ export default {
   "exclusion.forGood": "Unbefristet",
   "exclusion.understood":
     "Mir ist klar, dass dies neue Runden und Einzahlungen sofort sperrt und nicht verkürzt werden kann.",
+  "exclusion.failed": "Sie wurden nicht gesperrt.",
+  "exclusion.notExtended": "Ihre Sperre wurde nicht verlängert.",
   "exclusion.exclude": "Mich sperren",
 
   "reality.title": "Realitätscheck",
@@ -209,6 +223,10 @@ export default {
   "refusal.already-voided": "Diese Runde wurde annulliert.",
   "refusal.game-disabled": "Dieses Spiel ist derzeit geschlossen. Offene Runden können beendet werden.",
   "refusal.table-closed": "Dieser Tisch ist geschlossen. Eine laufende Hand kann beendet werden.",
+  "refusal.nothing-staked":
+    "Das Casino hat Ihren Einsatz nicht bestätigt, daher wurde nichts gesetzt. Sie können es erneut versuchen.",
+  "refusal.by-casino":
+    "Ihr Casino erlaubt Ihnen diesen Einsatz nicht, daher wurde nichts gesetzt. Den Grund nennt Ihnen der Kundendienst.",
   "refusal.suspended": "Das Casino hat Ihr Konto gesperrt. Den Grund nennt Ihnen der Kundendienst.",
   "refusal.platform-wallet": "Ihr Geld liegt bei Ihrem Casino. Nutzen Sie dessen Kasse.",
   "refusal.rate-limited": "Das waren zu viele Anfragen. Warten Sie kurz und versuchen Sie es erneut.",

@@ -29,6 +29,8 @@ export default {
   "shell.deposit": "Deposit",
   "shell.terms": "Terms",
   "shell.privacy": "Privacy",
+  "shell.waiting": "Waiting for the server…",
+  "shell.waitingForCasino": "Waiting for the casino…",
   "shell.offline": "The connection is lost. Trying again.",
   "shell.paused": "The casino has paused the game. A hand in play can be finished.",
   "shell.guestEnded": "Your session has ended. A guest’s play money and open hand end with it.",
@@ -113,9 +115,15 @@ export default {
   "fairness.intro": "Your browser has just shuffled the deck again from the seeds below.",
   "fairness.noRecord":
     "This browser has no record of the seed that was sent for this round, so it cannot vouch for that one.",
+  "fairness.failed": "This round has failed the check. Download the evidence and show it to the casino.",
   "fairness.serverSeed": "Server seed",
   "fairness.clientSeeds": "Players’ seeds",
   "fairness.download": "Download the evidence",
+
+  "refuted.commitment": "The server seed does not match the round’s commitment.",
+  "refuted.seed": "The round’s seed or commitment is not the one that this browser recorded.",
+  "refuted.cards": "The cards shown are not those that the seeds give.",
+  "refuted.payout": "The payout is not what the rules give for these cards and bets.",
 
   "claim.commitment": "The server seed matches the round’s commitment.",
   "claim.seed": "The shuffle used the seed that this browser chose after it saw that commitment.",
@@ -125,6 +133,7 @@ export default {
   "logged.signed": "The round is in the casino’s signed log: its proof and the log’s signature hold.",
   "logged.unsigned": "The round’s proof fits the casino’s log, but this browser cannot check the log’s signature.",
   "logged.pending": "The round is not in the casino’s signed log yet. That takes up to a few minutes.",
+  "logged.unavailable": "The proof that this round is in the casino’s signed log could not be loaded. Trying again.",
   "logged.failed": "Failed: the proof that this round is in the casino’s signed log does not hold.",
 
   // Money that waits on a casino's wallet.
@@ -143,6 +152,7 @@ export default {
   "limits.period": "Period",
   "limits.amount": "Amount",
   "limits.set": "Set limit",
+  "limits.failed": "Your limit has not been changed.",
   "limits.lift": "Lift",
   "limits.left": "{amount} left until {time}",
   "limits.player": "Your own limit",
@@ -173,6 +183,8 @@ export default {
   "exclusion.length": "Length",
   "exclusion.forGood": "For good",
   "exclusion.understood": "I understand that this blocks new rounds and deposits at once, and cannot be shortened.",
+  "exclusion.failed": "You have not been excluded.",
+  "exclusion.notExtended": "Your exclusion has not been extended.",
   "exclusion.exclude": "Exclude me",
 
   "reality.title": "Reality check",
@@ -205,6 +217,8 @@ export default {
   "refusal.already-voided": "This round has been voided.",
   "refusal.game-disabled": "This game is closed for now. Open rounds can be finished.",
   "refusal.table-closed": "This table is closed. A hand in play can be finished.",
+  "refusal.nothing-staked": "The casino did not confirm your bet, so nothing was staked. You can try again.",
+  "refusal.by-casino": "Your casino does not allow you this bet, so nothing was staked. Ask its support why.",
   "refusal.suspended": "The casino has suspended your account. Ask its support why.",
   "refusal.platform-wallet": "Your money is kept by your casino. Use its cashier.",
   "refusal.rate-limited": "That was too many requests. Wait a moment and try again.",

@@ -27,6 +27,8 @@ export default {
   "shell.deposit": "Depositar",
   "shell.terms": "Condiciones",
   "shell.privacy": "Privacidad",
+  "shell.waiting": "Esperando al servidor…",
+  "shell.waitingForCasino": "Esperando al casino…",
   "shell.offline": "Se ha perdido la conexión. Reintentando.",
   "shell.paused": "El casino ha pausado el juego. La mano en juego se puede terminar.",
   "shell.guestEnded": "Tu sesión ha terminado. El dinero ficticio y la mano abierta de un invitado terminan con ella.",
@@ -110,9 +112,15 @@ export default {
   "fairness.title": "Verificación de juego limpio",
   "fairness.intro": "Tu navegador acaba de barajar de nuevo a partir de las semillas de abajo.",
   "fairness.noRecord": "Este navegador no guarda la semilla enviada en esta ronda, así que no puede confirmarla.",
+  "fairness.failed": "Esta ronda no ha superado la comprobación. Descarga las pruebas y muéstralas al casino.",
   "fairness.serverSeed": "Semilla del servidor",
   "fairness.clientSeeds": "Semillas de los jugadores",
   "fairness.download": "Descargar las pruebas",
+
+  "refuted.commitment": "La semilla del servidor no coincide con el compromiso de la ronda.",
+  "refuted.seed": "La semilla o el compromiso de la ronda no son los que guardó este navegador.",
+  "refuted.cards": "Las cartas mostradas no son las que dan las semillas.",
+  "refuted.payout": "El pago no es el que dan las reglas para estas cartas y apuestas.",
 
   "claim.commitment": "La semilla del servidor coincide con el compromiso de la ronda.",
   "claim.seed": "Se barajó con la semilla que este navegador eligió tras ver ese compromiso.",
@@ -123,6 +131,8 @@ export default {
   "logged.unsigned":
     "La prueba de la ronda encaja con el registro del casino, pero este navegador no puede comprobar su firma.",
   "logged.pending": "La ronda aún no está en el registro firmado del casino. Puede tardar unos minutos.",
+  "logged.unavailable":
+    "No se ha podido cargar la prueba de que esta ronda está en el registro firmado del casino. Reintentando.",
   "logged.failed": "Incorrecto: la prueba de que esta ronda está en el registro firmado del casino no es válida.",
 
   "owed.owed": "Pendiente",
@@ -141,6 +151,7 @@ export default {
   "limits.period": "Periodo",
   "limits.amount": "Importe",
   "limits.set": "Fijar límite",
+  "limits.failed": "Tu límite no ha cambiado.",
   "limits.lift": "Quitar",
   "limits.left": "Quedan {amount} hasta el {time}",
   "limits.player": "Tu propio límite",
@@ -172,6 +183,8 @@ export default {
   "exclusion.length": "Duración",
   "exclusion.forGood": "Para siempre",
   "exclusion.understood": "Entiendo que bloquea al instante nuevas rondas y depósitos, y que no se puede acortar.",
+  "exclusion.failed": "No se te ha excluido.",
+  "exclusion.notExtended": "Tu exclusión no se ha ampliado.",
   "exclusion.exclude": "Excluirme",
 
   "reality.title": "Recordatorio de juego",
@@ -203,6 +216,10 @@ export default {
   "refusal.already-voided": "Esta ronda se ha anulado.",
   "refusal.game-disabled": "Este juego está cerrado por ahora. Las rondas abiertas se pueden terminar.",
   "refusal.table-closed": "Esta mesa está cerrada. La mano en juego se puede terminar.",
+  "refusal.nothing-staked":
+    "El casino no ha confirmado tu apuesta, así que no se ha apostado nada. Puedes reintentarlo.",
+  "refusal.by-casino":
+    "Tu casino no te permite esta apuesta, así que no se ha apostado nada. Pregunta el motivo a su servicio de atención.",
   "refusal.suspended": "El casino ha suspendido tu cuenta. Pregunta el motivo a su servicio de atención.",
   "refusal.platform-wallet": "Tu dinero lo guarda tu casino. Usa su caja.",
   "refusal.rate-limited": "Demasiadas solicitudes. Espera un momento e inténtalo de nuevo.",

@@ -27,6 +27,8 @@ export default {
   "shell.deposit": "Deposita",
   "shell.terms": "Termini",
   "shell.privacy": "Privacy",
+  "shell.waiting": "In attesa del server…",
+  "shell.waitingForCasino": "In attesa del casinò…",
   "shell.offline": "Connessione persa. Nuovo tentativo in corso.",
   "shell.paused": "Il casinò ha messo in pausa il gioco. Una mano in corso si può concludere.",
   "shell.guestEnded": "La sessione è terminata. I soldi virtuali e la mano aperta di un ospite finiscono con essa.",
@@ -110,9 +112,15 @@ export default {
   "fairness.title": "Verifica di correttezza",
   "fairness.intro": "Il tuo browser ha appena rimescolato il mazzo a partire dai seed qui sotto.",
   "fairness.noRecord": "Questo browser non conserva il seed inviato per questa mano, quindi non può confermarlo.",
+  "fairness.failed": "Questa mano non ha superato la verifica. Scarica le prove e mostrale al casinò.",
   "fairness.serverSeed": "Seed del server",
   "fairness.clientSeeds": "Seed dei giocatori",
   "fairness.download": "Scarica le prove",
+
+  "refuted.commitment": "Il seed del server non corrisponde all’impegno della mano.",
+  "refuted.seed": "Il seed o l’impegno della mano non è quello registrato da questo browser.",
+  "refuted.cards": "Le carte mostrate non sono quelle date dai seed.",
+  "refuted.payout": "Il pagamento non è quello previsto dalle regole per queste carte e puntate.",
 
   "claim.commitment": "Il seed del server corrisponde all’impegno della mano.",
   "claim.seed": "Il mazzo è stato mescolato con il seed scelto da questo browser dopo aver visto l’impegno.",
@@ -123,6 +131,8 @@ export default {
   "logged.unsigned":
     "La prova della mano corrisponde al registro del casinò, ma questo browser non può verificarne la firma.",
   "logged.pending": "La mano non è ancora nel registro firmato del casinò. Può volerci qualche minuto.",
+  "logged.unavailable":
+    "Non è stato possibile caricare la prova che questa mano è nel registro firmato del casinò. Nuovo tentativo in corso.",
   "logged.failed": "Fallito: la prova che questa mano è nel registro firmato del casinò non è valida.",
 
   "owed.owed": "Dovuto",
@@ -141,6 +151,7 @@ export default {
   "limits.period": "Periodo",
   "limits.amount": "Importo",
   "limits.set": "Imposta limite",
+  "limits.failed": "Il tuo limite non è stato modificato.",
   "limits.lift": "Rimuovi",
   "limits.left": "Restano {amount} fino al {time}",
   "limits.player": "Il tuo limite",
@@ -172,6 +183,8 @@ export default {
   "exclusion.length": "Durata",
   "exclusion.forGood": "Per sempre",
   "exclusion.understood": "Ho capito che blocca subito nuove mani e depositi e che non può essere abbreviata.",
+  "exclusion.failed": "La tua esclusione non è stata attivata.",
+  "exclusion.notExtended": "La tua esclusione non è stata prolungata.",
   "exclusion.exclude": "Escludimi",
 
   "reality.title": "Promemoria di gioco",
@@ -203,6 +216,9 @@ export default {
   "refusal.already-voided": "Questa mano è stata annullata.",
   "refusal.game-disabled": "Questo gioco al momento è chiuso. Le mani aperte si possono concludere.",
   "refusal.table-closed": "Questo tavolo è chiuso. Una mano in corso si può concludere.",
+  "refusal.nothing-staked": "Il casinò non ha confermato la puntata, quindi non è stato puntato nulla. Puoi riprovare.",
+  "refusal.by-casino":
+    "Il tuo casinò non ti consente questa puntata, quindi non è stato puntato nulla. Chiedi il motivo all’assistenza.",
   "refusal.suspended": "Il casinò ha sospeso il tuo conto. Chiedi il motivo all’assistenza.",
   "refusal.platform-wallet": "Il tuo denaro è custodito dal casinò. Usa la sua cassa.",
   "refusal.rate-limited": "Troppe richieste. Attendi un momento e riprova.",

@@ -27,6 +27,8 @@ export default {
   "shell.deposit": "Depositar",
   "shell.terms": "Termos",
   "shell.privacy": "Privacidade",
+  "shell.waiting": "Aguardando o servidor…",
+  "shell.waitingForCasino": "Aguardando o cassino…",
   "shell.offline": "A conexão caiu. Tentando de novo.",
   "shell.paused": "O cassino pausou o jogo. Uma mão em andamento pode ser concluída.",
   "shell.guestEnded": "Sua sessão terminou. O dinheiro fictício e a mão aberta de um visitante terminam com ela.",
@@ -111,9 +113,15 @@ export default {
   "fairness.intro": "Seu navegador acaba de embaralhar as cartas de novo, a partir das sementes abaixo.",
   "fairness.noRecord":
     "Este navegador não tem registro da semente enviada para esta rodada, por isso não pode confirmá-la.",
+  "fairness.failed": "Esta rodada não passou na verificação. Baixe as provas e mostre-as ao cassino.",
   "fairness.serverSeed": "Semente do servidor",
   "fairness.clientSeeds": "Sementes dos jogadores",
   "fairness.download": "Baixar as provas",
+
+  "refuted.commitment": "A semente do servidor não corresponde ao compromisso da rodada.",
+  "refuted.seed": "A semente ou o compromisso da rodada não é o que este navegador registrou.",
+  "refuted.cards": "As cartas mostradas não são as que as sementes dão.",
+  "refuted.payout": "O pagamento não é o que as regras dão para estas cartas e apostas.",
 
   "claim.commitment": "A semente do servidor corresponde ao compromisso da rodada.",
   "claim.seed": "O embaralhamento usou a semente que este navegador escolheu depois de ver esse compromisso.",
@@ -125,6 +133,8 @@ export default {
   "logged.unsigned":
     "A prova da rodada confere com o registro do cassino, mas este navegador não consegue verificar a assinatura do registro.",
   "logged.pending": "A rodada ainda não está no registro assinado do cassino. Isso leva até alguns minutos.",
+  "logged.unavailable":
+    "Não foi possível carregar a prova de que esta rodada está no registro assinado do cassino. Tentando de novo.",
   "logged.failed": "Falhou: a prova de que esta rodada está no registro assinado do cassino não é válida.",
 
   "owed.owed": "Pendente",
@@ -143,6 +153,7 @@ export default {
   "limits.period": "Período",
   "limits.amount": "Valor",
   "limits.set": "Definir limite",
+  "limits.failed": "O seu limite não foi alterado.",
   "limits.lift": "Remover",
   "limits.left": "Restam {amount} até {time}",
   "limits.player": "Seu próprio limite",
@@ -175,6 +186,8 @@ export default {
   "exclusion.forGood": "Para sempre",
   "exclusion.understood":
     "Entendo que isto bloqueia novas rodadas e depósitos imediatamente, e que o prazo não pode ser encurtado.",
+  "exclusion.failed": "A sua exclusão não foi feita.",
+  "exclusion.notExtended": "A sua exclusão não foi prorrogada.",
   "exclusion.exclude": "Quero me excluir",
 
   "reality.title": "Lembrete de jogo",
@@ -206,6 +219,9 @@ export default {
   "refusal.already-voided": "Esta rodada foi anulada.",
   "refusal.game-disabled": "Este jogo está fechado por enquanto. As rodadas abertas podem ser concluídas.",
   "refusal.table-closed": "Esta mesa está fechada. Uma mão em andamento pode ser concluída.",
+  "refusal.nothing-staked": "O cassino não confirmou a sua aposta, então nada foi apostado. Você pode tentar de novo.",
+  "refusal.by-casino":
+    "O seu cassino não permite esta aposta, então nada foi apostado. Pergunte o motivo ao suporte dele.",
   "refusal.suspended": "O cassino suspendeu a sua conta. Pergunte o motivo ao suporte dele.",
   "refusal.platform-wallet": "Seu dinheiro fica com o seu cassino. Use o caixa dele.",
   "refusal.rate-limited": "Foram solicitações demais. Espere um momento e tente de novo.",

@@ -1,7 +1,7 @@
-import { CroupierError, type TableScene } from "../../../../client/index.ts";
+import type { TableScene } from "../../../../client/index.ts";
 import { STREET_ANTES } from "../../../../domain/games/holdem-bonus/rules.ts";
 import type { Control } from "../../../play/control.tsx";
-import { Declined, explain } from "../../../play/explain.ts";
+import { Declined, explain, shortageIn } from "../../../play/explain.ts";
 import type { Session } from "../../../play/session.ts";
 import type { Hint } from "../../../play/use-hint.ts";
 import type { Command } from "../../../play/use-venue.ts";
@@ -54,8 +54,8 @@ function opening({ play, i18n }: Context, command: Command<TableScene>): Command
         return next;
       },
       (error: unknown) => {
-        const short = error instanceof CroupierError && error.code === "insufficient-funds";
-        throw short ? new Declined(`${explain(i18n, error)} ${i18n.say("holdem.note.cover")}`) : error;
+        if (!shortageIn(error)) throw error;
+        throw new Declined(`${explain(i18n, error)} ${i18n.say("holdem.note.cover")}`, { cause: error });
       },
     ) ?? null;
 }

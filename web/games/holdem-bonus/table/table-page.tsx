@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { TableScene } from "../../../../client/index.ts";
-import { holdemRules } from "../../../../domain/games/holdem-bonus/rules.ts";
+import { holdemRules, STREET_ANTES } from "../../../../domain/games/holdem-bonus/rules.ts";
 import { Action } from "../../../page/action.tsx";
 import { Dialog } from "../../../page/dialog.tsx";
 import { Loading } from "../../../page/problem.tsx";
+import { barrierTo } from "../../../play/barrier.ts";
 import { ControlButton, useKeys } from "../../../play/control.tsx";
 import { DeckLine } from "../../../play/deck-line.tsx";
 import { DraggableChip } from "../../../play/draggable-chip.tsx";
 import { useOffer, useSession } from "../../../play/session.ts";
+import { Stage } from "../../../play/stage.tsx";
 import { useHint } from "../../../play/use-hint.ts";
 import { duration } from "../../../words/duration.ts";
 import { useI18n } from "../../../words/i18n.ts";
@@ -20,6 +22,9 @@ import { hintFor, isSeated, newsOf, ownSeat, promptFor } from "./prompt.ts";
 import { SpotControls } from "./spot-controls.tsx";
 import { type TablePlay, useTable } from "./use-table.ts";
 import "./table-page.css";
+
+/** What a limit counts for a round: the ante and every street's bet. */
+const MOST_ANTES = 1 + STREET_ANTES.flop + STREET_ANTES.turn + STREET_ANTES.river;
 
 function Rack({ controls }: { controls: TableControls }): JSX.Element {
   const { say } = useI18n();
@@ -104,6 +109,8 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
         minimum: money(raise.minimum),
       });
     }
+    const barrier = seated && !ownSeat(shown) && barrierTo(MOST_ANTES * table.limits.minAnte, session, i18n);
+    if (barrier) return barrier.reason;
     return hint.choices && seat ? hintFor(i18n, hint.choices, seat.bets.ante) : promptFor(i18n, table, shown);
   }
   const news = newsOf(state, shown) ?? (play.meansToSit && !seated ? "holdem.note.seatFreed" : null);
@@ -119,37 +126,39 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
         <h1>{shared ? table.name : "Texas Hold’em Bonus"}</h1>
         {shared && seated && <Action look="link" label={say("holdem.leave")} onPress={controls.leave} />}
       </div>
-      <Felt
-        rules={holdemRules((shown ?? offer)?.rulesVersion ?? table.rules)}
-        round={shown && { ...shown, owed: session.wallet.owed?.filter(({ roundId }) => roundId === shown.id) }}
-        seat={ownSeat(shown)}
-        places={shared ? table.seats : []}
-        rack={table.chips}
-        placard={<Placard limits={round?.limits ?? table.limits} />}
-        controlsFor={(bet) =>
-          (bet === "ante" || bet === "bonus") && (
-            <SpotControls
-              bet={bet}
-              controls={controls}
-              finished={Boolean(shown?.endedAt)}
-              placed={Boolean(seat?.bets[bet] && round?.actions.includes("removeBet"))}
-            />
-          )
-        }
-      />
-      <div class="console">
-        <Rack controls={controls} />
-        <div class="prompt">
-          {round?.deadline && clockSeconds && <Clock deadline={round.deadline} seconds={clockSeconds} />}
-          <div>
-            <p role="status">{prompt()}</p>
-            <p class="table-news" aria-live="polite">
-              {news && say(news, { idle: duration(language, session.games.clocks.seatIdleSeconds) })}
-            </p>
+      <Stage>
+        <Felt
+          rules={holdemRules((shown ?? offer)?.rulesVersion ?? table.rules)}
+          round={shown && { ...shown, owed: session.wallet.owed?.filter(({ roundId }) => roundId === shown.id) }}
+          seat={ownSeat(shown)}
+          places={shared ? table.seats : []}
+          rack={table.chips}
+          placard={<Placard limits={round?.limits ?? table.limits} />}
+          controlsFor={(bet) =>
+            (bet === "ante" || bet === "bonus") && (
+              <SpotControls
+                bet={bet}
+                controls={controls}
+                finished={Boolean(shown?.endedAt)}
+                placed={Boolean(seat?.bets[bet] && round?.actions.includes("removeBet"))}
+              />
+            )
+          }
+        />
+        <div class="console">
+          <Rack controls={controls} />
+          <div class="prompt">
+            {round?.deadline && clockSeconds && <Clock deadline={round.deadline} seconds={clockSeconds} />}
+            <div>
+              <p role="status">{prompt()}</p>
+              <p class="table-news" aria-live="polite">
+                {news && say(news, { idle: duration(language, session.games.clocks.seatIdleSeconds) })}
+              </p>
+            </div>
           </div>
+          <Buttons controls={controls} />
         </div>
-        <Buttons controls={controls} />
-      </div>
+      </Stage>
       <DeckLine
         commitment={round?.fairness.commitment ?? table.nextCommitment}
         lastRoundId={ownSeat(lastRound) ? lastRound?.id : undefined}

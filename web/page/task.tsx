@@ -1,11 +1,20 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { Action } from "../../page/action.tsx";
-import { Problem } from "../../page/problem.tsx";
-import { useAttempt } from "../../page/use-answer.ts";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { useI18n } from "../words/i18n.ts";
+import { Action } from "./action.tsx";
+import { ExplainContext, Problem } from "./problem.tsx";
+import { useAttempt } from "./use-answer.ts";
+
+interface OutcomeProps {
+  of: { busy: boolean; error: unknown };
+  /** What a failure means for the person, said before its cause. */
+  failure?: string;
+}
 
 /** Stands beside a button, and says that its work is under way or why it failed. */
-export function Outcome({ of: { busy, error } }: { of: { busy: boolean; error: unknown } }): JSX.Element | null {
+export function Outcome({ of: { busy, error }, failure }: OutcomeProps): JSX.Element | null {
+  const { say } = useI18n();
+  const explain = useContext(ExplainContext);
   const shown = useRef<HTMLDivElement>(null);
   // On a small screen it may lie beyond the edge of a dialog.
   useLayoutEffect(() => void shown.current?.scrollIntoView({ block: "nearest" }), [busy, error]);
@@ -14,10 +23,10 @@ export function Outcome({ of: { busy, error } }: { of: { busy: boolean; error: u
     <div ref={shown} class="outcome">
       {busy ? (
         <p class="muted" role="status">
-          Waiting for the server…
+          {say("shell.waiting")}
         </p>
       ) : (
-        <Problem error={error} />
+        <Problem error={failure ? `${failure} ${explain(error)}` : error} />
       )}
     </div>
   );
