@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { readLogHead } from "../functions/features/log/head.ts";
 import { readProgress } from "../functions/features/reports/records.ts";
+import { startCasino } from "../test/platforms/casino.ts";
 import { startBackend } from "../test/support/backend.ts";
 import { key } from "../test/support/callers.ts";
 import { atRound, MACHINE } from "../test/support/rounds.ts";
@@ -58,6 +59,26 @@ async function unitsOfHand(count: number): Promise<{ commands: number; jobs: num
   }
 }
 
+/** The dearest of a player's hands after the first, which opens the machine. */
+async function unitsFromCasino(): Promise<number> {
+  const casino = await startCasino();
+  try {
+    const player = await casino.launch({ user: randomUUID(), balance: 10n ** 10n });
+    const units: number[] = [];
+    while (units.length <= HANDS) {
+      casino.advance(2 * PASS_SECONDS);
+      const { writeUnits } = await usageOf(casino.db, async () => {
+        const { round } = await player.post(`${MACHINE}/deal`, STAKE, key());
+        await player.post(`${atRound(round)}/draw`, { positions: [0] }, key());
+      });
+      units.push(writeUnits);
+    }
+    return Math.max(...units.slice(1));
+  } finally {
+    await casino.stop();
+  }
+}
+
 export async function run(): Promise<void> {
   console.log("Write units for a Deuces Wild hand with keys, whose deal and draw are logged in different batches");
   const [lone, busy] = [await unitsOfHand(1), await unitsOfHand(PLAYERS)];
@@ -66,4 +87,5 @@ export async function run(): Promise<void> {
     console.log(`  ${who}: ${(commands + jobs).toFixed(1)} (${parts})`);
   }
   report(`write units a hand, with ${PLAYERS} commands to a batch`, busy.commands + busy.jobs, { atMost: 26 });
+  report("write units of a hand's commands, from a casino's wallet", await unitsFromCasino(), { atMost: 36 });
 }

@@ -53,6 +53,7 @@ export async function startBackend({ config = {}, start = START, overrides = {},
     return {
       ...backend,
       jobs: jobsByHand(backend),
+      declaredJobs: backend.jobs,
       url,
       db,
       staff,

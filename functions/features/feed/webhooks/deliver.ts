@@ -6,7 +6,7 @@ import type { Runtime } from "../../../core/runtime.ts";
 import { transact } from "../../../store/transaction.ts";
 import { type LogHead, readLogHead } from "../../log/index.ts";
 import { endpointNames, endpointOf, openWebhook } from "./endpoints.ts";
-import { putWebhook, readWebhook, type Webhook } from "./records.ts";
+import { putWebhook, readWebhook, readWebhooks, type Webhook } from "./records.ts";
 import { failuresOf, isDisabled, waitOf } from "./retries.ts";
 import { positionIn, takeTurn } from "./turn.ts";
 
@@ -26,7 +26,7 @@ async function save(runtime: Runtime, began: Webhook, next: Webhook): Promise<We
 }
 
 /** How long until there is something to send, or null if nothing waits. */
-function nextTurnIn(runtime: Runtime, head: LogHead, webhook: Webhook): number | null {
+export function nextTurnIn(runtime: Runtime, head: LogHead, webhook: Webhook): number | null {
   const now = runtime.now();
   // Restored tables may have yet to catch up with a cursor.
   const waits = [{ after: webhook.after, failure: null }, ...webhook.held]
@@ -53,9 +53,8 @@ export async function deliver(runtime: Runtime, name: string, budgetMs = Infinit
 
 /** Rings for each endpoint that has been failing for too long. */
 export async function watchWebhooks(runtime: Runtime): Promise<void> {
-  for (const name of endpointNames(runtime)) {
-    const webhook = await readWebhook(runtime.db, name);
-    const [failure] = webhook ? failuresOf(webhook) : [];
+  for (const webhook of await readWebhooks(runtime.db, endpointNames(runtime))) {
+    const [{ name }, [failure]] = [webhook, failuresOf(webhook)];
     if (failure && runtime.now() - failure.since > ALARM_AFTER_MS) {
       raiseAlarm(runtime, "WebhookFailing", { webhook: name, itemId: failure.itemId, lastError: failure.message });
     }

@@ -1,3 +1,4 @@
+import { getItems } from "../../../store/batch.ts";
 import { type Database, getItem } from "../../../store/database.ts";
 import type { Write } from "../../../store/transaction.ts";
 import { putIfTagged } from "../../../store/transaction.ts";
@@ -50,12 +51,31 @@ export interface Webhook {
 
 const keyOf = (name: string): { pk: string; sk: string } => ({ pk: `webhook#${name}`, sk: "-" });
 
-export async function readWebhook(db: Database, name: string): Promise<Webhook | undefined> {
-  const item = await getItem<{ webhook: string; tag: string }>(db, "state", keyOf(name));
-  if (!item) return undefined;
+interface WebhookItem {
+  webhook: string;
+  tag: string;
+}
+
+function webhookIn(item: WebhookItem): Webhook {
   // Release 0.2.0 stored one former salt at most, and neither `held` nor `goneUrl`.
   const { formerSalt, ...stored } = JSON.parse(item.webhook);
   return { held: [], goneUrl: null, formerSalts: formerSalt ? [formerSalt] : [], ...stored, tag: item.tag };
+}
+
+export async function readWebhook(db: Database, name: string): Promise<Webhook | undefined> {
+  const item = await getItem<WebhookItem>(db, "state", keyOf(name));
+  return item && webhookIn(item);
+}
+
+/** A damaged record is left out, so that it stops no other endpoint. Its own turn fails on it. */
+export async function readWebhooks(db: Database, names: readonly string[]): Promise<Webhook[]> {
+  return (await getItems<WebhookItem>(db, "state", names.map(keyOf))).flatMap((item) => {
+    try {
+      return [webhookIn(item)];
+    } catch {
+      return [];
+    }
+  });
 }
 
 export function putWebhook(db: Database, next: Omit<Webhook, "tag">, read: Webhook | undefined): Write {
