@@ -31,6 +31,8 @@ const event = eventSchema({
     private: z.strictObject({ playerId: z.string().nullable(), reason: z.string().nullable() }),
   }),
   "currency-added": () => ({ currency: currencySchema, decimals: z.int() }),
+  /** What its default stakes and significant amounts are multiplied by from now on, unless a config says. */
+  "currency-scaled": () => ({ currency: currencySchema, scale: z.number() }),
   /** New rounds of a package's game get this version. `before` is the one that they got until now. */
   "game-offered": () => ({
     game: z.string(),
@@ -96,6 +98,7 @@ export interface House {
   changes: { at: number; name: string; value: SettingValue | null }[];
   /** The decimals of every currency that has been offered, besides the standard ones. */
   decimals: Record<Currency, number>;
+  scales: Record<Currency, number>;
   /** Every game that a package has brought, by its id. */
   games: Record<string, OfferedGame>;
 }
@@ -106,11 +109,13 @@ export const houseAggregate: Aggregate<House, HouseEvent> = {
   kind: "house",
   event,
   // Earlier states have no upgrade, and are folded again.
-  stateVersion: 5,
-  initialState: { settings: {}, hasAllSettings: false, changes: [], decimals: {}, games: {} },
+  stateVersion: 6,
+  initialState: { settings: {}, hasAllSettings: false, changes: [], decimals: {}, scales: {}, games: {} },
   evolve(house, event, { at }) {
     if (event.type === "currency-added")
       return { ...house, decimals: { ...house.decimals, [event.currency]: event.decimals } };
+    if (event.type === "currency-scaled")
+      return { ...house, scales: { ...house.scales, [event.currency]: event.scale } };
     if (event.type === "game-offered")
       return { ...house, games: { ...house.games, [event.game]: withOffer(house.games[event.game], event, at) } };
     if (event.type === "game-withdrawn") {

@@ -102,7 +102,7 @@ function inOffer(event: Extract<HouseEvent, { type: "game-offered" | "game-withd
 
 function inHouse(games: Games, commit: Commit): Facts[] {
   return eventsOf(houseAggregate, commit).flatMap((event): Facts | [] => {
-    if (event.type === "settings-recorded") return [];
+    if (event.type === "settings-recorded" || event.type === "currency-scaled") return [];
     if (event.type === "currency-added")
       return { type: event.type, currency: event.currency, after: { decimals: event.decimals } };
     if (event.type === "noted") return inNote(event);

@@ -1,4 +1,4 @@
-import type { Currency } from "../money.ts";
+import { type Currency, MAX_AMOUNT } from "../money.ts";
 
 export const SIZE_NAMES = ["significantWin", "significantTransfer", "significantWager"] as const;
 export const DEFAULT_SIZE = 1_000_000;
@@ -19,6 +19,11 @@ export function sizesFor(thresholds: Thresholds, currency: Currency): Sizes {
     significantTransfer: own?.significantTransfer ?? thresholds.significantTransfer,
     significantWager: own?.significantWager ?? thresholds.significantWager,
   };
+}
+
+export function sizesAt(scale: number, sizes: Sizes): Sizes {
+  const scaled = SIZE_NAMES.map((name) => [name, Math.min(MAX_AMOUNT, Math.ceil(sizes[name] * scale))]);
+  return Object.fromEntries(scaled);
 }
 
 /** The sizes alone, without the settings around them. */

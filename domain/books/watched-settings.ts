@@ -1,6 +1,7 @@
 import type { Games } from "../games/games.ts";
+import type { Currency } from "../money.ts";
 import type { House, HouseEvent, SettingValues } from "./house.ts";
-import { DEFAULT_SIZE, SIZE_NAMES, type Sizes, type Thresholds, thresholdsOf } from "./sizes.ts";
+import { DEFAULT_SIZE, SIZE_NAMES, type Sizes, sizesAt, type Thresholds, thresholdsOf } from "./sizes.ts";
 
 /** These are significant events of the first config even at their defaults. */
 export const alwaysRecorded = (games: Games): string[] => [
@@ -9,6 +10,7 @@ export const alwaysRecorded = (games: Games): string[] => [
 ];
 
 export interface WatchedConfig extends Thresholds {
+  currencies: Readonly<Record<Currency, Partial<Sizes> & { scale?: number }>>;
   significantSumFactors: Record<string, number>;
   inactivitySeconds?: number | undefined;
   platforms: Record<string, { protocol: string }>;
@@ -25,6 +27,7 @@ function reportSettings(games: Games, config: WatchedConfig): SettingValues {
     ["inactivitySeconds", config.inactivitySeconds],
     ...under("significantSumFactors", config.significantSumFactors).filter(([, factor]) => factor !== 1),
     ...Object.entries(currencies).flatMap(([currency, sizes]) => under(`currencies.${currency}`, sizes)),
+    ...Object.entries(config.currencies).flatMap(([currency, { scale }]) => under(`currencies.${currency}`, { scale })),
     ...Object.entries(config.platforms).flatMap(([name, { protocol }]) => under(`platforms.${name}`, { protocol })),
   ];
   return Object.fromEntries(settings.filter(([, value]) => value !== undefined)) as SettingValues;
@@ -48,7 +51,7 @@ export function noteSettings(games: Games, house: House, config: WatchedConfig, 
 }
 
 /** The sizes that were in force at a time. Before the first config was recorded, they are that config's. */
-export function thresholdsAt({ changes }: House, time: number, unrecorded: Thresholds): Thresholds {
+export function thresholdsAt({ changes, scales }: House, time: number, unrecorded: Thresholds): Thresholds {
   if (!changes[0]) return unrecorded;
   const last = Math.max(time, changes[0].at);
   const inForce = new Map(changes.filter(({ at }) => at <= last).map(({ name, value }) => [name, value]));
@@ -58,13 +61,17 @@ export function thresholdsAt({ changes }: House, time: number, unrecorded: Thres
     significantWager: DEFAULT_SIZE,
   };
   const currencies: Record<string, Partial<Sizes>> = {};
+  const scaleOf = { ...scales };
   for (const [path, value] of inForce) {
     const [, currency, field] = /^(?:currencies\.(\w+)\.)?(\w+)$/.exec(path) ?? [];
+    if (currency !== undefined && field === "scale" && typeof value === "number") scaleOf[currency] = value;
     const name = SIZE_NAMES.find((each) => each === field);
     if (name === undefined || typeof value !== "number") continue;
     if (currency === undefined) sizes[name] = value;
     else currencies[currency] = { ...currencies[currency], [name]: value };
   }
+  for (const [currency, scale] of Object.entries(scaleOf))
+    if (scale !== 1) currencies[currency] = { ...sizesAt(scale, sizes), ...currencies[currency] };
   return { ...sizes, currencies };
 }
 

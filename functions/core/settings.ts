@@ -1,13 +1,14 @@
 import type { RegisteredGame } from "../../domain/games/games.ts";
 import { type PlayerSettings, playerSettings } from "./config/overlay.ts";
 import type { PlatformSettings } from "./config/platforms.ts";
+import { keptScales } from "./kept-scales.ts";
 import { type Registry, registryOf } from "./registry.ts";
 import type { Runtime } from "./runtime.ts";
 
 export type { PlatformSettings, PlayerSettings };
 
-/** By the config, and then by the platform's own settings. Neither is ever changed in place. */
-const overlays = new WeakMap<object, WeakMap<object, PlayerSettings>>();
+/** By the platform's own settings, or else the config. None of what they are made from is ever changed in place. */
+const overlays = new WeakMap<object, { config: object; scales: object; settings: PlayerSettings }>();
 
 /**
  * The settings that hold for a platform's players. Take the platform from the account or the session, since a transfer
@@ -16,9 +17,11 @@ const overlays = new WeakMap<object, WeakMap<object, PlayerSettings>>();
 export function settingsFor(runtime: Runtime, platform: string | undefined): PlayerSettings {
   const { config } = runtime;
   const own = (platform && platformsOf(runtime).get(platform)) || undefined;
-  const known = overlays.get(config) ?? new WeakMap<object, PlayerSettings>();
-  const settings = known.get(own ?? config) ?? playerSettings(config, own);
-  overlays.set(config, known.set(own ?? config, settings));
+  const scales = keptScales(runtime.db);
+  const known = overlays.get(own ?? config);
+  if (known?.config === config && known.scales === scales) return known.settings;
+  const settings = playerSettings(config, own, scales);
+  overlays.set(own ?? config, { config, scales, settings });
   return settings;
 }
 

@@ -48,7 +48,7 @@ function checkReturns(games: Games, settings: PlayerSettings): Problem[] {
 }
 
 /** Each `min…` stake is held against its `max…`. */
-function checkStakes(code: Currency, terms: Record<string, unknown>): Problem[] {
+function checkTerms(code: Currency, terms: Record<string, unknown>): Problem[] {
   return Object.keys(terms).flatMap((least) => {
     const most = least.replace(/^min/, "max");
     const problem = { path: `currencies.${code}.${least}`, message: `must not be over ${most}` };
@@ -66,13 +66,16 @@ function checkGameStakes(games: Games, code: Currency, { gameStakes = {} }: Curr
   });
 }
 
+export const checkStakes = ({ currencies }: PlayerSettings): Problem[] =>
+  Object.entries(currencies).flatMap(([code, terms]) => checkTerms(code, terms));
+
 /** What is wrong with settings that are each right alone. */
 export function checkPlay(games: Games, settings: PlayerSettings): Problem[] {
   const unknown = checkPayTables(games, settings);
   return unknown.length > 0
     ? unknown
     : [
-        ...Object.entries(settings.currencies).flatMap(([code, terms]) => checkStakes(code, terms)),
+        ...checkStakes(settings),
         ...Object.entries(settings.currencies).flatMap(([code, terms]) => checkGameStakes(games, code, terms)),
         ...checkReturns(games, settings),
       ];

@@ -2,7 +2,7 @@ import { UnknownEvent } from "../../../domain/commit.ts";
 import { isRefusal, type Refusal, refuse, TRY_AGAIN } from "../../../domain/refusal.ts";
 import { StoreUnavailable } from "../../store/database.ts";
 import { TablesRestored } from "../../store/home.ts";
-import { checkCurrencyKnown } from "../currencies.ts";
+import { checkCurrencyKnown, prepareStakes } from "../currencies.ts";
 import { refreshRegistry } from "../registry.ts";
 import { type Runtime, withBudget } from "../runtime.ts";
 import { settingsFor } from "../settings.ts";
@@ -57,6 +57,7 @@ async function dispatch(runtime: Runtime, route: Route | undefined, event: Gatew
   const unknown =
     currency !== undefined && route.access !== "platform" && (await checkCurrencyKnown(runtime, currency));
   if (unknown) return problem(unknown);
+  await prepareStakes(runtime, caller && "epoch" in caller ? caller.currency : currency);
   const known = await stillUnchanged(route, event, request, runtime);
   if (known) return known;
   const answer = await route.handle(request, runtime);

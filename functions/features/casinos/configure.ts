@@ -3,10 +3,12 @@ import { isStandard } from "../../../domain/money.ts";
 import type { PlatformEvent } from "../../../domain/platform.ts";
 import { type Refusal, refuse } from "../../../domain/refusal.ts";
 import type { Sender } from "../../core/commands/execute.ts";
-import { decimalsOf } from "../../core/config/overlay.ts";
+import { decimalsOf, playerSettings } from "../../core/config/overlay.ts";
 import { addressesOf } from "../../core/config/platforms.ts";
-import { checkPlatform, type Problem } from "../../core/config/problems.ts";
+import { checkPlatform, checkStakes, type Problem } from "../../core/config/problems.ts";
 import { platformValues } from "../../core/config/setting-values.ts";
+import { newScales } from "../../core/currencies.ts";
+import { scalesOn } from "../../core/kept-scales.ts";
 import { PrivateAddress, publicAddresses } from "../../core/public-network.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { type PlatformSettings, sourceOf } from "../../core/settings.ts";
@@ -37,12 +39,16 @@ async function privateAddresses({ resolveHost }: Runtime, settings: PlatformSett
   return (await Promise.all(problems)).flat();
 }
 
-export const checkedSettings = (
+export function checkedSettings(
   { games, config }: Runtime,
   house: House,
   input: unknown,
-): PlatformSettings | Problem[] =>
-  checkPlatform({ games, protocols: Object.keys(PROTOCOLS) }, config, input, house.decimals);
+): PlatformSettings | Problem[] {
+  const settings = checkPlatform({ games, protocols: Object.keys(PROTOCOLS) }, config, input, house.decimals);
+  if (Array.isArray(settings)) return settings;
+  const problems = checkStakes(playerSettings(config, settings, scalesOn(house)));
+  return problems.length > 0 ? problems : settings;
+}
 
 type Difference = Pick<Extract<PlatformEvent, { type: "platform-configured" }>, "before" | "after">;
 
@@ -87,10 +93,13 @@ export function configure(
     const text = JSON.stringify(settings);
     if (text === state.settings) return [];
 
+    // A currency that an earlier release offered is taken to be in use.
+    const scaled = await newScales(house.state, Object.keys(settings.currencies ?? {}), async () => true);
     const added = Object.entries(decimalsOf(settings.currencies)).filter(
       ([code]) => !isStandard(code) && !Object.hasOwn(house.state.decimals, code),
     );
     house.append(added.map(([currency, decimals]) => ({ type: "currency-added", currency, decimals })));
+    house.append(scaled);
     const changed = difference(old && platformValues(old), platformValues(settings));
     return [{ type: "platform-configured", ...changed, private: { reason, settings: text } }];
   });

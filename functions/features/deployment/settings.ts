@@ -3,9 +3,12 @@ import { noteSettings } from "../../../domain/books/watched-settings.ts";
 import { type Currency, isStandard } from "../../../domain/money.ts";
 import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
 import { BadConfig } from "../../core/config/config.ts";
+import { playerSettings } from "../../core/config/overlay.ts";
+import { checkStakes } from "../../core/config/problems.ts";
 import { settingValues } from "../../core/config/setting-values.ts";
-import { offeredDecimals } from "../../core/currencies.ts";
+import { newScales, offeredDecimals } from "../../core/currencies.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { platformsOf } from "../../core/settings.ts";
 import { collect, type Database, partition } from "../../store/database.ts";
 import { storeShards } from "../../store/shards.ts";
 import { loadStream } from "../../store/streams.ts";
@@ -14,9 +17,17 @@ import { checkPlatformsFit } from "../casinos/index.ts";
 import { registeredTables, TABLE_STATUSES } from "../play/index.ts";
 import { noteGames } from "./game-versions.ts";
 
+/** The config was checked at the usual scales, and a currency that is in use may have kept another. */
+function checkStakesAt(runtime: Runtime, scales: Record<Currency, number>): void {
+  for (const [name, own] of [["", null] as const, ...platformsOf(runtime)]) {
+    const [problem] = checkStakes(playerSettings(runtime.config, own ?? undefined, scales));
+    if (problem) throw new BadConfig(`${name && `platforms.${name}.`}${problem.path}: ${problem.message}`);
+  }
+}
+
 /** Amounts are stored in minor units, so other decimals would give every one of them another meaning. */
-async function newCurrencies(runtime: Runtime, { decimals: recorded }: House): Promise<HouseEvent[]> {
-  const { db } = runtime;
+async function newCurrencies(runtime: Runtime, house: House): Promise<HouseEvent[]> {
+  const [{ db }, recorded] = [runtime, house.decimals];
   const added = Object.entries(offeredDecimals(runtime)).filter(
     ([code, decimals]) => !isStandard(code) && recorded[code] !== decimals,
   );
@@ -27,7 +38,12 @@ async function newCurrencies(runtime: Runtime, { decimals: recorded }: House): P
       );
     }
   }
-  return added.map(([currency, decimals]) => ({ type: "currency-added", currency, decimals }));
+  const scaled = await newScales(house, Object.keys(offeredDecimals(runtime)), (code) => isCurrencyUsed(db, code));
+  checkStakesAt(runtime, {
+    ...house.scales,
+    ...Object.fromEntries(scaled.map(({ currency, scale }) => [currency, scale])),
+  });
+  return [...added.map(([currency, decimals]) => ({ type: "currency-added", currency, decimals }) as const), ...scaled];
 }
 
 /** Throws `BadConfig` where `recordSettings` would, and writes nothing. */

@@ -6,7 +6,7 @@ import { isEnabled } from "../../../domain/games/switches.ts";
 import { currencySchema } from "../../../domain/money.ts";
 import { isRefusal } from "../../../domain/refusal.ts";
 import { pageSettings } from "../../core/config/pages.ts";
-import { knownDecimals } from "../../core/currencies.ts";
+import { knownDecimals, prepareStakes } from "../../core/currencies.ts";
 import { type Route, route } from "../../core/http/route.ts";
 import { readSession, type Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
@@ -90,8 +90,9 @@ export function catalogueRoutes(games: Games): Route[] {
           knownDecimals(runtime),
           sessionOf(runtime, token),
         ]);
-        const [settings, shared] = [settingsFor(runtime, session?.platform), settingsFor(runtime, undefined)];
         const currency = query.currency ?? session?.currency ?? "EUR";
+        await prepareStakes(runtime, currency);
+        const [settings, shared] = [settingsFor(runtime, session?.platform), settingsFor(runtime, undefined)];
         const { realityCheckMinutes = null } = settings;
         // Parsing keeps what the schema lists, and nothing else of the config or of the games' figures.
         return catalogue.parse({
