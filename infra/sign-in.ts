@@ -14,7 +14,7 @@ import {
 } from "aws-cdk-lib/aws-cognito";
 import { Construct } from "constructs";
 import type { AwsConfig } from "../functions/core/config/aws.ts";
-import { ROLES } from "../functions/core/http/route.ts";
+import { ROLES } from "../functions/core/http/roles.ts";
 
 /** Where staff tokens come from. */
 export interface Issuer {

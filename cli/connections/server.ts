@@ -1,5 +1,5 @@
 import { CroupierError, listGames, type StaffClient, staffClient } from "../../client/index.ts";
-import { ROLES } from "../../functions/core/http/route.ts";
+import { ROLES } from "../../functions/core/http/roles.ts";
 import { type Exit, failed, misused } from "../exit.ts";
 import { openDataFolder, runningServer } from "../local/data-folder.ts";
 import { signStaffToken } from "../local/staff-tokens.ts";

@@ -1,5 +1,5 @@
 import { BadConfig, type Config } from "../../functions/core/config/config.ts";
-import { ROLES } from "../../functions/core/http/route.ts";
+import { ROLES } from "../../functions/core/http/roles.ts";
 import { readConfig } from "../../functions/setup.ts";
 import { StoreUnavailable } from "../../functions/store/database.ts";
 import { TablesRestored } from "../../functions/store/home.ts";

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { shortName } from "../../functions/core/config/addresses.ts";
-import { platformGroup } from "../../functions/core/http/roles.ts";
-import { PLATFORM_ROLES, ROLES } from "../../functions/core/http/route.ts";
+import { PLATFORM_ROLES, platformGroup, ROLES } from "../../functions/core/http/roles.ts";
 import { misused } from "../exit.ts";
 import { openDataFolder } from "../local/data-folder.ts";
 import { signStaffToken } from "../local/staff-tokens.ts";

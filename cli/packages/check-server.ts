@@ -12,7 +12,7 @@ import { randomValues } from "../../domain/packaged/fields.ts";
 import { type AnyRules, stakesOf } from "../../domain/packaged/rules.ts";
 import { MAX_TURNS } from "../../domain/packaged/run.ts";
 import { randomBet, randomFrom } from "../../domain/packaged/trial.ts";
-import { ROLES } from "../../functions/core/http/route.ts";
+import { ROLES } from "../../functions/core/http/roles.ts";
 import type { Runtime } from "../../functions/core/runtime.ts";
 import { reconcile } from "../../functions/features/audit/index.ts";
 import type { GamePackage } from "../../functions/game-packages.ts";

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { playerClient, staffClient } from "../../client/index.ts";
-import { ROLES } from "../../functions/core/http/route.ts";
+import { ROLES } from "../../functions/core/http/roles.ts";
 import { ROLES_FOR } from "../../web/office/parts/roles.ts";
 import { startBackend } from "../support/backend.ts";
 import { backofficeRoutes } from "../support/system.ts";

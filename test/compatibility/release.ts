@@ -9,7 +9,7 @@ import { engineBinary } from "../../cli/local/engine-binary.ts";
 import { listen } from "../../cli/local/http-server.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
-import { ROLES } from "../../functions/core/http/route.ts";
+import { ROLES } from "../../functions/core/http/roles.ts";
 import { parseConfig } from "../../functions/setup.ts";
 import { createTables } from "../../functions/store/create-tables.ts";
 import { unmarshal } from "../simulation/lean-client.ts";

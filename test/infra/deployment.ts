@@ -5,7 +5,7 @@ import { createGateway } from "../../cli/local/gateway.ts";
 import { listen } from "../../cli/local/http-server.ts";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
-import { ROLES } from "../../functions/core/http/route.ts";
+import { ROLES } from "../../functions/core/http/roles.ts";
 import { drawSecret } from "../../functions/core/keys/rotation.ts";
 import { parseConfig } from "../../functions/setup.ts";
 import { awsTools } from "../lambda/aws-tools.ts";

@@ -9,7 +9,7 @@ import { AwsSolutionsChecks } from "cdk-nag";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { ALARMS } from "../../functions/core/alarms.ts";
 import { functionNames } from "../../functions/core/config/function-names.ts";
-import { ROLES } from "../../functions/core/http/route.ts";
+import { ROLES } from "../../functions/core/http/roles.ts";
 import { settingsText } from "../../functions/features/deployment/fingerprint.ts";
 import { parseConfig } from "../../functions/setup.ts";
 import { Croupier } from "../../infra/index.ts";

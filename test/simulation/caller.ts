@@ -1,6 +1,6 @@
 import { signStaffToken } from "../../cli/local/staff-tokens.ts";
 import { routable } from "../../client/connection.ts";
-import { ROLES } from "../../functions/core/http/route.ts";
+import { ROLES } from "../../functions/core/http/roles.ts";
 import { checkCredited } from "./check-casinos.ts";
 import { roundViewsIn } from "./secrets.ts";
 

@@ -1,5 +1,9 @@
-import { PLATFORM_ROLES, type PlatformRole, ROLES, type Role, type StaffCaller } from "./route.ts";
-import type { Scope } from "./scope.ts";
+export const ROLES = ["cashier", "operator", "auditor", "platform-manager"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** The roles that can be held for one platform alone. */
+export const PLATFORM_ROLES = ["cashier", "operator", "auditor"] as const satisfies readonly Role[];
+export type PlatformRole = (typeof PLATFORM_ROLES)[number];
 
 export type Claims = Record<string, unknown>;
 
@@ -59,7 +63,10 @@ export function platformRolesIn(claims: Claims, rolesClaim: string): Record<stri
 }
 
 /** Where a member of staff has one of the roles. A role for one platform adds nothing to a role for another. */
-export function scopeOf(staff: Pick<StaffCaller, "roles" | "platformRoles">, wanted: readonly Role[]): Scope {
+export function scopeOf(
+  staff: { roles: Role[]; platformRoles: Record<string, PlatformRole[]> },
+  wanted: readonly Role[],
+): readonly string[] | null {
   const suffice = (held: readonly Role[]): boolean => held.some((role) => wanted.includes(role));
   if (suffice(staff.roles)) return null;
   return Object.entries(staff.platformRoles).flatMap(([platform, held]) => (suffice(held) ? platform : []));

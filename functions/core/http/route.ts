@@ -4,14 +4,8 @@ import type { Refusal, RefusalCode } from "../../../domain/refusal.ts";
 import type { IdempotencyKey, Sender } from "../commands/execute.ts";
 import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
+import type { PlatformRole, Role } from "./roles.ts";
 import type { Scope, Scoping } from "./scope.ts";
-
-export const ROLES = ["cashier", "operator", "auditor", "platform-manager"] as const;
-export type Role = (typeof ROLES)[number];
-
-/** The roles that can be held for one platform alone. */
-export const PLATFORM_ROLES = ["cashier", "operator", "auditor"] as const satisfies readonly Role[];
-export type PlatformRole = (typeof PLATFORM_ROLES)[number];
 
 /** Anyone, a casino's platform that signs its request, a player with a session token, or staff with one of these roles. */
 export type Access = "public" | "platform" | "player" | readonly Role[];

@@ -12,7 +12,8 @@ import { byWallet, newPlayer, playerId, printable, reason, reference } from "../
 import { amount, wholeAmount } from "../../core/http/fields.ts";
 import { listOf } from "../../core/http/lists.ts";
 import { WHEN_ADMITTING } from "../../core/http/problem.ts";
-import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
+import { ROLES } from "../../core/http/roles.ts";
+import { type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { playedRound } from "../play/index.ts";
 import { ledgerQuery, listLedger } from "./ledger.ts";
 import { closeSessions, entryFor, moveMoney } from "./move-money.ts";

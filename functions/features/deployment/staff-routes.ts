@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { PLATFORM_ROLES, ROLES, type Route, route, staffSender } from "../../core/http/route.ts";
+import { PLATFORM_ROLES, ROLES } from "../../core/http/roles.ts";
+import { type Route, route, staffSender } from "../../core/http/route.ts";
 import { progressOf } from "../reports/index.ts";
 import { checkSoftware, readSoftware, softwareView } from "./software.ts";
 

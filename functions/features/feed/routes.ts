@@ -3,17 +3,8 @@ import { feedPage } from "../../../domain/feed/items.ts";
 import { isRefusal } from "../../../domain/refusal.ts";
 import { shortName } from "../../core/config/addresses.ts";
 import { reason } from "../../core/http/account-fields.ts";
-import { scopeOf } from "../../core/http/roles.ts";
-import {
-  type Request,
-  ROLES,
-  type Role,
-  type Route,
-  route,
-  type StaffCaller,
-  staffSender,
-  underTopic,
-} from "../../core/http/route.ts";
+import { ROLES, type Role, scopeOf } from "../../core/http/roles.ts";
+import { type Request, type Route, route, type StaffCaller, staffSender, underTopic } from "../../core/http/route.ts";
 import { inScope, narrowScope } from "../../core/http/scope.ts";
 import { checkPlatformKnown } from "../casinos/index.ts";
 import { readFeed } from "./read.ts";

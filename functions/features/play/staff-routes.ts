@@ -4,7 +4,8 @@ import { oneOfGames } from "../../../domain/games/schemas.ts";
 import { playSwitchView, switchView, viewPlaySwitch, viewSwitch } from "../../../domain/games/switch-view.ts";
 import { ALL_PLAY } from "../../../domain/games/switches.ts";
 import { reason } from "../../core/http/account-fields.ts";
-import { ROLES, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
+import { ROLES } from "../../core/http/roles.ts";
+import { type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { currentSwitches, setSwitch } from "./switches.ts";
 
 const switchesAnswer = z.object({ games: z.array(switchView), play: playSwitchView });

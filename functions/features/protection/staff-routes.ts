@@ -11,7 +11,8 @@ import type { Refusal } from "../../../domain/refusal.ts";
 import { accountContext } from "../../core/commands/accounts.ts";
 import { accountNow } from "../../core/commands/wrong-clock.ts";
 import { days, limitFields, newPlayer, playerId, reason } from "../../core/http/account-fields.ts";
-import { type Request, ROLES, type Role, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
+import { ROLES, type Role } from "../../core/http/roles.ts";
+import { type Request, type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { type ProtectionRequest, protect, protectedAnswer, viewProtected } from "./protect.ts";
 

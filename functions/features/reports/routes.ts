@@ -6,7 +6,8 @@ import { dailyTable, gamesTable, type ReportTable, returnTable } from "../../../
 import { returnReport, rtpReportView } from "../../../domain/books/reports.ts";
 import { isRefusal } from "../../../domain/refusal.ts";
 import { FORMATS } from "../../core/formats.ts";
-import { type Raw, ROLES, type Route, raw, route, underTopic } from "../../core/http/route.ts";
+import { ROLES } from "../../core/http/roles.ts";
+import { type Raw, type Route, raw, route, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { logStatus, statusOf } from "./log-status.ts";
 import { booksFor, readGamesReport, reportQuery } from "./reports.ts";

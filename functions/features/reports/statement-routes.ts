@@ -7,7 +7,8 @@ import {
 } from "../../../domain/books/platform-statement.ts";
 import { refuse } from "../../../domain/refusal.ts";
 import { FORMATS } from "../../core/formats.ts";
-import { type Raw, ROLES, type Route, raw, route, underTopic } from "../../core/http/route.ts";
+import { ROLES } from "../../core/http/roles.ts";
+import { type Raw, type Route, raw, route, underTopic } from "../../core/http/route.ts";
 import { inScope } from "../../core/http/scope.ts";
 import { platformNames } from "../../core/settings.ts";
 import { checkPlatformKnown } from "../casinos/index.ts";

@@ -4,7 +4,8 @@ import { shortName } from "../../core/config/addresses.ts";
 import { playerId, printable } from "../../core/http/account-fields.ts";
 import { listOf, pageFields } from "../../core/http/lists.ts";
 import { periodFields } from "../../core/http/period.ts";
-import { ROLES, type Route, route } from "../../core/http/route.ts";
+import { ROLES } from "../../core/http/roles.ts";
+import { type Route, route } from "../../core/http/route.ts";
 import { listSignificant, significantEventView } from "./list.ts";
 
 const significantQuery = z.strictObject({
