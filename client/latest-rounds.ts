@@ -1,7 +1,7 @@
 import { CroupierError } from "./error.ts";
 import type { Round as AnyRound } from "./shapes.ts";
 
-type Round = Pick<AnyRound, "id" | "version" | "status" | "endedAt">;
+type Round = Pick<AnyRound, "id" | "version" | "status" | "endedAt" | "fairness">;
 
 interface Rounds<R> {
   round: R | null;
@@ -11,7 +11,9 @@ interface Rounds<R> {
 /** Files the round that a command answered with, as a GET of its table or machine would. */
 export function roundsAfter<R extends Round>(lastRound: R | null, touched: R | null): Rounds<R> {
   if (touched?.endedAt === null) return { round: touched, lastRound };
-  return { round: null, lastRound: touched && touched.status !== "cancelled" ? touched : lastRound };
+  // A round that was cancelled with seats in it lost a seed, which everyone is to see.
+  const tookNoBet = touched?.status === "cancelled" && touched.fairness.clientSeeds.length === 0;
+  return { round: null, lastRound: touched && !tookNoBet ? touched : lastRound };
 }
 
 export function versionOfRound({ round, lastRound }: Rounds<Round>, id: string): number | undefined {

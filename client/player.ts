@@ -1,5 +1,6 @@
 import { type CommandOptions, type ConnectionOptions, connect, path } from "./connection.ts";
 import { type DeucesWildClient, deucesWildClient } from "./games/deuces-wild.ts";
+import type { HideSeeds } from "./games/hidden-seeds.ts";
 import { type HoldemClient, holdemClient } from "./games/holdem-bonus.ts";
 import { type AnyGame, type GameClient, gameClient, type UntypedGame } from "./games/packaged.ts";
 import { type ChooseSeed, randomSeeds } from "./seeding.ts";
@@ -11,6 +12,8 @@ export interface PlayerOptions extends ConnectionOptions {
   token: NonNullable<ConnectionOptions["token"]>;
   /** The default is 128 random bits for each deck. */
   chooseSeed?: ChooseSeed;
+  /** Keeps the house from choosing a shared table's deck. The table must be watched, since that is what reveals the seed. */
+  hideSeeds?: HideSeeds;
   /** For `watch`. The default is the global one, which Node 20 lacks: pass that of `ws`. With none, or null, it polls. */
   WebSocket?: SocketClass | null;
 }
@@ -50,7 +53,7 @@ export function playerClient(options: PlayerOptions): PlayerClient {
   const watches = watcher(connection, socketOpener(connection, WebSocket));
   const { get, post, now } = connection;
   return {
-    holdem: holdemClient(connection, chooseSeed, watches),
+    holdem: holdemClient(connection, chooseSeed, watches, options.hideSeeds),
     deucesWild: deucesWildClient(connection, chooseSeed, watches),
     game: <Game extends AnyGame>(id: string) =>
       gameClient(id, connection, chooseSeed, watches) as unknown as GameClient<Game>,

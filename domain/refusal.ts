@@ -15,6 +15,7 @@ export type RefusalCode =
   | "already-seated"
   | "seat-taken"
   | "table-full"
+  | "seed-withheld"
   | "commitment-changed"
   | "already-voided"
   | "round-changed"

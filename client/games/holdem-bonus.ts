@@ -1,3 +1,4 @@
+import { hashOfClientSeed } from "../../domain/fairness/shuffle.ts";
 import type { Street } from "../../domain/games/holdem-bonus/rules.ts";
 import type { HoldemAnswer } from "../../functions/games/holdem-bonus/routes.ts";
 import { type CommandOptions, type Connection, path } from "../connection.ts";
@@ -5,6 +6,7 @@ import { openRound, roundsAfter, versionOfRound } from "../latest-rounds.ts";
 import { type ChooseSeed, seeded } from "../seeding.ts";
 import type { Page, PageQuery, Table, TableScene, Wallet } from "../shapes.ts";
 import type { Subject, Watch, Watcher, WatchListener } from "../watch.ts";
+import { type HideSeeds, revealer } from "./hidden-seeds.ts";
 
 export type TableUpdate = TableScene & { wallet: Wallet };
 
@@ -22,6 +24,9 @@ export interface HoldemClient {
   watchTables(listener: WatchListener<Page<Table>>, query?: PageQuery): Watch;
   join: MoveWith<{ seat?: number }>;
   leave: Move;
+  /** Keeps the seat, while the deal goes ahead without waiting for it. `sitIn` or any bet ends that. */
+  sitOut: Move;
+  sitIn: Move;
   /** Sets the totals, replacing any earlier bet. */
   placeAnte: MoveWith<{ ante: number; bonus?: number }>;
   removeBet: Move;
@@ -55,25 +60,36 @@ const lobbySubject = (query?: PageQuery): Subject<Page<Table>> => ({
   gapMs: 2000,
 });
 
-export function holdemClient({ get, post }: Connection, chooseSeed: ChooseSeed, watcher: Watcher): HoldemClient {
+export function holdemClient(
+  connection: Connection,
+  chooseSeed: ChooseSeed,
+  watcher: Watcher,
+  hideSeeds?: HideSeeds,
+): HoldemClient {
+  const { get, post } = connection;
+  const reveals = hideSeeds && revealer(connection, chooseSeed, hideSeeds);
+  const seedAt = ({ table }: TableScene, clientSeed: string): object =>
+    reveals && table.rules === "multiplayer" ? { seedHash: hashOfClientSeed(clientSeed) } : { clientSeed };
+
   const send = (seen: TableScene, to: string, body: object, options?: CommandOptions): Promise<TableUpdate> =>
     watcher.command(tablePath(seen.table.id), async () => {
-      const { wallet, table, round } = await post<HoldemAnswer>(to, body, options);
+      const answer = await post<HoldemAnswer>(to, body, options);
+      const { wallet, table, round } = (await reveals?.after(answer)) ?? answer;
       return { wallet, table, ...roundsAfter(seen.lastRound, round) };
     });
   const atTable = (seen: TableScene, command: string, body: object, options?: CommandOptions): Promise<TableUpdate> =>
     send(seen, path`/holdem/tables/${seen.table.id}/${command}`, body, options);
 
   const stake = (seen: TableScene, command: string, terms: object, options?: CommandOptions): Promise<TableUpdate> => {
-    const commitment = seen.round?.fairness.commitment ?? seen.table.nextCommitment;
-    return atTable(seen, command, { ...terms, ...seeded(commitment, chooseSeed) }, options);
+    const { commitment, clientSeed } = seeded(seen.round?.fairness.commitment ?? seen.table.nextCommitment, chooseSeed);
+    return atTable(seen, command, { ...terms, commitment, ...(clientSeed && seedAt(seen, clientSeed)) }, options);
   };
 
   const inRound =
-    (command: string, bodyOf: (round: NonNullable<TableScene["round"]>) => object): Move =>
+    (command: string, bodyOf: (round: NonNullable<TableScene["round"]>, seen: TableScene) => object): Move =>
     async (seen, options) => {
       const round = openRound(seen);
-      return send(seen, path`/holdem/rounds/${round.id}/${command}`, bodyOf(round), options);
+      return send(seen, path`/holdem/rounds/${round.id}/${command}`, bodyOf(round, seen), options);
     };
   // Before the deal no street is being decided, and the server says so.
   const onStreet = ({ street }: { street: Street | null }): object => ({ street: street ?? "flop" });
@@ -81,16 +97,21 @@ export function holdemClient({ get, post }: Connection, chooseSeed: ChooseSeed, 
   return {
     tables: (query) => get(LOBBY, query),
     table: async (id) => get(tablePath(id)),
-    watch: (id, listener) => watcher.watch(tableSubject(id), listener),
+    watch(id, listener) {
+      const start = (each: WatchListener<TableScene>): Watch => watcher.watch(tableSubject(id), each);
+      return reveals ? reveals.watch(id, listener, start) : start(listener);
+    },
     watchTables: (listener, query) => watcher.watch(lobbySubject(query), listener),
     join: (seen, terms, options) => atTable(seen, "join", terms, options),
     leave: (seen, options) => atTable(seen, "leave", {}, options),
+    sitOut: (seen, options) => atTable(seen, "sitOut", {}, options),
+    sitIn: (seen, options) => atTable(seen, "sitIn", {}, options),
     placeAnte: (seen, terms, options) => stake(seen, "placeAnte", terms, options),
     removeBet: (seen, options) => atTable(seen, "removeBet", {}, options),
     doubleBet: (seen, options) => atTable(seen, "doubleBet", {}, options),
     sameBet: (seen, options) => stake(seen, "sameBet", {}, options),
     rebet: (seen, terms, options) => stake(seen, "rebet", terms, options),
-    deal: inRound("deal", ({ fairness }) => ({ clientSeed: chooseSeed(fairness.commitment) })),
+    deal: inRound("deal", ({ fairness }, seen) => seedAt(seen, chooseSeed(fairness.commitment))),
     bet: inRound("bet", onStreet),
     check: inRound("check", onStreet),
     fold: inRound("fold", () => ({})),

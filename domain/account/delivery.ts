@@ -50,6 +50,8 @@ export interface Delivery extends Omit<PlatformTransaction, "type"> {
   /** When it is sent again or, if it is a bet, given up. Null once it is over, and while it waits for a person. */
   nextAt: number | null;
   cause?: (typeof CAUSES)[number] | undefined;
+  /** For a bet that the casino refused for a reason that lies with the player. */
+  declined?: true | undefined;
   /** For the rollback of a bet that was turned away: the same answer ends it. */
   endsOn?: string | undefined;
   /** For the rollback of a bet that was never played: what it tells the casino in place of `closesRound`. */
@@ -137,12 +139,13 @@ export function fateOfUnusedBet(answer: WalletAnswer | null): { bet: Progress; r
   switch (answer?.verdict) {
     case "no-money":
     case "limit-reached":
-      return { bet: { ...sent, status: "refused" }, rollback: null };
+      return { bet: { ...sent, status: "refused", declined: true }, rollback: null };
     case "duplicate":
       // The id stands for something else there, which a rollback would undo.
       return { bet: { ...sent, ...STUCK }, rollback: null };
     case "session-over":
     case "forbidden":
+      return { bet: { ...sent, status: "abandoned", declined: true }, rollback: { endsOn: answer.said } };
     case "malformed":
       return { bet: { ...sent, status: "abandoned" }, rollback: { endsOn: answer.said } };
     default:

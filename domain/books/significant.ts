@@ -131,21 +131,27 @@ const ofPlatform = (commit: Commit, name: string): Facts[] =>
   eventsOf(platformAggregate, commit).map((event) => ({ ...platformChange(event), reference: name }));
 
 /** What a venue's significant event may have. Without `after`, its other fields stand for that. */
-type VenueChange = Event & Partial<Pick<SignificantEvent, "currency" | "before" | "after">>;
+type VenueChange = Event & Partial<Pick<SignificantEvent, "currency" | "roundId" | "amount" | "before" | "after">>;
 
 function atVenue(games: Games, commit: Commit, venueId: string): Facts[] {
   const game = games.ofStream(commit.stream, "venue");
   if (!game) return [];
   const significant: VenueChange[] = eventsOf(game.venue, commit).filter((event) => game.venue.isSignificant?.(event));
-  return significant.map(({ type, currency = null, private: secret, before = null, after, ...terms }) => ({
-    type,
-    currency,
-    game: game.id,
-    reference: venueId,
-    reason: (secret as { reason?: string } | undefined)?.reason ?? null,
-    before,
-    after: after ?? terms,
-  }));
+  return significant.map((event) => {
+    const {
+      type,
+      private: secret,
+      currency = null,
+      roundId = null,
+      amount = null,
+      before = null,
+      after,
+      ...terms
+    } = event;
+    const { reason = null, playerId = null }: Partial<SignificantEvent> = secret ?? {};
+    const facts = { type, playerId, currency, game: game.id, roundId, amount, reference: venueId, reason, before };
+    return { ...facts, after: after ?? (Object.keys(terms).length > 0 ? terms : null) };
+  });
 }
 
 function corrected(commit: Commit, subject: Partial<SignificantEvent>): Facts[] {

@@ -11,6 +11,9 @@ export function commitmentOf(serverSeed: string): string {
   return bytesToHex(sha256(hexToBytes(serverSeed)));
 }
 
+/** What hides a client seed at a shared table until betting has closed: the SHA-256 of its text, in hex. */
+export const hashOfClientSeed = (clientSeed: string): string => bytesToHex(sha256(utf8ToBytes(clientSeed)));
+
 /** The endless stream of bytes that the seeds determine. */
 export function seededBytes(serverSeed: string, clientSeeds: readonly string[]): () => number {
   const key = hexToBytes(serverSeed);

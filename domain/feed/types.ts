@@ -16,7 +16,7 @@ const SIGNIFICANT_TYPES = [
   ...["large-wins-summed", "large-wagers-summed", "large-deposits-summed", "large-withdrawals-summed"],
   ...["limit-set", "excluded", "suspended", "reinstated", "sessions-closed"],
   ...["game-disabled", "game-enabled", "play-disabled", "play-enabled"],
-  ...["table-opened", "table-changed", "table-closed"],
+  ...["table-opened", "table-changed", "table-closed", "seeds-often-withheld", "ante-returned"],
   ...["pay-table-changed", "setting-changed", "currency-added", "export", "rtp-breach"],
   ...["software-changed", "software-check-failed", "outage", "outside-change", "clock-corrected"],
   ...[

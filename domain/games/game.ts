@@ -22,6 +22,13 @@ export interface VenueAndRound<Venue, R> {
   round: R | null;
 }
 
+/** What every venue is to know of a player until a time. */
+export interface Mark {
+  name: string;
+  playerId: string;
+  until: number;
+}
+
 /** What a decision adds to the venue and to one round. */
 export interface Changes<VenueEvent = Event, RoundEvent = Event> {
   venue: VenueEvent[];
@@ -30,6 +37,7 @@ export interface Changes<VenueEvent = Event, RoundEvent = Event> {
   opens?: string;
   /** Money that moves outside any round. Within one, it follows from the events: see `transfers`. */
   money?: MoneyCommand[];
+  marks?: Mark[];
 }
 
 /** What one of a round's events asks of a seat's account. */
@@ -106,12 +114,14 @@ export interface PlayableGame<
   /** The letters that its venues' ids start with. */
   readonly venuePrefixes: readonly string[];
   readonly venue: Aggregate<Venue, VenueEvent>;
-  /** The unfinished round, and the latest one that was dealt and finished. */
+  /** The unfinished round, and the latest finished one that its players should see. */
   roundsAt(venue: Venue): { open: string | null; last: string | null };
   /** The round that must be loaded before anything is decided about the venue at this time. */
   roundToLoad(venue: Venue, at: number): string | null;
   /** Whose private table or machine this is. Null for a shared table. */
   owner(venue: Venue): WalletId | null;
+  /** Makes a wallet's own venue, with the seed of its first round, when it is read before any command. */
+  openFor?(wallet: WalletId, context: Context<Settings>): VenueEvent[];
   /** Besides the game's own commands it gets `{type: "advise"}`, to record advice that was given for real money. */
   decide(
     state: VenueAndRound<Venue, R>,
@@ -121,12 +131,18 @@ export interface PlayableGame<
   ): Changes<VenueEvent, RoundEvent> | Refusal;
   /** The first time at which a clock runs out, if any is running. */
   deadline(state: VenueAndRound<Venue, R>): number | null;
-  /** Takes the clock's decision for that deadline. It must not deal to the players in `tooSoon`. */
+  /** Takes the clock's decision for that deadline. It must not deal to the players in `tooSoon`. For `unanswered`, see `mayBeSpared`. */
   onDeadline(
     state: VenueAndRound<Venue, R>,
     context: Context<Settings>,
     tooSoon?: readonly string[],
+    unanswered?: boolean,
   ): Changes<VenueEvent, RoundEvent>;
+  /**
+   * The player whom the next deadline costs a stake, if the rules spare one whose wallet has left a bet `unanswered`
+   * `since` some time. A player is spared once a day.
+   */
+  mayBeSpared?(state: VenueAndRound<Venue, R>): { playerId: string; since: number } | null;
   /** The seats whose round these events start, for `minRoundSeconds`. Left out, a round starts as it opens. */
   dealtIn?(round: R, events: readonly RoundEvent[], by: ActorKind): Due[];
   /** The round's event must be `round-voided`, with the reason in `private.reason`. The exports look for that. */

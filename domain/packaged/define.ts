@@ -60,7 +60,7 @@ const rulesSchema = z.strictObject({
   bet: fields.optional(),
   start: aFunction,
   hidden: z.array(z.string()).optional(),
-  actions: z.record(word("bet", "sit", "advise"), action).optional(),
+  actions: z.record(word("bet", "advise"), action).optional(),
   payout: aFunction,
   view: aFunction,
   strategy: aFunction.optional(),

@@ -36,8 +36,7 @@ interface ActionCommand {
   turn?: number | undefined;
 }
 
-/** `sit` opens the table, so that even the first round's seed is committed to before the bet. */
-export type PackageCommand = { type: "sit" } | { type: "advise" } | BetCommand | ActionCommand;
+export type PackageCommand = { type: "advise" } | BetCommand | ActionCommand;
 
 type TableChanges = Changes<TableEvent, RoundEvent>;
 type TableContext = Context<PackageSettings>;
@@ -148,14 +147,12 @@ export function packageGame(id: string, definition?: GameDefinition): PackageGam
     roundsAt: ({ open, last }) => ({ open: open?.roundId ?? null, last }),
     roundToLoad: ({ open }, at) => (open && at >= open.deadline ? open.roundId : null),
     owner: (table) => table.owner,
+    openFor: (wallet, context) => [...opening(packageTable.initialState, wallet), commitSeed(context)],
     deadline: ({ venue }) => venue.open?.deadline ?? null,
 
     decide({ venue, round }, wallet, command, context) {
       if ("stake" in command) return bet(present(definition, `the game ${id}`).rules, venue, wallet, command, context);
-      if (!("fields" in command)) {
-        if (command.type === "advise") return NO_ADVICE;
-        return { venue: venue.owner ? [] : [...opening(venue, wallet), commitSeed(context)], round: [] };
-      }
+      if (!("fields" in command)) return NO_ADVICE;
       if (round?.playerId !== wallet.playerId) return NO_SUCH_ROUND;
       const move = { action: command.type, fields: command.fields };
       const events =

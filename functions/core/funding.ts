@@ -31,6 +31,8 @@ export interface Funding {
   decide(request: FundingRequest): Funded | Refusal;
   /** Reads what it takes to undo a round, since `decide` cannot wait. */
   prepareVoid?(state: Account, currency: Currency, roundId: string): Promise<void>;
+  /** Whether a bet has been asked for in this round since a time, and was neither taken nor plainly refused. */
+  leftUnanswered?(state: Account, roundId: string, since: number): Promise<boolean>;
 }
 
 /** The account itself holds the money. */

@@ -28,7 +28,7 @@ import { type Request, type Route, route, underTopic } from "../core/http/route.
 import type { Session } from "../core/keys/sessions.ts";
 import type { Runtime } from "../core/runtime.ts";
 import { settingsFor } from "../core/settings.ts";
-import { play, venueNow, walletNow } from "../features/play/index.ts";
+import { ownVenueNow, play, walletNow } from "../features/play/index.ts";
 import type { Snapshot } from "../store/streams.ts";
 
 const turn = z
@@ -89,12 +89,7 @@ export function servePackage(definition: GameDefinition): ServedGame {
     polled: true,
     async handle({ caller, receivedAt }, runtime) {
       const venueId = tableIdOf(caller);
-      let { venue, round, lastRound } = await venueNow(runtime, game, venueId, receivedAt);
-      if (venue.version === 0) {
-        const seated = await play(runtime, { caller, receivedAt }, game, { venueId, notFound: null }, { type: "sit" });
-        if (isRefusal(seated)) return seated;
-        ({ venue, round, lastRound } = await venueNow(runtime, game, venueId, receivedAt));
-      }
+      const { venue, round, lastRound } = await ownVenueNow(runtime, game, { venueId, caller, at: receivedAt });
       return {
         wallet: await walletNow(runtime, caller),
         table: showTable(runtime, venue.state, venue.version, caller),

@@ -109,7 +109,7 @@ it("croupier void and replay tell the story, and a player's copy keeps the rest 
   ]);
   expect([whole.code, copy.code, again.code]).toEqual([0, 0, 1]);
   for (const line of [
-    "Rules multiplayer-v1. Amounts in EUR. Times in UTC.",
+    "Rules multiplayer-v2. Amounts in EUR. Times in UTC.",
     "2027-03-10 23:05:21.250  system  The time to act ran out at 2027-03-10 23:05:20.000.",
     "The system folds for seat 1 before the flop.",
     'Too late: "bet" before the flop from seat 1 reached us at 2027-03-10 23:05:21.250, 1.25 s after the deadline.',

@@ -38,11 +38,13 @@ describe("the player's client", () => {
     expect(seen.lastRound.seats[0]).toMatchObject({ result: "fold", bets: { ante: 1000, bonus: 100 } });
   });
 
-  it("sends a seed only once it has seen the commitment, and a new one for each deck", async () => {
+  it("sends a seed with the commitment that it has seen, from the first round on, and a new one for each deck", async () => {
     const { player, sent } = await newPlayer();
     const { holdem } = player;
-    const bet = await holdem.placeAnte(await holdem.table("heads-up"), { ante: 200 });
-    expect(sent.at(-1).body).toEqual({ ante: 200 });
+    const seen = await holdem.table("heads-up");
+    const bet = await holdem.placeAnte(seen, { ante: 200 });
+    const [clientSeed] = bet.round.fairness.clientSeeds;
+    expect(sent.at(-1).body).toEqual({ ante: 200, commitment: seen.table.nextCommitment, clientSeed });
     const first = await holdem.fold(await holdem.deal(bet));
     const second = await holdem.rebet(first, {});
     expect(sent.at(-1).body.commitment).toBe(first.table.nextCommitment);

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { aggregatesOf } from "../../domain/audit/aggregates.ts";
 import { BUILT_IN_GAMES } from "../../domain/games/built-in.ts";
 import { splitStreamName } from "../../domain/stream.ts";
+import { unpack } from "../../functions/store/packing.ts";
 import { recordScenes } from "./record.ts";
 import { savedPath, savedReleases } from "./release.ts";
 
@@ -19,7 +20,9 @@ function inLog(log) {
   return items.flatMap((line) => {
     const { stream, body } = JSON.parse(line);
     const { kind } = splitStreamName(stream.S);
-    return JSON.parse(body.S).events.map(({ type }) => (type === CORRECTION ? type : `${kind} ${type}`));
+    return JSON.parse(unpack(body.S ?? Buffer.from(body.B, "base64"))).events.map(({ type }) =>
+      type === CORRECTION ? type : `${kind} ${type}`,
+    );
   });
 }
 

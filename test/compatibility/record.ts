@@ -10,10 +10,12 @@ import {
   casinoWallet,
   changedTable,
   finishedRounds,
+  hiddenSeeds,
   houseBusiness,
   openRounds,
   pacedRound,
   packageRounds,
+  returnedAnte,
   standingAnswers,
   wrongClock,
 } from "./scenes.ts";
@@ -81,6 +83,8 @@ async function makeFiles(backend, config, platform) {
   await houseBusiness(casino);
   await changedTable(casino);
   await pacedRound(casino);
+  await hiddenSeeds(casino);
+  await returnedAnte(casino);
   await packageRounds(casino);
   await wrongClock(casino);
   backend.advance(25 * 3600);

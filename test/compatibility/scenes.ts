@@ -6,6 +6,7 @@ import { highCardPackage } from "../conformance/drivers.ts";
 import { key } from "../support/callers.ts";
 import {
   atRound,
+  closeShared,
   dealDeucesWild,
   dealHoldem,
   dealShared,
@@ -13,7 +14,9 @@ import {
   MACHINE,
   playDeucesWild,
   playHoldem,
+  reveal,
   seatPlayers,
+  seedHashOf,
   showDownShared,
 } from "../support/rounds.ts";
 
@@ -155,7 +158,7 @@ export async function standingAnswers(casino) {
   return answers;
 }
 
-/** A table that waits for last round's players, one of whom leaves. Then staff change it and close it. */
+/** A table that waits for its players, one of whom leaves. Then staff change it and close it. */
 export async function changedTable(casino) {
   const table = await seatPlayers(casino, 2, { waitSeconds: 8, reason });
   await showDownShared(table, await dealShared(table));
@@ -164,6 +167,25 @@ export async function changedTable(casino) {
   await casino.staff.post(`/admin/tables/${table.table.id}/change`, { limits: { minAnte: 500 }, reason });
   await casino.staff.post(`/admin/tables/${table.table.id}/close`, { reason });
   await showDownShared(table, round);
+}
+
+/** Hidden seeds that are revealed while one player sits out and another comes late, and then five that are withheld. */
+export async function hiddenSeeds(casino) {
+  const table = await seatPlayers(casino, 2);
+  const { path, players } = table;
+  await players[1].post(`${path}/sitOut`);
+  await players[0].post(`${path}/placeAnte`, { ante: 500, seedHash: seedHashOf("seed-1") });
+  await players[1].post(`${path}/sitIn`);
+  casino.advance(21.5);
+  const { round } = await players[0].get(path);
+  await showDownShared(table, (await reveal(table, round, 1)).body.round);
+  for (const player of players) await player.post(`${path}/leave`);
+  for (let times = 0; times < 5; times++) {
+    await players[0].post(`${path}/join`);
+    await closeShared({ path, players: [players[0]] });
+    await players[0].post(`${path}/leave`);
+    casino.advance(120);
+  }
 }
 
 /** A round under a least time between rounds, with a bet that is taken back and placed again. */
@@ -186,6 +208,18 @@ export async function packageRounds(casino) {
   casino.advance(3);
   await player.get("/games/high-card/table");
   await casino.another({});
+}
+
+/** A flop bet that the casino's wallet leaves unanswered at a shared table. */
+export async function returnedAnte(casino) {
+  const table = await seatPlayers({ staff: casino.staff, player: casino.launch }, 1);
+  const round = await dealShared(table);
+  casino.platform.isDown = true;
+  await table.players[0].tryPost(`${atRound(round)}/bet`, { street: "flop" });
+  casino.platform.isDown = false;
+  casino.advance(21.5);
+  await table.players[0].get(table.path);
+  await casino.jobs.outbox();
 }
 
 /** A casino's own wallet: finished and open rounds, a bet that went unanswered, and a win that is still to be sent. */

@@ -11,23 +11,27 @@ beforeAll(async () => {
 afterAll(() => backend.stop());
 
 describe("the machine", () => {
-  it("starts at one coin of 25, and a GET draws no seed", async () => {
+  it("starts at one coin of 25, and commits to its first deck at the first GET", async () => {
     const player = await backend.player();
     const fresh = {
       machine: {
-        version: 0,
+        version: 1,
         coinValue: 25,
         coins: 1,
         coinValues: [25, 100, 500],
         meter: 0,
         credits: 0,
         idleAt: null,
-        nextCommitment: null,
+        nextCommitment: expect.stringMatching(/^[0-9a-f]{64}$/),
       },
       round: null,
       lastRound: null,
     };
-    expect([await player.get(MACHINE), await player.get(MACHINE)]).toEqual([fresh, fresh]);
+    const reads = await Promise.all([player.get(MACHINE), player.get(MACHINE)]);
+    expect(reads).toEqual([fresh, reads[0]]);
+    await player.post(`${MACHINE}/insertCoins`, { amount: 25 });
+    const { round } = await player.post(`${MACHINE}/deal`);
+    expect(round.fairness.commitment).toBe(reads[0].machine.nextCommitment);
   });
 
   it("shows the meter as credits, and loses no remainder", async () => {

@@ -127,7 +127,7 @@ describe("the opening bet", () => {
     expect(verdict(await player.tryPost(`${HEADS_UP}/placeAnte`, { ante: 1000, bonus: 501 }))).toBe(
       "422 insufficient-funds",
     );
-    expect(await player.get(HEADS_UP)).toMatchObject({ round: null, table: { nextCommitment: null } });
+    expect(await player.get(HEADS_UP)).toMatchObject({ round: null, table: { version: 1 } });
     await player.post(`${HEADS_UP}/placeAnte`, { ante: 900 });
     await player.post(`${HEADS_UP}/placeAnte`, { ante: 1000, bonus: 500 });
     await backend.staff.post(`${player.walletPath}/withdraw`, { amount: 2000, reference: "all" });

@@ -66,8 +66,8 @@ describe("seats", () => {
     expect(verdict(await second.tryPost(`${path}/placeAnte`, { ante: 200 }))).toBe("409 not-seated");
     expect(verdict(await second.tryPost(`${path}/leave`))).toBe("409 not-seated");
     expect((await second.post(`${path}/join`)).table.seats).toEqual([
-      { seat: 1, taken: true, you: false },
-      { seat: 2, taken: true, you: true },
+      { seat: 1, taken: true, you: false, sittingOut: false },
+      { seat: 2, taken: true, you: true, sittingOut: false },
     ]);
     expect(await join(third)).toBe("409 table-full");
     await players[0].post(`${path}/leave`);
@@ -84,7 +84,7 @@ describe("seats", () => {
 
 describe("a shared round", () => {
   it("is dealt when every ante has asked, from all their seeds in seat order, and played in turn", async () => {
-    const seated = await seatPlayers(backend, 4, { limits: { minAnte: 500 } });
+    const seated = await seatPlayers(backend, 4, { limits: { minAnte: 500 }, waitSeconds: null });
     const { path, players } = seated;
     const [first, , third, fourth] = players;
     const { round } = await third.post(`${path}/placeAnte`, { ante: 1, clientSeed: "three" });
@@ -154,7 +154,7 @@ describe("a shared round", () => {
       wallet: { balance: 100_000, inPlay: 0 },
       round: { status: "betting" },
     });
-    expect((await players[2].post(`${path}/removeBet`)).round).toMatchObject({
+    expect((await players[2].post(`${path}/leave`)).round).toMatchObject({
       status: "playing",
       toAct: 2,
       seats: [{ seat: 2 }],

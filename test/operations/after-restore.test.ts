@@ -94,6 +94,16 @@ it("voids every open round, even past its deadline, and replaces every waiting s
   await expectAllRenewed(floor, before);
 });
 
+it("replaces the seed of a table or machine that was only ever read", async () => {
+  const backend = await startBackend();
+  undo.push(backend.stop);
+  const player = await backend.player();
+  const waiting = () => Promise.all([HEADS_UP, MACHINE].map((path) => waitingAt(player, path)));
+  const before = await waiting();
+  await afterRestore(backend.runtime);
+  expect(new Set([...before, ...(await waiting())]).size).toBe(4);
+});
+
 /** A runtime on which the commits to one stream fail. */
 function failingAt({ runtime }, stream) {
   const send = (command) =>

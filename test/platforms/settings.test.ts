@@ -81,7 +81,7 @@ describe("a platform's own settings", () => {
     const played = [];
     for (const id of ["heads-up", table.id])
       played.push((await player.post(`/holdem/tables/${id}/placeAnte`, { ante: 200 })).round.rulesVersion);
-    expect(played).toEqual(["heads-up-flush-v1", "multiplayer-v1"]);
+    expect(played).toEqual(["heads-up-flush-v1", "multiplayer-v2"]);
     const { games, clocks } = await player.get("/games");
     expect([games[0].ruleSets.map(({ rulesVersion }) => rulesVersion), clocks.seatIdleSeconds]).toEqual([played, 600]);
   });

@@ -7,7 +7,7 @@ import { isRefusal } from "../../domain/refusal.ts";
 import { isLive } from "../../domain/round.ts";
 import { cardsFor, deckFor } from "../support/oracle.ts";
 import { VENUES } from "./floor.ts";
-import { abandoned, played, stories, viewOf } from "./moves.ts";
+import { abandoned, commandOf, played, stories, viewOf } from "./moves.ts";
 import { holds } from "./seeded.ts";
 
 const RUNS = 30;
@@ -99,6 +99,9 @@ describe.each(Object.entries(VENUES))("%s, under any commands", (_, venue) => {
           const accepted = [...types, ...(hasBet ? ["placeAnte", "doubleBet", "removeBet"] : [])].filter(
             (type) => !isRefusal(floor.decide(playerId, { ...fields, type }, round)),
           );
+          // A seed that is already known is accepted again, and changes nothing.
+          const reveal = view.seats && floor.decide(playerId, commandOf(floor, playerId, "reveal", {}, round), round);
+          if (reveal?.round?.length > 0) accepted.push("reveal");
           expect(view.actions.toSorted()).toEqual(accepted.toSorted());
         }
       });

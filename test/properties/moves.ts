@@ -1,6 +1,8 @@
 import fc from "fast-check";
+import { seedHashOf } from "../support/rounds.ts";
 import { Floor } from "./floor.ts";
 
+const SEEDS = ["a", "B-2", "c_3"];
 const optional = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 3 });
 const amount = (most) =>
   fc.oneof({ weight: 8, arbitrary: fc.integer({ min: 1, max: most }) }, fc.constantFrom(60_000, 100_001, 1e12));
@@ -16,8 +18,19 @@ const fields = fc.record({
   positions: fc.shuffledSubarray([0, 1, 2, 3, 4]),
   coins: optional(fc.integer({ min: 1, max: 5 })),
   coinValue: fc.constantFrom(25, 100, 500),
-  clientSeed: optional(fc.constantFrom("a", "B-2", "c_3")),
+  clientSeed: optional(fc.constantFrom(...SEEDS)),
+  hidesSeed: fc.boolean(),
 });
+
+/** At a shared table the seed may go as its hash. A reveal has the seed that the player hid, if they hid one. */
+export function commandOf(floor, playerId, type, { hidesSeed, ...fields }, round = floor.openRound) {
+  if (type === "reveal") {
+    const { seedHash } = round?.seats.find((seat) => seat.playerId === playerId) ?? {};
+    return { type, clientSeed: SEEDS.find((seed) => seedHashOf(seed) === seedHash) ?? "a" };
+  }
+  if (!hidesSeed || !fields.clientSeed || floor.players.length === 1) return { ...fields, type };
+  return { ...fields, type, clientSeed: undefined, seedHash: seedHashOf(fields.clientSeed) };
+}
 
 const COMMANDS = {
   "deuces-wild": {
@@ -25,8 +38,8 @@ const COMMANDS = {
     round: ["hold", "draw", "advise"],
   },
   "holdem-bonus": {
-    venue: ["join", "leave", "placeAnte", "removeBet", "doubleBet", "sameBet", "rebet"],
-    round: ["deal", "bet", "check", "fold", "advise"],
+    venue: ["join", "leave", "sitOut", "sitIn", "placeAnte", "removeBet", "doubleBet", "sameBet", "rebet"],
+    round: ["deal", "reveal", "bet", "check", "fold", "advise"],
   },
 };
 
@@ -57,17 +70,20 @@ function sensibleMove(floor, { who, which, fields }) {
   const view = round && viewOf(floor, round, { playerId });
   if (view?.actions.length > 0) {
     const type = nth([view.actions[0], ...(view.status === "betting" ? ["deal"] : []), ...view.actions], which);
-    return floor.command(playerId, { ...fields, type, street: view.street });
+    return floor.command(playerId, commandOf(floor, playerId, type, { ...fields, street: view.street }));
   }
   const opening = game.id === "deuces-wild" ? ["insertCoins", "deal"] : ["join", "placeAnte"];
-  return opening.map((type) => floor.command(playerId, { ...fields, seat: undefined, type })).at(-1);
+  return opening
+    .map((type) => floor.command(playerId, commandOf(floor, playerId, type, { ...fields, seat: undefined })))
+    .at(-1);
 }
 
 function anyMove(floor, { who, which, fields }) {
   const { venue, round } = COMMANDS[floor.game.id];
   const type = nth([...venue, ...round], which);
   const target = round.includes(type) ? (nth(floor.rounds.slice(-2), who) ?? null) : floor.openRound;
-  return floor.command(nth(floor.players, who), { ...fields, type }, target);
+  const playerId = nth(floor.players, who);
+  return floor.command(playerId, commandOf(floor, playerId, type, fields, target), target);
 }
 
 const MOVES = {

@@ -28,9 +28,10 @@ function resultOf(world, view) {
   }
   const place = view.seats.findIndex(({ seat }) => seat === view.playerSeat);
   const bets = view.seats.map((seat) => seat.bets);
+  const returned = view.seats[place].anteReturned ? bets[place].ante : 0;
   return {
     staked: sum(Object.values(bets[place])),
-    paid: owedFor(fairness, bets, view.rules === "multiplayer")[place],
+    paid: returned + owedFor(fairness, bets, view.rules === "multiplayer")[place],
   };
 }
 

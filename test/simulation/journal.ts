@@ -13,6 +13,7 @@ const ENDINGS = {
   "round-voided": "voided",
   "round-cancelled": "cancelled",
 };
+const CHANGES_BETS = ["bet-placed", "bet-locked", "bet-removed"];
 const PAYMENTS = ["seat-paid", "seat-repaid"];
 
 function commitOf(item) {
@@ -117,7 +118,12 @@ export class Journal {
       if (type === "bet-placed") round.seats.set(seat, { playerId, clientSeed, staked: event.ante + event.bonus });
       if (type === "hand-dealt") round.seats.set(seat, { playerId, clientSeed, staked: event.coins * event.coinValue });
       if (type === "acted" && event.action === "bet") round.seats.get(seat).staked += event.amount;
-      if (type === "bet-locked") round.seats.get(seat).clientSeed = clientSeed;
+      if (type === "betting-closed") round.closed = true;
+      if (round.closed && CHANGES_BETS.includes(type))
+        this.#world.violation("fixed", `${invocation.name} wrote ${type} to ${id} after its betting had closed`);
+      if (type === "seeds-withheld") this.#world.count("rounds: seed withheld");
+      if (type === "cards-dealt" && round.closed) this.#world.count("rounds: seeds revealed");
+      if (type === "bet-locked" || type === "seed-revealed") round.seats.get(seat).clientSeed = clientSeed;
       if (type === "bet-removed") round.seats.delete(seat);
       if (type === "cards-dealt") round.dealt = true;
       if (type in ENDINGS) round.status = ENDINGS[type];

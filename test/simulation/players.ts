@@ -1,4 +1,4 @@
-import { atRound, HEADS_UP, MACHINE } from "../support/rounds.ts";
+import { atRound, HEADS_UP, MACHINE, seedHashOf } from "../support/rounds.ts";
 import { isSuccess } from "./caller.ts";
 
 const isLive = (round) => round?.status === "betting" || round?.status === "playing";
@@ -12,6 +12,26 @@ async function think(world) {
 }
 
 const seeded = ({ chance }) => (chance.odds(0.6) ? { clientSeed: chance.bytes(4).toString("hex") } : {});
+
+/** Any seat can work out its seed again, since the simulation has no house that would look for it. */
+const hiddenSeedAt = (seat) => `hidden-${seat}`;
+
+/** At a shared table, a seed mostly goes as its hash. */
+function hiding({ chance }, seat, [path, { clientSeed, ...body }]) {
+  if (clientSeed && chance.odds(0.7)) return [path, { ...body, seedHash: seedHashOf(hiddenSeedAt(seat)) }];
+  return [path, { ...body, ...(clientSeed && { clientSeed }) }];
+}
+
+/** Now and then a seat stays silent until the round is cancelled. */
+function revealing(world, table, own) {
+  const { round } = table;
+  if (!own?.seedHash || round.fairness.clientSeeds[round.seats.indexOf(own)] !== "") return null;
+  table.withholds ??= new Map();
+  if (!table.withholds.has(round.id)) table.withholds.set(round.id, world.chance.odds(0.2) && own.seat);
+  return table.withholds.get(round.id) === own.seat
+    ? null
+    : [`${atRound(round)}/reveal`, { clientSeed: hiddenSeedAt(own.seat) }];
+}
 
 function ante(world, commitment) {
   const { chance } = world;
@@ -116,11 +136,14 @@ function sharedMove(world, table, seat) {
   const { path, round } = table;
   if (seat === undefined) return [`${path}/join`, chance.odds(0.3) ? { seat: chance.between(1, table.seats) } : {}];
   if (chance.odds(0.008)) return [`${path}/leave`, {}];
-  if (!isLive(round)) return openingBet(world, path, null);
+  if (chance.odds(0.008)) return [`${path}/${chance.pick(["sitOut", "sitIn"])}`, {}];
+  if (!isLive(round)) return hiding(world, seat, openingBet(world, path, null));
   const own = round.seats.find((each) => each.seat === seat);
-  if (round.status === "betting" && !own) return openingBet(world, path, round.fairness.commitment);
+  if (round.status === "betting" && round.bettingClosed) return revealing(world, table, own);
+  if (round.status === "betting" && !own)
+    return hiding(world, seat, openingBet(world, path, round.fairness.commitment));
   const inTurn = round.status === "betting" ? !own.locked : round.toAct === seat;
-  return inTurn || chance.odds(0.01) ? holdemMove(world, path, round) : null;
+  return inTurn || chance.odds(0.01) ? hiding(world, seat, holdemMove(world, path, round)) : null;
 }
 
 /** The players of a table share the last round that any of them saw, which saves most of the polling. */
@@ -133,7 +156,7 @@ export async function playShared(world, player, table) {
     if (!move && !lost && world.chance.odds(0.93)) continue;
     const answer = move ? await player.post(...move) : await player.get(table.path);
     lost = !isSuccess(answer);
-    if (answer.body.code === "table-full") await world.scheduler.sleep(15_000);
+    if (["table-full", "seed-withheld"].includes(answer.body.code)) await world.scheduler.sleep(15_000);
     await sulk(world, answer);
     if (lost) continue;
     seat = answer.body.table.seats.find(({ you }) => you)?.seat;

@@ -16,6 +16,8 @@ const MUST_OCCUR = [
   ...["request lost", "books late", "repeated error"].map((name) => `faults: casino ${name}`),
   ...["bet", "win", "rollback"].map((type) => `casino answers: ${type} RS_OK`),
   ...["Deuces Wild", "heads-up", "shared"].map((game) => `rounds: ${game} settled`),
+  "rounds: seeds revealed",
+  "rounds: seed withheld",
   "wins due before the answer",
   "casino wallets that agree",
 ];

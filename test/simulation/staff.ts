@@ -12,7 +12,7 @@ export async function openTable({ chance }, staff, currency) {
     name: "Simulated",
     currency,
     seats: chance.pick([2, 4, 6, 6]),
-    waitSeconds: chance.pick([undefined, 3]),
+    waitSeconds: chance.pick([undefined, null, 3]),
   };
   for (;;) {
     const answer = await staff.post("/admin/tables", terms);

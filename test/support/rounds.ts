@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 export const HEADS_UP = "/holdem/tables/heads-up";
 export const MACHINE = "/deuces-wild/machine";
 
@@ -58,3 +59,17 @@ export async function showDownShared({ players }, dealt) {
   }
   return round;
 }
+
+export const seedHashOf = (clientSeed) => createHash("sha256").update(clientSeed).digest("hex");
+
+/** Everyone antes with the hash of a seed such as `seed-1`, and asks for the deal. That closes the betting. */
+export async function closeShared({ path, players }, bet = { ante: 1000 }) {
+  let round;
+  for (const [place, player] of players.entries())
+    ({ round } = await player.post(`${path}/placeAnte`, { ...bet, seedHash: seedHashOf(`seed-${place + 1}`) }));
+  for (const player of players) ({ round } = await player.post(`${atRound(round)}/deal`));
+  return round;
+}
+
+export const reveal = ({ players }, round, seat) =>
+  players[seat - 1].tryPost(`${atRound(round)}/reveal`, { clientSeed: `seed-${seat}` });

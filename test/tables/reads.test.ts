@@ -45,7 +45,7 @@ describe("a 304", () => {
     expect(await costOf304(player, table.path)).toEqual({ status: 304, reads: 3, itemsRead: 3 });
     expect(await costOf304(player, `/rounds/${round.id}`)).toEqual({ status: 304, reads: 1, itemsRead: 1 });
     expect(await costOf304(player, MACHINE)).toEqual({ status: 304, reads: 4, itemsRead: 4 });
-    expect(await costOf304(player, HEADS_UP)).toEqual({ status: 304, reads: 1, itemsRead: 0 });
+    expect(await costOf304(player, HEADS_UP)).toEqual({ status: 304, reads: 1, itemsRead: 1 });
   });
 
   it("is not given after any change, nor to another player", async () => {

@@ -10,6 +10,7 @@ import {
 import { loadConfig } from "../page/config.ts";
 import { stored } from "../page/storage.ts";
 import { endsSession, isConnectionFault } from "../play/explain.ts";
+import { hideSeeds } from "../play/fixed.ts";
 import { chooseSeed } from "../play/seeds.ts";
 import { isFramed } from "./frame.ts";
 import { type Launch, mayBeCasinoPlayer } from "./launch.ts";
@@ -38,7 +39,7 @@ export const chooseGuestPlay = (): void => choseGuest.set("yes");
 export const forgetGuest = (): void => guest.set(null);
 
 async function resume(url: string, token: string): Promise<Player> {
-  const player = playerClient({ url, token, chooseSeed });
+  const player = playerClient({ url, token, chooseSeed, hideSeeds });
   return { kind: "player", player, wallet: (await player.wallet()).wallet };
 }
 
@@ -53,7 +54,7 @@ async function enterAsGuest(url: string): Promise<Player> {
   guest.set(token);
   return {
     kind: "player",
-    player: playerClient({ url, token, chooseSeed }),
+    player: playerClient({ url, token, chooseSeed, hideSeeds }),
     wallet,
     ...(known && { startedAnew: true }),
   };

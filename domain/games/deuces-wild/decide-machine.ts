@@ -107,6 +107,17 @@ function act(
   }
 }
 
+const opening = ({ playerId, currency }: WalletId): MachineEvent => ({
+  type: "machine-opened",
+  currency,
+  private: { playerId },
+});
+
+export function openMachine(machine: Machine, wallet: WalletId, context: MachineContext): MachineEvent[] {
+  const coinValue = coinValueOf(machine, coinValuesIn(context.house, wallet.currency));
+  return [opening(wallet), commitSeed(context), ...setStake(machine, coinValue, machine.coins)];
+}
+
 export function decideMachine(
   machine: Machine,
   wallet: WalletId,
@@ -122,10 +133,5 @@ export function decideMachine(
   if ("refused" in acted) return acted;
   const changes = { ...acted, venue: [...setStake(machine, coinValue, machine.coins), ...acted.venue] };
   if (machine.owner) return changes;
-  const opened: MachineEvent = {
-    type: "machine-opened",
-    currency: wallet.currency,
-    private: { playerId: wallet.playerId },
-  };
-  return { ...changes, venue: [opened, ...(changes.opens ? [] : [commitSeed(context)]), ...changes.venue] };
+  return { ...changes, venue: [opening(wallet), ...(changes.opens ? [] : [commitSeed(context)]), ...changes.venue] };
 }

@@ -12,6 +12,7 @@ import {
   type MachineChanges,
   type MachineCommand,
   type MachineContext,
+  openMachine,
   used,
 } from "./decide-machine.ts";
 import { type Machine, type MachineEvent, machineAggregate } from "./machine.ts";
@@ -66,6 +67,7 @@ export const deucesWildGame: DeucesWild & { id: "deuces-wild" } = {
   roundsAt: ({ open, last }) => ({ open: open?.roundId ?? null, last }),
   roundToLoad: ({ open }, at) => (open && at >= open.deadline ? open.roundId : null),
   owner: (machine) => machine.owner,
+  openFor: (wallet, context) => openMachine(machineAggregate.initialState, wallet, context),
 
   decide({ venue, round }, wallet, command, context) {
     if (command.type !== "hold" && command.type !== "draw" && command.type !== "advise") {

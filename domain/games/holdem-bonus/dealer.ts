@@ -4,7 +4,7 @@ import { present } from "../../invariant.ts";
 import type { Stamp } from "../../stream.ts";
 import { type Layout, layOut } from "./layout.ts";
 import { payouts, showdown } from "./payouts.ts";
-import { after, type HoldemRound, hasFolded, isWaiting, type Seat, seatToAct, streetOf } from "./round.ts";
+import { after, type HoldemRound, hasFolded, isWaiting, owesSeed, type Seat, seatToAct, streetOf } from "./round.ts";
 import type { RoundEvent } from "./round-events.ts";
 import { holdemRules, type Street } from "./rules.ts";
 
@@ -20,12 +20,17 @@ function layoutOf({ seats }: HoldemRound, dealing: Dealing): Layout {
   return layOut(shuffle(dealing.serverSeed(), clientSeeds), seats.length);
 }
 
-export function dealCards(round: HoldemRound, dealing: Dealing): RoundEvent {
+function dealCards(round: HoldemRound, dealing: Dealing): RoundEvent {
   const { hands } = layoutOf(round, dealing);
   return {
     type: "cards-dealt",
     hands: round.seats.map(({ seat }, place) => ({ seat, cards: present(hands[place], "a hand") })),
   };
+}
+
+/** What ends the betting. Where a seed is still hidden, everything is fixed first, and the cards come after it. */
+export function closeBetting(round: HoldemRound, dealing: Dealing): RoundEvent {
+  return round.seats.some(owesSeed) ? { type: "betting-closed" } : dealCards(round, dealing);
 }
 
 /** What the system does for a player who does not: fold at the flop, check later. */
@@ -39,7 +44,8 @@ function settle(round: HoldemRound, dealing: Dealing): RoundEvent {
   const seats = round.seats.map((seat) => {
     const finish = showdown(present(seat.cards, "a seat's cards"), dealer, round.board, hasFolded(seat));
     const { result, category } = finish;
-    return { seat: seat.seat, result, category, payouts: payouts(rules, seat.bets, finish) };
+    const paid = payouts(rules, seat.bets, { ...finish, anteReturned: seat.anteReturned });
+    return { seat: seat.seat, result, category, payouts: paid };
   });
   const shown = {
     cards: dealer,
@@ -51,9 +57,12 @@ function settle(round: HoldemRound, dealing: Dealing): RoundEvent {
 /** The dealer's next move, or null when the round waits for a player or has ended. */
 function nextMove(round: HoldemRound, dealing: Dealing): RoundEvent | null {
   if (round.status === "betting") {
-    if (round.seats.length === 0) return { type: "round-cancelled", serverSeed: dealing.serverSeed() };
+    // Dealing without the seat that withheld would give the house a second deck to choose from.
+    if (round.seats.length === 0 || round.withheld.length > 0)
+      return { type: "round-cancelled", serverSeed: dealing.serverSeed() };
+    if (round.bettingClosed) return round.seats.some(owesSeed) ? null : dealCards(round, dealing);
     if (isWaiting(round) && dealing.at < present(round.deadline, "the end of the wait")) return null;
-    return round.seats.every((seat) => seat.locked) ? dealCards(round, dealing) : null;
+    return round.seats.every((seat) => seat.locked) ? closeBetting(round, dealing) : null;
   }
   if (round.status !== "playing") return null;
   const street = streetOf(round);

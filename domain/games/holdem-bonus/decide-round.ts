@@ -1,22 +1,35 @@
 import { present } from "../../invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { MAX_CHANGES } from "../../round.ts";
-import { type Dealing, dealCards, defaultAct, followThrough, type Moves } from "./dealer.ts";
-import { after, type HoldemRound, hasFolded, isShared, type Seat, seatAt, seatToAct, streetOf } from "./round.ts";
+import { checkSentSeed, reveal, type SentSeed, seedAfter } from "./client-seeds.ts";
+import { closeBetting, type Dealing, defaultAct, followThrough, type Moves } from "./dealer.ts";
+import {
+  after,
+  awaitsSeeds,
+  type HoldemRound,
+  hasFolded,
+  isShared,
+  owesSeed,
+  type Seat,
+  seatAt,
+  seatToAct,
+  streetOf,
+  takesBets,
+} from "./round.ts";
 import type { RoundEvent } from "./round-events.ts";
-import { STREET_ANTES, type Street } from "./rules.ts";
+import { holdemRules, STREET_ANTES, type Street } from "./rules.ts";
 
-export interface Wager {
+export interface Wager extends SentSeed {
   seat: number;
   playerId: string | null;
   ante: number;
   bonus: number;
-  clientSeed?: string | undefined;
 }
 
 export type SeatCommand =
   | { type: "removeBet" }
-  | { type: "deal"; clientSeed?: string | undefined }
+  | (SentSeed & { type: "deal" })
+  | { type: "reveal"; clientSeed: string }
   | { type: "bet" | "check"; street: Street }
   | { type: "fold" }
   | { type: "leave" }
@@ -24,12 +37,14 @@ export type SeatCommand =
 
 export const NO_BET = refuse("no-bet", "You have no bet on this table. Place an ante first.");
 const ROUND_IN_PROGRESS = refuse("round-in-progress", "The cards are out. Bet again when this round has ended.");
+const BETTING_CLOSED = refuse("round-in-progress", "Betting has closed. Bet again when this round has ended.");
 const LOCKED = refuse("wrong-phase", "You have asked for the deal, and your bet is locked. Wait for the cards.");
 
 /** Whether a seat may place or change its opening bet. */
 export function checkBetting(round: HoldemRound, seat: Seat | undefined): Refusal | null {
   if (round.status !== "betting") return ROUND_IN_PROGRESS;
-  return seat?.locked ? LOCKED : null;
+  if (seat?.locked) return LOCKED;
+  return round.bettingClosed ? BETTING_CLOSED : null;
 }
 
 /** Counted by seat, so that one player cannot use up the table's. */
@@ -50,6 +65,7 @@ export function placeBet(round: HoldemRound, wager: Wager): RoundEvent[] | Refus
   // Someone who takes over a seat gets a bet down, whatever its last holder did.
   const newcomer = !earlier && !round.bettors.some((playerId) => playerId === wager.playerId);
   const refusal =
+    checkSentSeed(round, wager) ??
     checkBetting(round, earlier) ??
     (newcomer ? null : checkChanges(round, wager.seat)) ??
     checkMaximum("ante", wager.ante, limits.maxAnte) ??
@@ -57,10 +73,11 @@ export function placeBet(round: HoldemRound, wager: Wager): RoundEvent[] | Refus
   if (refusal) return refusal;
   const ante = Math.max(wager.ante, limits.minAnte);
   const bonus = wager.bonus > 0 ? Math.max(wager.bonus, limits.minBonus) : 0;
-  const clientSeed = wager.clientSeed ?? earlier?.clientSeed ?? "";
-  if (earlier?.bets.ante === ante && earlier.bets.bonus === bonus && earlier.clientSeed === clientSeed) return [];
+  const seed = seedAfter(earlier, wager);
+  const sameSeed = earlier?.clientSeed === seed.clientSeed && earlier.seedHash === (seed.seedHash ?? null);
+  if (sameSeed && earlier.bets.ante === ante && earlier.bets.bonus === bonus) return [];
   const who = wager.playerId === null ? {} : { private: { playerId: wager.playerId } };
-  return [{ type: "bet-placed", seat: wager.seat, ante, bonus, clientSeed, ...who }];
+  return [{ type: "bet-placed", seat: wager.seat, ante, bonus, ...seed, ...who }];
 }
 
 function phase(round: HoldemRound): string {
@@ -134,11 +151,20 @@ function firstEvent(round: HoldemRound, seat: Seat | undefined, command: SeatCom
   const number = (): number => present(seat, "the seat").seat;
   switch (command.type) {
     case "removeBet":
-      return checkUndealt(round, seat, "take a bet back") ?? { type: "bet-removed", seat: number() };
-    case "deal": {
-      const clientSeed = command.clientSeed ?? seat?.clientSeed ?? "";
-      return checkUndealt(round, seat, "deal") ?? { type: "bet-locked", seat: number(), clientSeed };
-    }
+      return (
+        checkUndealt(round, seat, "take a bet back") ?? {
+          type: "bet-removed",
+          seat: number(),
+          ...(isShared(round) && { awaited: true }),
+        }
+      );
+    case "deal":
+      return (
+        checkSentSeed(round, command) ??
+        checkUndealt(round, seat, "deal") ?? { type: "bet-locked", seat: number(), ...seedAfter(seat, command) }
+      );
+    case "reveal":
+      return reveal(round, seat, command.clientSeed);
     case "bet":
     case "check":
       return act(round, seat, command.type, command.street);
@@ -146,6 +172,7 @@ function firstEvent(round: HoldemRound, seat: Seat | undefined, command: SeatCom
       return act(round, seat, "fold", "flop");
     case "leave":
       if (!seat || seat.left) return null;
+      if (awaitsSeeds(round)) return { type: "seeds-withheld", seats: [seat.seat] };
       if (round.status === "betting") return { type: "bet-removed", seat: seat.seat };
       return round.status === "playing" ? { type: "seat-left", seat: seat.seat } : null;
     case "advise":
@@ -164,24 +191,49 @@ export function decideRound(
   return event ? followThrough({ events: [], round }, event, dealing) : { events: [], round };
 }
 
-/** Stops waiting for a seat whose player has left without a bet. */
+/** Every command replays its round, so getting up and sitting down again must not lengthen it without end. */
+const MAX_LATECOMERS = 30;
+
+/** Waits for a seat too, whose player has sat down or come back while bets are being taken. */
+export function awaitSeat(round: HoldemRound, seat: number): RoundEvent[] {
+  const waits = takesBets(round) && "waitSeconds" in round.clocks && round.latecomers < MAX_LATECOMERS;
+  return waits && !seatAt(round, seat) && !round.awaited.includes(seat) ? [{ type: "seat-awaited", seat }] : [];
+}
+
+/** Stops waiting for a seat whose player has left without a bet, or sits out. */
 export function excuse(round: HoldemRound, seat: number, dealing: Dealing): Moves {
   const unmoved = { events: [], round };
-  const awaited = round.status === "betting" && round.awaited.includes(seat);
+  const awaited = takesBets(round) && round.awaited.includes(seat);
   return awaited ? followThrough(unmoved, { type: "seat-excused", seat }, dealing) : unmoved;
 }
 
 /** The clock returns a bet that it may not deal. It stays run out, and takes its next decision in another commit. */
-export function sitOut(round: HoldemRound, seat: number, dealing: Dealing): Moves {
+export function returnBet(round: HoldemRound, seat: number, dealing: Dealing): Moves {
   const event: RoundEvent = { type: "bet-removed", seat };
   if (round.seats.length === 1) return followThrough({ events: [], round }, event, dealing);
   return { events: [event], round: after(round, [event], dealing) };
 }
 
+/** The seat that the clock would fold, and that gets its ante back if a casino's wallet left its flop bet unanswered. */
+export function seatToSpare(round: HoldemRound): Seat | undefined {
+  const spares = holdemRules(round.rulesVersion).returnsUnansweredAnte && streetOf(round) === "flop";
+  return spares ? seatToAct(round) : undefined;
+}
+
+/** The clock folds a seat as ever, but gives its ante back. */
+export function spare(round: HoldemRound, { seat }: Seat, dealing: Dealing): Moves {
+  const events: RoundEvent[] = [{ type: "ante-returned", seat }];
+  return timeOut(after(round, events, dealing), dealing, events);
+}
+
 /** What the clock does when it runs out. A shared table's takes one decision, and a heads-up one ends the round. */
 export function timeOut(round: HoldemRound, dealing: Dealing, events: RoundEvent[] = []): Moves {
+  if (awaitsSeeds(round)) {
+    const seats = round.seats.filter(owesSeed).map(({ seat }) => seat);
+    return followThrough({ events, round }, { type: "seeds-withheld", seats }, dealing);
+  }
   if (round.status === "betting") {
-    const event: RoundEvent = isShared(round) ? dealCards(round, dealing) : { type: "bet-removed", seat: 1 };
+    const event: RoundEvent = isShared(round) ? closeBetting(round, dealing) : { type: "bet-removed", seat: 1 };
     return followThrough({ events, round }, event, dealing);
   }
   const act = defaultAct(present(seatToAct(round), "the seat to act"), present(streetOf(round), "the street"));

@@ -1,20 +1,29 @@
 import { toSeedFields } from "../../fairness/seed.ts";
-import { present } from "../../invariant.ts";
 import type { WalletId } from "../../money.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { isLive, NO_SUCH_ROUND } from "../../round.ts";
-import type { Changes, VenueAndRound } from "../game.ts";
+import type { VenueAndRound } from "../game.ts";
 import { checkCommitment, commitSeed } from "../venue.ts";
-import type { Dealing, Moves } from "./dealer.ts";
-import { checkBetting, decideRound, excuse, NO_BET, placeBet, type SeatCommand, type Wager } from "./decide-round.ts";
-import { after, type HoldemRound, opened, seatOf, wasDealt } from "./round.ts";
-import type { RoundEvent, RoundEventOf } from "./round-events.ts";
+import { atTable, type TableChanges } from "./at-table.ts";
+import type { SentSeed } from "./client-seeds.ts";
+import type { Dealing } from "./dealer.ts";
+import {
+  awaitSeat,
+  checkBetting,
+  decideRound,
+  excuse,
+  NO_BET,
+  placeBet,
+  type SeatCommand,
+  type Wager,
+} from "./decide-round.ts";
+import { after, type HoldemRound, opened, seatOf } from "./round.ts";
+import type { RoundEventOf } from "./round-events.ts";
 import { currentHoldemRules } from "./rules.ts";
-import { checkCurrency, join, seatIdleAt, TABLE_CLOSED, type TableContext, tableFor } from "./seating.ts";
+import { checkCurrency, join, TABLE_CLOSED, type TableContext, tableFor } from "./seating.ts";
 import { lastBetOf, type Sitter, sitterOf, type Table, type TableEvent } from "./table.ts";
 
-interface Seeded {
-  clientSeed?: string | undefined;
+interface Seeded extends SentSeed {
   commitment?: string | undefined;
 }
 
@@ -23,40 +32,14 @@ type BetCommand =
   | (Seeded & { type: "doubleBet" | "sameBet" })
   | (Seeded & { type: "rebet"; withBonus?: boolean | undefined });
 
-export type HoldemCommand = { type: "join"; seat?: number | undefined } | BetCommand | SeatCommand;
-export type TableChanges = Changes<TableEvent, RoundEvent>;
+export type HoldemCommand =
+  { type: "join"; seat?: number | undefined } | { type: "sitOut" | "sitIn" } | BetCommand | SeatCommand;
 
 const NOTHING: TableChanges = { venue: [], round: [] };
 
 export function dealingOf(round: HoldemRound, context: TableContext): Dealing {
   let serverSeed = round.serverSeed;
   return { at: context.at, by: context.by, serverSeed: () => (serverSeed ??= context.unseal(round.seed)) };
-}
-
-/** Tells the table what happened in its round. */
-export function atTable(
-  table: Table,
-  before: HoldemRound,
-  { events, round }: Moves,
-  context: TableContext,
-): TableChanges {
-  const venue: TableEvent[] = [];
-  if (wasDealt(round) && !wasDealt(before)) {
-    const bets = round.seats.map(({ playerId, bets: { ante, bonus } }) => ({
-      playerId: present(playerId, "a player"),
-      ante,
-      bonus,
-    }));
-    venue.push({ type: "bets-dealt", private: { bets } });
-  }
-  const hasBet = (state: HoldemRound, { playerId }: Sitter): boolean => isLive(state) && !!seatOf(state, playerId);
-  const done = table.sitters.filter(
-    (sitter) => sitter.idleAt !== null && hasBet(before, sitter) && !hasBet(round, sitter),
-  );
-  if (done.length > 0)
-    venue.push({ type: "seats-used", seats: done.map(({ seat }) => seat), idleAt: seatIdleAt(context) });
-  if (isLive(before) && !isLive(round)) venue.push({ type: "round-ended", dealt: wasDealt(round) });
-  return { venue, round: events };
 }
 
 function inRound(
@@ -89,7 +72,7 @@ function amountsOf(
 /** Moves the table's waiting seed into a new round. */
 function opening(table: Table, context: TableContext): RoundEventOf<"round-opened"> {
   const { antePaysFrom, abandonSeconds } = context.house;
-  const awaited = table.sitters.filter(({ played }) => played).map(({ seat }) => seat);
+  const awaited = table.sitters.filter(({ out }) => !out).map(({ seat }) => seat);
   return {
     type: "round-opened",
     roundId: context.newRoundId(table.next?.commitment),
@@ -111,9 +94,10 @@ function betInto(
 ): TableChanges | Refusal {
   const placed = placeBet(round, wager);
   if (isRefusal(placed)) return placed;
-  if (!deals) return { venue: [], round: placed };
+  const back: TableEvent[] = wager.out ? [{ type: "sitting-out-set", seat: wager.seat, out: false }] : [];
+  if (!deals) return { venue: back, round: placed };
   const dealt = inRound(table, after(round, placed, context), wager.playerId, { type: "deal" }, context);
-  return isRefusal(dealt) ? dealt : { venue: dealt.venue, round: [...placed, ...dealt.round] };
+  return isRefusal(dealt) ? dealt : { venue: [...back, ...dealt.venue], round: [...placed, ...dealt.round] };
 }
 
 function bet(
@@ -129,7 +113,7 @@ function bet(
   if (isRefusal(amounts)) return amounts;
   const changed = checkCommitment(command.commitment, round?.seed ?? table.next);
   if (changed) return changed;
-  const wager = { ...sitter, ...amounts, clientSeed: command.clientSeed };
+  const wager = { ...sitter, ...amounts, clientSeed: command.clientSeed, seedHash: command.seedHash };
   const deals = command.type === "rebet";
   if (round) return betInto(table, round, wager, deals, context);
 
@@ -149,7 +133,18 @@ function leave(table: Table, round: HoldemRound | null, sitter: Sitter, context:
   const changes = seatOf(round, sitter.playerId)
     ? inRound(table, round, sitter.playerId, { type: "leave" }, context)
     : atTable(table, round, excuse(round, sitter.seat, dealingOf(round, context)), context);
-  return isRefusal(changes) ? changes : { ...changes, venue: [...changes.venue, freed] };
+  if (isRefusal(changes) || changes.venue.some(({ type }) => type === "seat-freed")) return changes;
+  return { ...changes, venue: [...changes.venue, freed] };
+}
+
+function sitOut(table: Table, round: HoldemRound | null, { seat, out }: Sitter, context: TableContext): TableChanges {
+  const changes = round ? atTable(table, round, excuse(round, seat, dealingOf(round, context)), context) : NOTHING;
+  return out ? changes : { ...changes, venue: [{ type: "sitting-out-set", seat, out: true }, ...changes.venue] };
+}
+
+function sitIn(round: HoldemRound | null, { seat, out }: Sitter): TableChanges {
+  if (!out) return NOTHING;
+  return { venue: [{ type: "sitting-out-set", seat, out: false }], round: round ? awaitSeat(round, seat) : [] };
 }
 
 function decideAt(
@@ -160,8 +155,8 @@ function decideAt(
   context: TableContext,
 ): TableChanges | Refusal {
   if (command.type === "join") {
-    const venue = join(table, playerId, command.seat, context);
-    return isRefusal(venue) ? venue : { venue, round: [] };
+    const taken = join(table, playerId, command.seat, context);
+    return isRefusal(taken) ? taken : { venue: [taken], round: round ? awaitSeat(round, taken.seat) : [] };
   }
   const sitter = sitterOf(table, playerId);
   const unseated = refuse("not-seated", "You have no seat at this table. Join it first.");
@@ -177,6 +172,10 @@ function decideAt(
       return round ? inRound(table, round, playerId, command, context) : NO_BET;
     case "leave":
       return sitter ? leave(table, round, sitter, context) : unseated;
+    case "sitOut":
+      return sitter ? sitOut(table, round, sitter, context) : unseated;
+    case "sitIn":
+      return sitter ? sitIn(round, sitter) : unseated;
     default:
       if (!round || !(sitter || round.bettors.includes(playerId))) return NO_SUCH_ROUND;
       return sitter || !isLive(round) ? inRound(table, round, playerId, command, context) : unseated;
@@ -193,7 +192,7 @@ export function decideTable(
   const { table, events } = tableFor(venue, wallet, context.house);
   const foreign = checkCurrency(table, wallet);
   if (foreign) return foreign;
-  if (!table.clocks && (command.type === "join" || command.type === "leave")) return NOTHING;
+  if (!table.clocks && ["join", "leave", "sitOut", "sitIn"].includes(command.type)) return NOTHING;
   const changes = decideAt(table, round, wallet.playerId, command, context);
   return isRefusal(changes) ? changes : { ...changes, venue: [...events, ...changes.venue] };
 }

@@ -3,13 +3,15 @@ import type { WalletId } from "../../money.ts";
 import { checkVoidable } from "../../round.ts";
 import type { Game, VenueAndRound } from "../game.ts";
 import { commitSeed, privateVenueId } from "../venue.ts";
-import { sitOut, timeOut } from "./decide-round.ts";
-import { atTable, dealingOf, decideTable, type HoldemCommand } from "./decide-table.ts";
+import { atTable, playerAt, type TableChanges } from "./at-table.ts";
+import { returnBet, seatToSpare, spare, timeOut } from "./decide-round.ts";
+import { dealingOf, decideTable, type HoldemCommand } from "./decide-table.ts";
 import { dues, outcome, payDue, transfers } from "./money.ts";
 import { redo } from "./redo.ts";
-import { after, type HoldemRound, roundAggregate, seatOf } from "./round.ts";
+import { after, type HoldemRound, roundAggregate, seatOf, takesBets } from "./round.ts";
 import type { RoundEvent } from "./round-events.ts";
 import type { HoldemSettings } from "./rules.ts";
+import { type TableContext, tableFor } from "./seating.ts";
 import { type Sitter, type Table, type TableEvent, tableAggregate } from "./table.ts";
 import { disclose, viewHoldemRound } from "./view.ts";
 
@@ -25,6 +27,23 @@ function deadline(state: VenueAndRound<Table | null, HoldemRound>): number | nul
   const times = [state.round?.deadline ?? null, ...idleSitters(state).map(({ idleAt }) => idleAt)];
   const running = times.filter((time) => time !== null);
   return running.length > 0 ? Math.min(...running) : null;
+}
+
+function onRoundDeadline(
+  table: Table,
+  round: HoldemRound,
+  context: TableContext,
+  { tooSoon, unanswered }: { tooSoon: readonly string[]; unanswered: boolean },
+): TableChanges {
+  const dealing = dealingOf(round, context);
+  const hasty = takesBets(round) && round.seats.find((seat) => tooSoon.includes(playerAt(seat)));
+  if (hasty) return atTable(table, round, returnBet(round, hasty.seat, dealing), context);
+  const spared = unanswered && seatToSpare(round);
+  if (!spared) return atTable(table, round, timeOut(round, dealing), context);
+  const changes = atTable(table, round, spare(round, spared, dealing), context);
+  const { id: roundId, currency } = round;
+  const facts = { currency, roundId, amount: spared.bets.ante, private: { playerId: playerAt(spared) } };
+  return { ...changes, venue: [{ type: "ante-returned", ...facts }, ...changes.venue] };
 }
 
 type Holdem = Game<Table | null, TableEvent, HoldemRound, RoundEvent, HoldemCommand, HoldemSettings>;
@@ -43,24 +62,29 @@ export const holdemGame: Holdem & { id: "holdem-bonus" } = {
     return table && sitter && !table.clocks ? { playerId: sitter.playerId, currency: table.currency } : null;
   },
 
+  openFor: (wallet, context) => [...tableFor(null, wallet, context.house).events, commitSeed(context)],
+
   decide: decideTable,
   deadline,
 
-  onDeadline(state, context, tooSoon = []) {
+  onDeadline(state, context, tooSoon = [], unanswered = false) {
     const { venue, round } = state;
     const due = present(deadline(state), "a deadline");
-    if (round?.deadline === due) {
-      const dealing = dealingOf(round, context);
-      const hasty = round.seats.find(({ playerId }) => playerId !== null && tooSoon.includes(playerId));
-      const moves = hasty ? sitOut(round, hasty.seat, dealing) : timeOut(round, dealing);
-      return atTable(present(venue, "the table"), round, moves, context);
-    }
+    if (round?.deadline === due)
+      return onRoundDeadline(present(venue, "the table"), round, context, { tooSoon, unanswered });
     const idle = idleSitters(state).filter(({ idleAt }) => idleAt === due);
     return { venue: idle.map(({ seat }) => ({ type: "seat-freed", seat })), round: [] };
   },
 
+  mayBeSpared(state) {
+    const { round } = state;
+    const seat = round?.deadline === deadline(state) && round && seatToSpare(round);
+    return seat ? { playerId: playerAt(seat), since: present(round.dealtAt, "the time of the deal") } : null;
+  },
+
   dealtIn(round, events, by) {
-    if (by === "system") return events.some(({ type }) => type === "cards-dealt") ? round.seats : [];
+    const endsBetting = events.some(({ type }) => type === "cards-dealt" || type === "betting-closed");
+    if (by === "system") return endsBetting ? round.seats : [];
     return round.seats.filter(({ seat }) => events.some((event) => event.type === "bet-locked" && event.seat === seat));
   },
 

@@ -25,7 +25,11 @@ export function amend(terms: ChangeableTerms, wanted: TermsWanted): ChangeableTe
     if (least > most)
       return refuseField(`limits.min${bet}`, `must not be over max${bet}, and ${least} is over ${most}`);
   }
-  const { name, bettingSeconds, actionSeconds, waitSeconds } = { name: terms.name, ...terms.clocks, ...wanted };
+  const { clocks } = terms;
+  // A wait that lasts the whole betting clock goes on doing so when that clock is changed.
+  const wait = clocks.waitSeconds === clocks.bettingSeconds &&
+    wanted.bettingSeconds && { waitSeconds: wanted.bettingSeconds };
+  const { name, bettingSeconds, actionSeconds, waitSeconds } = { name: terms.name, ...clocks, ...wait, ...wanted };
   return { name, limits, clocks: { bettingSeconds, actionSeconds, ...(waitSeconds && { waitSeconds }) } };
 }
 

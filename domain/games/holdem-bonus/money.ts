@@ -9,7 +9,7 @@ import { STREET_ANTES } from "./rules.ts";
 export const paidTo = ({ settlement }: Seat): number | null => (settlement ? total(settlement.payouts) : null);
 
 export function transfers(before: HoldemRound | null, event: RoundEvent): SeatMoney[] {
-  if (!before || !("seat" in event) || event.type === "seat-excused") return [];
+  if (!before || !("seat" in event) || event.type === "seat-awaited" || event.type === "seat-excused") return [];
   const terms = { roundId: before.id, game: "holdem-bonus", pocket: "balance" } as const;
   if (event.type === "bet-placed") {
     const playerId = event.private?.playerId ?? null;
@@ -31,8 +31,12 @@ export function transfers(before: HoldemRound | null, event: RoundEvent): SeatMo
     case "seat-paid":
       return transfer({ ...ending, type: "settle", paid: present(paidTo(seat), "the settlement") });
     case "seat-repaid":
-      return transfer({ ...ending, type: "void", paid: paidTo(seat) });
+      return before.status === "cancelled"
+        ? transfer({ ...terms, type: "refund", amount: staked })
+        : transfer({ ...ending, type: "void", paid: paidTo(seat) });
     case "bet-locked":
+    case "seed-revealed":
+    case "ante-returned":
     case "seat-left":
     case "advice-given":
       return [];
@@ -44,7 +48,8 @@ export function payDue(round: HoldemRound, number: number): RoundEvent[] {
   const seat = seatAt(round, number);
   const events: RoundEvent[] = [];
   if (seat?.settlement && !seat.paid) events.push({ type: "seat-paid", seat: number });
-  if (seat && round.status === "voided" && !seat.repaid) events.push({ type: "seat-repaid", seat: number });
+  const calledOff = round.status === "voided" || round.status === "cancelled";
+  if (seat && calledOff && !seat.repaid) events.push({ type: "seat-repaid", seat: number });
   return events;
 }
 

@@ -41,10 +41,18 @@ export function narrate(event: RoundEvent, round: HoldemRoundView, audience: Aud
       return [`Seat ${event.seat}'s bet is taken back.`];
     case "bet-locked":
       return [`Seat ${event.seat} asks for the deal.`];
+    case "seat-awaited":
+      return [`The deal now waits for seat ${event.seat} too.`];
     case "seat-excused":
-      return [`Seat ${event.seat} leaves the table without a bet, and the deal no longer waits for it.`];
+      return [`Seat ${event.seat} leaves the table or sits out, and the deal no longer waits for it.`];
+    case "betting-closed":
+      return ["Betting closes. The bets, the seats and their seeds are fixed."];
+    case "seed-revealed":
+      return [`Seat ${event.seat} reveals its seed.`];
+    case "seeds-withheld":
+      return event.seats.map((seat) => `Seat ${seat} withholds its seed.`);
     case "round-cancelled":
-      return ["No bet is left, so the round is cancelled."];
+      return [round.seats.length > 0 ? "The round is cancelled." : "No bet is left, so the round is cancelled."];
     case "cards-dealt":
       return round.seats.map(({ seat }) => {
         // While the round is live, the event comes without its hands.
@@ -56,6 +64,8 @@ export function narrate(event: RoundEvent, round: HoldemRoundView, audience: Aud
       const who = event.by === "system" ? `The system ${act} for seat ${event.seat}` : `Seat ${event.seat} ${act}`;
       return [`${who} before the ${event.street}.`];
     }
+    case "ante-returned":
+      return [`The casino's wallet has not answered seat ${event.seat}'s flop bet, so its ante goes back.`];
     case "seat-left":
       return [`Seat ${event.seat} leaves the table.`];
     case "advice-given":
@@ -69,6 +79,8 @@ export function narrate(event: RoundEvent, round: HoldemRoundView, audience: Aud
     case "round-voided":
       return ["The round is voided."];
     case "seat-repaid":
-      return [`Seat ${event.seat}'s stakes are returned, and any payout is taken back.`];
+      return [
+        `Seat ${event.seat}'s stakes are returned${round.status === "voided" ? ", and any payout is taken back" : ""}.`,
+      ];
   }
 }

@@ -42,6 +42,7 @@ export interface Finish {
   category: PokerCategory | null;
   hole: Hole;
   dealer: Hole;
+  anteReturned?: boolean;
 }
 
 /** How a hand ends against the dealer's. A fold is ranked against nothing. */
@@ -53,9 +54,11 @@ export function showdown(hole: Hole, dealer: Hole, board: readonly Card[], folde
 }
 
 /** What each bet brings back, its stake included. */
-export function payouts(rules: HoldemRules, bets: Bets, { result, category, hole, dealer }: Finish): Bets {
+export function payouts(rules: HoldemRules, bets: Bets, finish: Finish): Bets {
+  const { result, category, hole, dealer, anteReturned } = finish;
   const times = { win: 2, push: 1, lose: 0, fold: 0 }[result];
-  const anteTimes = result === "win" && !(category && antePays(rules, category)) ? 1 : times;
+  const weakWin = result === "win" && !(category && antePays(rules, category));
+  const anteTimes = weakWin || anteReturned ? 1 : times;
   const odds = bonusOdds(rules, hole, dealer);
   return {
     ante: bets.ante * anteTimes,

@@ -34,7 +34,7 @@ export const sharedClocks = onFirstUse(() =>
   z.strictObject({
     bettingSeconds: z.number().positive(),
     actionSeconds: z.number().positive(),
-    /** How long, from the first ante, the deal waits for those who played the last round. Left out, it does not. */
+    /** How long, from the first ante, the deal waits for seated players who have yet to bet. Left out, it does not. */
     waitSeconds: z.number().positive().optional(),
   }),
 );
@@ -43,6 +43,8 @@ const clocks = z.union([sharedClocks(), z.strictObject({ abandonSeconds: z.numbe
 export type Clocks = z.infer<typeof clocks>;
 
 const seat = seatNumber;
+/** With a `seedHash`, the `clientSeed` is empty until it is revealed. */
+const seed = { clientSeed: z.string(), seedHash: hex256.optional() };
 const category = z.enum(POKER_CATEGORIES).nullable();
 
 export const roundEvent = eventSchema({
@@ -60,12 +62,17 @@ export const roundEvent = eventSchema({
     seat,
     ante: z.int().positive(),
     bonus: minorUnits,
-    clientSeed: z.string(),
+    ...seed,
     private: z.strictObject({ playerId: z.string() }).optional(),
   }),
-  "bet-removed": () => ({ seat }),
-  "bet-locked": () => ({ seat, clientSeed: z.string() }),
+  /** With `awaited`, the player stays at a shared table and has the rest of the betting clock to bet again. */
+  "bet-removed": () => ({ seat, awaited: z.literal(true).optional() }),
+  "bet-locked": () => ({ seat, ...seed }),
+  "seat-awaited": () => ({ seat }),
   "seat-excused": () => ({ seat }),
+  "betting-closed": () => ({}),
+  "seed-revealed": () => ({ seat, clientSeed: z.string() }),
+  "seeds-withheld": () => ({ seats: z.array(seat).min(1).max(MAX_SEATS) }),
   "round-cancelled": () => ({ serverSeed: hex256 }),
   "cards-dealt": () => ({ hands: z.array(z.strictObject({ seat, cards: holeSchema })) }),
   acted: () => ({
@@ -76,6 +83,7 @@ export const roundEvent = eventSchema({
     // One player's command can bring the turn to a seat that has left, so the commit's actor does not tell.
     by: z.enum(["player", "system"]),
   }),
+  "ante-returned": () => ({ seat }),
   "seat-left": () => ({ seat }),
   "advice-given": () => ({ seat, street: z.enum(STREETS) }),
   "board-dealt": () => ({ street: z.enum(STREETS), cards: z.array(cardSchema) }),

@@ -7,20 +7,24 @@ import type { Aggregate, Stamp } from "../../stream.ts";
 import type { HoleCards } from "./layout.ts";
 import type { Bets, Result } from "./payouts.ts";
 import { type Clocks, type RoundEvent, type RoundEventOf, roundEvent } from "./round-events.ts";
-import { type Limits, STREETS, type Street } from "./rules.ts";
+import { type Limits, REVEAL_SECONDS, STREETS, type Street } from "./rules.ts";
 
 export interface Seat {
   seat: number;
   /** Null in evidence, for a seat that is someone else's. */
   playerId: string | null;
   bets: Bets;
+  /** Empty while only its hash is known. */
   clientSeed: string;
+  seedHash: string | null;
   locked: boolean;
   left: boolean;
+  /** Whether the clock folded it with a flop bet that a casino's wallet had left unanswered. */
+  anteReturned: boolean;
   cards: HoleCards | null;
   acts: Partial<Record<Street, { action: "bet" | "check" | "fold"; by: "player" | "system" }>>;
   settlement: { result: Result; category: PokerCategory | null; payouts: Bets } | null;
-  /** Whether the settlement, and a void's reversal, have reached the player's account. */
+  /** Whether the settlement, and the refund of a void or a cancellation, have reached the player's account. */
   paid: boolean;
   repaid: boolean;
 }
@@ -31,22 +35,33 @@ export interface HoldemRound extends Round {
   clocks: Clocks;
   /** The seats with a bet, in order. */
   seats: Seat[];
-  /** The seats that played the last round and have yet to bet, at a table that waits for them. */
+  /** The seats without a bet that the deal waits for. */
   awaited: number[];
+  /** How many seats the deal has begun to wait for since the round opened. */
+  latecomers: number;
+  /** Whether the bets, the seats and their seeds were fixed before the deal, so that hidden seeds could be revealed. */
+  bettingClosed: boolean;
+  /** The seats that cancelled the round by withholding a seed. */
+  withheld: number[];
   /** Everyone who has had a bet here, also those who took it back. */
   bettors: string[];
+  dealtAt: number | null;
   board: Card[];
   /** Null until shown. Until then the dealer's cards exist only as a consequence of the sealed seed. */
   dealer: { cards: HoleCards; category: PokerCategory | null } | null;
 }
 
 export const isShared = (round: HoldemRound): boolean => "actionSeconds" in round.clocks;
-export const wasDealt = (round: HoldemRound): boolean => round.seats.some((seat) => seat.cards !== null);
+export const wasDealt = (round: HoldemRound): boolean => round.dealtAt !== null;
 export const hasFolded = (seat: Seat): boolean => seat.acts.flop?.action === "fold";
 
-/** Whether every bet is locked, and only the wait for last round's players holds up the deal. */
-export const isWaiting = ({ status, seats, awaited }: HoldemRound): boolean =>
-  status === "betting" && awaited.length > 0 && seats.length > 0 && seats.every(({ locked }) => locked);
+export const owesSeed = (seat: Seat): boolean => seat.seedHash !== null && seat.clientSeed === "";
+export const takesBets = (round: HoldemRound): boolean => round.status === "betting" && !round.bettingClosed;
+export const awaitsSeeds = (round: HoldemRound): boolean => round.status === "betting" && round.bettingClosed;
+
+/** Whether every bet is locked, and only the wait for other players holds up the deal. */
+export const isWaiting = (round: HoldemRound): boolean =>
+  takesBets(round) && round.awaited.length > 0 && round.seats.length > 0 && round.seats.every(({ locked }) => locked);
 
 export const seatAt = (round: HoldemRound, number: number): Seat | undefined =>
   round.seats.find((seat) => seat.seat === number);
@@ -84,7 +99,11 @@ export function opened(event: RoundEventOf<"round-opened">, stamp: Stamp): Holde
     clocks: event.clocks,
     seats: [],
     awaited: event.awaited ?? [],
+    latecomers: 0,
+    bettingClosed: false,
+    withheld: [],
     bettors: [],
+    dealtAt: null,
     board: [],
     dealer: null,
   };
@@ -97,8 +116,10 @@ function betPlaced(round: HoldemRound, event: RoundEventOf<"bet-placed">, stamp:
     playerId,
     bets: { ante: event.ante, bonus: event.bonus, flop: 0, turn: 0, river: 0 },
     clientSeed: event.clientSeed,
+    seedHash: event.seedHash ?? null,
     locked: false,
     left: false,
+    anteReturned: false,
     cards: null,
     acts: {},
     settlement: null,
@@ -127,24 +148,45 @@ function apply(round: HoldemRound, event: Exclude<RoundEvent, { type: "round-ope
     decisions: withDecision(round, stamp, { seat, action }),
   });
   const ended = { endedAt: round.endedAt ?? stamp.at, deadline: null };
+  const awaitedWith = (seat: number): number[] => [...round.awaited, seat].sort((a, b) => a - b);
+  const dealtByClock = (): HoldemRound["decisions"] =>
+    stamp.by === "system" ? withDecision(round, stamp, { action: "deal" }) : round.decisions;
   switch (event.type) {
     case "bet-placed":
       return betPlaced(round, event, stamp);
     case "bet-removed":
-      return { ...decided(event.seat, "removeBet"), seats: round.seats.filter(({ seat }) => seat !== event.seat) };
+      return {
+        ...decided(event.seat, "removeBet"),
+        seats: round.seats.filter(({ seat }) => seat !== event.seat),
+        awaited: event.awaited ? awaitedWith(event.seat) : round.awaited,
+      };
     case "bet-locked":
       return changeSeat(decided(event.seat, "deal"), event.seat, () => ({
         locked: true,
         clientSeed: event.clientSeed,
+        seedHash: event.seedHash ?? null,
       }));
+    case "seat-awaited":
+      return { ...round, awaited: awaitedWith(event.seat), latecomers: round.latecomers + 1 };
     case "seat-excused":
       return { ...round, awaited: round.awaited.filter((number) => number !== event.seat) };
+    case "betting-closed":
+      return { ...round, bettingClosed: true, decisions: dealtByClock(), deadline: stamp.at + REVEAL_SECONDS * 1000 };
+    case "seed-revealed":
+      return changeSeat(round, event.seat, () => ({ clientSeed: event.clientSeed }));
+    case "seeds-withheld":
+      return { ...round, withheld: event.seats };
     case "round-cancelled":
       return { ...round, ...ended, status: "cancelled", serverSeed: event.serverSeed };
     case "cards-dealt": {
-      const decisions = stamp.by === "system" ? withDecision(round, stamp, { action: "deal" }) : round.decisions;
       const deadline = clockFrom(round.clocks, "actionSeconds", stamp);
-      const playing: HoldemRound = { ...round, status: "playing", decisions, deadline };
+      const playing: HoldemRound = {
+        ...round,
+        status: "playing",
+        dealtAt: stamp.at,
+        decisions: dealtByClock(),
+        deadline,
+      };
       return event.hands.reduce((sofar, { seat, cards }) => changeSeat(sofar, seat, () => ({ cards })), playing);
     }
     case "acted": {
@@ -156,6 +198,8 @@ function apply(round: HoldemRound, event: Exclude<RoundEvent, { type: "round-ope
         acts: { ...acts, [street]: { action, by } },
       }));
     }
+    case "ante-returned":
+      return changeSeat(round, event.seat, () => ({ anteReturned: true }));
     case "seat-left":
       return changeSeat(decided(event.seat, "leave"), event.seat, () => ({ left: true }));
     case "advice-given":
@@ -179,11 +223,27 @@ function apply(round: HoldemRound, event: Exclude<RoundEvent, { type: "round-ope
   }
 }
 
-/** How much sooner than the betting clock the round's deadline is, in milliseconds. */
-function cutShortBy(round: HoldemRound): number {
-  if (!isWaiting(round) || "abandonSeconds" in round.clocks) return 0;
-  const { bettingSeconds, waitSeconds = bettingSeconds } = round.clocks;
+/** How much sooner than the betting clock the table's wait ends, in milliseconds. */
+function waitShorterBy({ clocks }: HoldemRound): number {
+  if ("abandonSeconds" in clocks) return 0;
+  const { bettingSeconds, waitSeconds = bettingSeconds } = clocks;
   return Math.max(0, Math.round((bettingSeconds - waitSeconds) * 1000));
+}
+
+/** Whoever has once had a bet down keeps the whole betting clock. */
+const hasBegun = (round: HoldemRound, number: number): boolean => round.decisions.some(({ seat }) => seat === number);
+
+/** How much sooner than the betting clock the round's deadline is, in milliseconds. */
+const cutShortBy = (round: HoldemRound): number =>
+  isWaiting(round) && !round.awaited.some((seat) => hasBegun(round, seat)) ? waitShorterBy(round) : 0;
+
+/** Until when a seat can bet, whatever the others do. Null if it has asked for the deal, or the deal can come without it. */
+export function timeToBet(round: HoldemRound, number: number): number | null {
+  const seat = seatAt(round, number);
+  if (!takesBets(round) || round.deadline === null || (seat ? seat.locked : !round.awaited.includes(number)))
+    return null;
+  const bettingEnds = round.deadline + cutShortBy(round);
+  return hasBegun(round, number) ? bettingEnds : bettingEnds - waitShorterBy(round);
 }
 
 function evolve(state: HoldemRound | null, event: RoundEvent, stamp: Stamp): HoldemRound {
@@ -192,7 +252,7 @@ function evolve(state: HoldemRound | null, event: RoundEvent, stamp: Stamp): Hol
   const round = apply(before, event, stamp);
   // The deadline is moved rather than worked out from the start, which a wrong clock may have misdated.
   const shift = cutShortBy(before) - cutShortBy(round);
-  return shift === 0 || round.status !== "betting" || round.deadline === null
+  return shift === 0 || !takesBets(round) || round.deadline === null
     ? round
     : { ...round, deadline: round.deadline + shift };
 }

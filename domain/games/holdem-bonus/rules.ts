@@ -30,6 +30,8 @@ export interface HoldemRules {
   readonly antePaysFrom: Extract<PokerCategory, "straight" | "flush">;
   /** Odds to 1. A line that is missing is not offered. */
   readonly bonusOdds: Readonly<Partial<Record<BonusLine, number>>>;
+  /** Whether the clock's fold gives the ante back when a casino's wallet has left the flop bet unanswered. */
+  readonly returnsUnansweredAnte?: true;
 }
 
 export interface HoldemSettings extends Pick<HoldemRules, "antePaysFrom"> {
@@ -41,6 +43,8 @@ export type Limits = Record<"minAnte" | "maxAnte" | "minBonus" | "maxBonus", num
 
 export const DEFAULT_LIMITS: Readonly<Limits> = { minAnte: 200, maxAnte: 100_000, minBonus: 100, maxBonus: 2_500 };
 export const MAX_SEATS = 6;
+/** How long the deal waits for the seeds behind the hashes. */
+export const REVEAL_SECONDS = 5;
 
 /** A currency that the config does not list, or no longer does, has the defaults. */
 export function limitsIn({ currencies }: Pick<HoldemSettings, "currencies">, currency: Currency): Limits {
@@ -59,12 +63,16 @@ const HEADS_UP_BONUS = {
 } as const;
 const MULTIPLAYER_BONUS = { "aces-both": 1000, ...HEADS_UP_BONUS } as const;
 
+const MULTIPLAYER_V2 = { ruleSet: "multiplayer", bonusOdds: MULTIPLAYER_BONUS, returnsUnansweredAnte: true } as const;
+
 /** Rounds name their version and replay under it for ever: add to this list, and never change an entry. */
 export const HOLDEM_RULES: readonly HoldemRules[] = [
   { version: "heads-up-v1", ruleSet: "heads-up", antePaysFrom: "straight", bonusOdds: HEADS_UP_BONUS },
   { version: "multiplayer-v1", ruleSet: "multiplayer", antePaysFrom: "straight", bonusOdds: MULTIPLAYER_BONUS },
   { version: "heads-up-flush-v1", ruleSet: "heads-up", antePaysFrom: "flush", bonusOdds: HEADS_UP_BONUS },
   { version: "multiplayer-flush-v1", ruleSet: "multiplayer", antePaysFrom: "flush", bonusOdds: MULTIPLAYER_BONUS },
+  { version: "multiplayer-v2", antePaysFrom: "straight", ...MULTIPLAYER_V2 },
+  { version: "multiplayer-flush-v2", antePaysFrom: "flush", ...MULTIPLAYER_V2 },
 ];
 
 export function holdemRules(version: string): HoldemRules {

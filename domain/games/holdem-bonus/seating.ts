@@ -47,7 +47,7 @@ export function join(
   playerId: string,
   wanted: number | undefined,
   context: TableContext,
-): TableEvent[] | Refusal {
+): Extract<TableEvent, { type: "seat-taken" }> | Refusal {
   if (table.closed) return TABLE_CLOSED;
   const sitter = sitterOf(table, playerId);
   if (sitter) return refuse("already-seated", `You already have seat ${sitter.seat}. Leave it before taking another.`);
@@ -56,5 +56,5 @@ export function join(
   const seat = wanted ?? free[0];
   if (free.length === 0 || seat === undefined) return refuse("table-full", "Every seat is taken. Try another table.");
   if (!free.includes(seat)) return refuse("seat-taken", `Seat ${seat} is taken. Free seats: ${free.join(", ")}.`);
-  return [{ type: "seat-taken", seat, idleAt: seatIdleAt(context), private: { playerId } }];
+  return { type: "seat-taken", seat, idleAt: seatIdleAt(context), private: { playerId } };
 }

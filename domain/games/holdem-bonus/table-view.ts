@@ -3,6 +3,7 @@ import { currencySchema, type WalletId } from "../../money.ts";
 import { onFirstUse, type Parsed } from "../../on-first-use.ts";
 import { isoTimeOrNull } from "../../round.ts";
 import { chipsFor } from "./chips.ts";
+import { countWithheld } from "./reveals.ts";
 import { limitsSchema } from "./round-events.ts";
 import { RULE_SETS } from "./rules.ts";
 import { lastBetOf, sitterOf, type Table } from "./table.ts";
@@ -25,7 +26,7 @@ export const tableView = onFirstUse(() =>
       waitSeconds: z.number().nullable(),
       /** When the caller's seat is freed, unless it has a bet then. */
       idleAt: z.iso.datetime().nullable(),
-      seats: z.array(z.object({ seat: z.int(), taken: z.boolean(), you: z.boolean() })),
+      seats: z.array(z.object({ seat: z.int(), taken: z.boolean(), you: z.boolean(), sittingOut: z.boolean() })),
       /** What same bet and rebet would place for the caller. */
       lastBet: z.object({ ante: z.int(), bonus: z.int() }).nullable(),
       nextCommitment: z.string().nullable(),
@@ -33,6 +34,7 @@ export const tableView = onFirstUse(() =>
         .array(z.string())
         .optional()
         .meta({ description: "Shown to staff, if only their players may sit here" }),
+      withheldSeeds: z.object({ rounds: z.int(), cancelled: z.int(), rate: z.number() }),
     })
     .meta({ id: "Table" }),
 );
@@ -41,6 +43,7 @@ export type TableView = Parsed<typeof tableView>;
 export function viewTable(id: string, table: Table, version: number, wallet: WalletId | null): TableView {
   const playerId = wallet?.currency === table.currency ? wallet.playerId : null;
   const last = playerId === null ? undefined : lastBetOf(table, playerId);
+  const { rounds, cancelled } = countWithheld(table.reveals);
   return {
     id: table.clocks ? id : HEADS_UP,
     version,
@@ -56,10 +59,12 @@ export function viewTable(id: string, table: Table, version: number, wallet: Wal
     idleAt: playerId === null ? null : isoTimeOrNull(sitterOf(table, playerId)?.idleAt ?? null),
     seats: Array.from({ length: table.seats }, (_, index) => {
       const sitter = table.sitters.find(({ seat }) => seat === index + 1);
-      return { seat: index + 1, taken: sitter !== undefined, you: sitter?.playerId === playerId };
+      const you = sitter?.playerId === playerId;
+      return { seat: index + 1, taken: sitter !== undefined, you, sittingOut: sitter?.out ?? false };
     }),
     lastBet: last ? { ante: last.ante, bonus: last.bonus } : null,
     nextCommitment: table.next?.commitment ?? null,
     ...(wallet === null && table.platforms && { platforms: table.platforms }),
+    withheldSeeds: { rounds, cancelled, rate: rounds && cancelled / rounds },
   };
 }

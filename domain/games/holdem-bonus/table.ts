@@ -5,6 +5,7 @@ import { present } from "../../invariant.ts";
 import { currencySchema, minorUnits } from "../../money.ts";
 import { onFirstUse, type Parsed } from "../../on-first-use.ts";
 import type { Aggregate } from "../../stream.ts";
+import { type Reveals, withReport, withRound } from "./reveals.ts";
 import { limitsSchema, seatNumber, sharedClocks } from "./round-events.ts";
 
 const player = z.strictObject({ playerId: z.string() });
@@ -47,9 +48,14 @@ const event = eventSchema({
   "seat-taken": () => ({ seat: seatNumber, idleAt: z.int().nullable(), private: player }),
   "seats-used": () => ({ seats: z.array(seatNumber), idleAt: z.int() }),
   "seat-freed": () => ({ seat: seatNumber }),
+  "sitting-out-set": () => ({ seat: seatNumber, out: z.boolean() }),
+  "round-missed": () => ({ seats: z.array(seatNumber) }),
   "round-started": () => ({ roundId: z.string() }),
   "bets-dealt": () => ({ private: z.strictObject({ bets: z.array(lastBet()) }) }),
-  "round-ended": () => ({ dealt: z.boolean() }),
+  /** `seeds` is there if the round had waited for hidden ones. */
+  "round-ended": () => ({ dealt: z.boolean(), seeds: z.enum(["revealed", "withheld"]).optional() }),
+  "seeds-often-withheld": () => ({ currency: currencySchema, rounds: z.int(), cancelled: z.int() }),
+  "ante-returned": () => ({ currency: currencySchema, roundId: z.string(), amount: minorUnits, private: player }),
 });
 export type TableEvent = z.infer<typeof event>;
 export type TableTerms = Omit<Extract<TableEvent, { type: "table-opened" }>, "type" | "private">;
@@ -59,8 +65,10 @@ export interface Sitter {
   playerId: string;
   /** When the seat is freed unless it has a bet. Null at a private table. */
   idleAt: number | null;
-  /** Whether they were dealt the last round. Kept only at a table that waits for such players. */
-  played?: boolean;
+  /** How many rounds in a row have waited for them in vain. */
+  missed?: number;
+  /** The deal does not wait for a player who sits out. */
+  out?: boolean;
 }
 
 export interface Table extends TableTerms {
@@ -71,10 +79,13 @@ export interface Table extends TableTerms {
   next: SealedSeed | null;
   open: string | null;
   last: string | null;
+  reveals: Reveals;
 }
 
 /** The state rides on every commit, so a table remembers the last bets of only so many players. */
 const REMEMBERED_PLAYERS = 24;
+/** A player who lets this many rounds pass in a row sits out. */
+const ROUNDS_TO_MISS = 3;
 
 export const sitterOf = (table: Table, playerId: string): Sitter | undefined =>
   table.sitters.find((sitter) => sitter.playerId === playerId);
@@ -88,35 +99,38 @@ export const admits = ({ platforms }: Pick<TableTerms, "platforms">, platform: s
 
 export function emptyTable({ name, currency, seats, limits, clocks, platforms }: TableTerms): Table {
   const terms = { name, currency, seats, limits, clocks, ...(platforms && { platforms }) };
-  return { ...terms, closed: false, sitters: [], lastBets: [], next: null, open: null, last: null };
+  return { ...terms, closed: false, sitters: [], lastBets: [], next: null, open: null, last: null, reveals: "" };
 }
 
-function markPlayed(table: Table, bets: readonly LastBet[]): Table {
-  if (!table.clocks?.waitSeconds) return table;
-  const played = ({ playerId }: Sitter): boolean => bets.some((bet) => bet.playerId === playerId);
-  return { ...table, sitters: table.sitters.map((sitter) => ({ ...sitter, played: played(sitter) })) };
+function changeSitters(table: Table, seats: readonly number[], change: (sitter: Sitter) => Sitter): Table {
+  return { ...table, sitters: table.sitters.map((sitter) => (seats.includes(sitter.seat) ? change(sitter) : sitter)) };
 }
 
 function evolve(state: Table | null, event: TableEvent): Table {
   if (event.type === "table-opened") return emptyTable(event);
   const table = present(state, "the table's opening");
   switch (event.type) {
-    case "table-changed": {
-      const changed = { ...table, ...event.after };
-      // A table that only now begins to wait does not know who played last, and takes all who have played here.
-      return table.clocks?.waitSeconds ? changed : markPlayed(changed, table.lastBets);
-    }
+    case "table-changed":
+      return { ...table, ...event.after };
     case "table-closed":
       return { ...table, closed: true };
     case "seed-committed":
       return { ...table, next: fromSeedFields(event) };
     case "seat-taken":
       return { ...table, sitters: [...table.sitters, { seat: event.seat, idleAt: event.idleAt, ...event.private }] };
-    case "seats-used": {
-      const { seats, idleAt } = event;
-      const sitters = table.sitters.map((each) => (seats.includes(each.seat) ? { ...each, idleAt } : each));
-      return { ...table, sitters };
-    }
+    case "seats-used":
+      return changeSitters(table, event.seats, ({ missed: _missed, ...sitter }) => ({
+        ...sitter,
+        idleAt: event.idleAt,
+      }));
+    case "sitting-out-set":
+      return changeSitters(table, [event.seat], (sitter) => ({ ...sitter, missed: 0, out: event.out }));
+    case "round-missed":
+      return changeSitters(table, event.seats, ({ missed = 0, ...sitter }) => ({
+        ...sitter,
+        missed: missed + 1,
+        out: missed + 1 >= ROUNDS_TO_MISS,
+      }));
     case "seat-freed":
       return { ...table, sitters: table.sitters.filter(({ seat }) => seat !== event.seat) };
     case "round-started":
@@ -124,12 +138,30 @@ function evolve(state: Table | null, event: TableEvent): Table {
     case "bets-dealt": {
       const { bets } = event.private;
       const others = table.lastBets.filter(({ playerId }) => !bets.some((bet) => bet.playerId === playerId));
-      return { ...markPlayed(table, bets), lastBets: [...bets, ...others].slice(0, REMEMBERED_PLAYERS) };
+      return { ...table, lastBets: [...bets, ...others].slice(0, REMEMBERED_PLAYERS) };
     }
-    case "round-ended":
-      return { ...table, open: null, last: event.dealt ? table.open : table.last };
+    case "round-ended": {
+      const last = event.dealt || event.seeds === "withheld" ? table.open : table.last;
+      return {
+        ...table,
+        open: null,
+        last,
+        reveals: event.seeds ? withRound(table.reveals, event.seeds) : table.reveals,
+      };
+    }
+    case "seeds-often-withheld":
+      return { ...table, reveals: withReport(table.reveals) };
+    case "ante-returned":
+      return table;
   }
 }
+
+const SIGNIFICANT: readonly TableEvent["type"][] = [
+  "table-changed",
+  "table-closed",
+  "seeds-often-withheld",
+  "ante-returned",
+];
 
 export const tableAggregate: Aggregate<Table | null, TableEvent> = {
   kind: "table",
@@ -140,12 +172,16 @@ export const tableAggregate: Aggregate<Table | null, TableEvent> = {
       ...table,
       sitters: table.sitters.map((each) => ({ ...each, idleAt: each.idleAt && move(each.idleAt) })),
     },
-  isSignificant: (event) =>
-    event.type === "table-opened"
-      ? event.clocks !== null
-      : event.type === "table-changed" || event.type === "table-closed",
-  stateVersion: 2,
-  upgrades: { 1: (table: Omit<Table, "closed">): Table => ({ ...table, closed: false }) },
+  isSignificant: (event) => (event.type === "table-opened" ? event.clocks !== null : SIGNIFICANT.includes(event.type)),
+  stateVersion: 3,
+  upgrades: {
+    1: (table: Omit<Table, "closed">): Table => ({ ...table, closed: false }),
+    2: (table: Table): Table => ({
+      ...table,
+      sitters: table.sitters.map(({ seat, idleAt, playerId }) => ({ seat, idleAt, playerId })),
+      reveals: "",
+    }),
+  },
   initialState: null,
   evolve,
 };

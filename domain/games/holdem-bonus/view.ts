@@ -5,14 +5,26 @@ import { bestFive, rankHand } from "../../cards/poker-hand.ts";
 import { cardSchema } from "../../cards/schema.ts";
 import { onFirstUse, type Parsed } from "../../on-first-use.ts";
 import { isRefusal } from "../../refusal.ts";
-import { type Head, isLive, roundView, venueIdOf, viewRound } from "../../round.ts";
+import { type Head, isLive, isoTimeOrNull, roundView, venueIdOf, viewRound } from "../../round.ts";
 import type { Event } from "../../stream.ts";
 import type { Viewer } from "../game.ts";
 import { checkBetting, checkChanges, checkTurn, placeBet } from "./decide-round.ts";
 import type { HoleCards } from "./layout.ts";
 import { paidTo } from "./money.ts";
 import { bonusLine, bonusOdds, RESULTS, total } from "./payouts.ts";
-import { type HoldemRound, hasFolded, isShared, type Seat, seatOf, seatToAct, streetOf } from "./round.ts";
+import {
+  awaitsSeeds,
+  type HoldemRound,
+  hasFolded,
+  isShared,
+  owesSeed,
+  type Seat,
+  seatOf,
+  seatToAct,
+  streetOf,
+  takesBets,
+  timeToBet,
+} from "./round.ts";
 import { betsSchema, limitsSchema, type RoundEvent } from "./round-events.ts";
 import { BONUS_LINES, holdemRules, RULE_SETS, STREETS } from "./rules.ts";
 
@@ -32,6 +44,8 @@ const seatView = onFirstUse(() =>
     seat: z.int(),
     you: z.boolean(),
     locked: z.boolean(),
+    seedHash: z.string().nullable(),
+    anteReturned: z.boolean(),
     folded: z.boolean(),
     left: z.boolean(),
     bonusLine: z.enum(BONUS_LINES).nullable(),
@@ -51,8 +65,10 @@ export const holdemRoundView = onFirstUse(() =>
       rules: z.enum(RULE_SETS),
       tableId: z.string(),
       limits: limitsSchema(),
-      /** The seats of last round's players that the deal still waits for. */
       awaited: z.array(z.int()),
+      betBy: z.iso.datetime().nullable(),
+      bettingClosed: z.boolean(),
+      withheld: z.array(z.int()),
       street: z.enum(STREETS).nullable(),
       toAct: z.int().nullable(),
       board: z.array(cardSchema),
@@ -91,6 +107,8 @@ function viewSeat(round: HoldemRound, seat: Seat, you: boolean, viewer: Viewer):
     seat: seat.seat,
     you,
     locked: seat.locked,
+    seedHash: seat.seedHash,
+    anteReturned: seat.anteReturned,
     folded: hasFolded(seat),
     left: seat.left,
     ...showHand(cards, round),
@@ -105,9 +123,10 @@ function viewSeat(round: HoldemRound, seat: Seat, you: boolean, viewer: Viewer):
 }
 
 function actionsOf(round: HoldemRound, seat: Seat): string[] {
+  if (awaitsSeeds(round)) return owesSeed(seat) ? ["reveal"] : [];
   if (!checkBetting(round, seat)) {
     const { ante, bonus } = seat.bets;
-    const doubles = !isRefusal(placeBet(round, { ...seat, ante: 2 * ante, bonus }));
+    const doubles = !isRefusal(placeBet(round, { seat: seat.seat, playerId: seat.playerId, ante: 2 * ante, bonus }));
     const changes = checkChanges(round, seat.seat) ? [] : doubles ? ["placeAnte", "doubleBet"] : ["placeAnte"];
     return ["deal", ...changes, "removeBet"];
   }
@@ -127,7 +146,10 @@ export function viewHoldemRound(round: HoldemRound, head: Head, viewer: Viewer):
     rules: holdemRules(round.rulesVersion).ruleSet,
     tableId: isShared(round) ? venueIdOf(round.id) : HEADS_UP,
     limits: round.limits,
-    awaited: round.status === "betting" ? round.awaited : [],
+    awaited: takesBets(round) ? round.awaited : [],
+    betBy: isoTimeOrNull(own && isShared(round) ? timeToBet(round, own.seat) : null),
+    bettingClosed: round.bettingClosed,
+    withheld: round.withheld,
     street: streetOf(round),
     toAct: seatToAct(round)?.seat ?? null,
     board: round.board,
@@ -142,7 +164,11 @@ const OPEN_EVENTS: ReadonlySet<RoundEvent["type"]> = new Set([
   "bet-placed",
   "bet-removed",
   "bet-locked",
+  "seat-awaited",
   "seat-excused",
+  "betting-closed",
+  "seed-revealed",
+  "ante-returned",
   "acted",
   "seat-left",
   "advice-given",

@@ -6,6 +6,7 @@ import { askAccount } from "./accounts.ts";
 import { deleteTask, putTask } from "./agenda.ts";
 import { appendToRound, dueSeats, payDues } from "./dues.ts";
 import { SYSTEM } from "./execute.ts";
+import { putMark } from "./marks.ts";
 import { paceDeals } from "./pace.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
 import { deadlineOf, type LoadedVenue, type RoundStream, setWakeup } from "./venue.ts";
@@ -51,6 +52,7 @@ export function applyChanges(
     loaded.round = loaded.open;
   }
   venue.append(changes.venue);
+  unit.also(...(changes.marks ?? []).map((mark) => putMark(unit.runtime.db, mark)));
   for (const command of changes.money ?? []) {
     const refusal = askAccount(unit, present(payer, "the wallet"), command);
     if (refusal) return refusal;

@@ -11,13 +11,13 @@ export const amount = wholeAmount(1);
 
 export const clientSeed = z.string().regex(CLIENT_SEED_PATTERN, "must be 1 to 64 letters, digits, _ or -");
 
-const commitment = z
+export const sha256Hex = z
   .string()
   .regex(/^[0-9a-fA-F]{64}$/, "must be 64 hexadecimal digits")
-  .toLowerCase()
-  // Clients pass on `nextCommitment` as they got it, and it is null before first use.
-  .nullable()
-  .transform((text) => text ?? undefined);
+  .toLowerCase();
+
+// Clients pass on `nextCommitment` as they got it, and a command's answer has null for a table that was never read.
+const commitment = sha256Hex.nullable().transform((text) => text ?? undefined);
 
 export const seeded = { clientSeed: clientSeed.optional(), commitment: commitment.optional() };
 

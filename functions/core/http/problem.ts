@@ -23,6 +23,7 @@ export const STATUSES: Readonly<Record<RefusalCode, number>> = {
   "table-closed": 409,
   "set-in-config": 409,
   "settings-changed": 409,
+  "seed-withheld": 409,
   "payload-too-large": 413,
   "insufficient-funds": 422,
   "above-maximum": 422,

@@ -26,6 +26,7 @@ const MEANINGS: Readonly<Record<RefusalCode | "internal-error", string>> = {
   "already-voided": "A round can be voided only once",
   "round-changed": "The round is no longer at the `version` that was seen",
   "game-disabled": "Staff have switched the game off. Open rounds can finish",
+  "seed-withheld": "The player has just withheld a seed, and gets no seat until `retryAfterSeconds` have passed",
   "table-closed": "Staff have closed the table",
   "set-in-config": "The config file names this platform, so it is changed there",
   "settings-changed": "The platform's settings are no longer at the `version` that was read",

@@ -96,7 +96,7 @@ const SHARED: Glossary = {
       "An `unplayed-bet` is returned if the casino took it",
     "Owed.status": "A `pending` transaction is sent again by itself. A `stuck` one waits for staff",
     clientSeed: "Text of the player's choice, which goes into the shuffle",
-    nextCommitment: "The hash of the next round's server seed. Null before first use",
+    nextCommitment: "The hash of the next round's server seed",
     "Fairness.commitment": "The hash of the server seed, fixed before the bet",
     "Fairness.serverSeed": "Null until the round has ended",
     commitment: "The commitment that the player saw. If the round would use another, nothing is staked",

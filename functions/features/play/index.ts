@@ -6,6 +6,7 @@ export { registerClosing, registeredTables, registerTable, TABLE_STATUSES, type 
 export {
   deadlineIn,
   loadRound,
+  ownVenueNow,
   playedRound,
   type RoundSnapshot,
   roundHash,

@@ -4,7 +4,9 @@ import type { WalletId } from "../../../domain/money.ts";
 import { isLive, isOurId, type Round, type RoundView, venueIdOf } from "../../../domain/round.ts";
 import { type Event, streamName } from "../../../domain/stream.ts";
 import { applyClock } from "../../core/commands/deadlines.ts";
-import { isOverdue } from "../../core/commands/venue.ts";
+import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
+import { contextOf, isOverdue, loadVenue } from "../../core/commands/venue.ts";
+import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { StoreUnavailable } from "../../store/database.ts";
 import { headHash } from "../../store/heads.ts";
@@ -48,6 +50,22 @@ export async function venueNow<Venue, R extends Round>(
     await applyClock(runtime, game, venueId, at);
   }
   throw new StoreUnavailable(`${venueId} would not stand still`);
+}
+
+/** The same for a wallet's own venue. Its first read makes it, so that even its first round is committed to in advance. */
+export async function ownVenueNow<Venue, R extends Round>(
+  runtime: Runtime,
+  game: PlayableGame<Venue, Event, R>,
+  { venueId, caller, at }: { venueId: string; caller: Session; at: number },
+): Promise<VenueNow<Venue, R>> {
+  const found = await venueNow(runtime, game, venueId, at);
+  if (found.venue.version > 0) return found;
+  await executeAs(runtime, SYSTEM, async (unit) => {
+    const { venue, keys } = await loadVenue(unit, game, venueId, undefined, at);
+    if (venue.head.version === 0) venue.append(game.openFor?.(caller, contextOf(unit, venueId, keys, caller)) ?? []);
+    return null;
+  });
+  return venueNow(runtime, game, venueId, at);
 }
 
 const versionText = (view: object, open?: string, last?: string): string => JSON.stringify([view, open, last]);

@@ -9,6 +9,7 @@ import { type Funded, type Funding, type FundingRequest, TRANSFER_FUNDING } from
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
 import { putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
+import { leftUnanswered } from "./unanswered.ts";
 
 /** How long the worker leaves a transaction to the request that made it, on top of the platform's own time to answer. */
 const REQUEST_MARGIN_MS = 3000;
@@ -67,6 +68,10 @@ export class CasinoFunding implements Funding {
     this.outgoing.push(...deliveries);
     const owed = deliveries.filter(({ kind }) => kind !== "bet");
     return { events, records: owed.flatMap((delivery) => putTransaction(runtime.db, delivery)) };
+  }
+
+  async leftUnanswered({ platform }: Account, roundId: string, since: number): Promise<boolean> {
+    return !!platform && leftUnanswered(this.runtime.db, { platform, playerId: this.playerId, roundId, since });
   }
 
   /** The account forgets a round's bets when it is settled, but the record of its win still lists them. */

@@ -21,7 +21,7 @@ import { type Described, NO_FIELDS, type Request, type Route, route, underTopic 
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { settingsFor } from "../../core/settings.ts";
-import { play, venueNow, versionOfVenue, versionOfVenueNow, walletNow } from "../../features/play/index.ts";
+import { ownVenueNow, play, versionOfVenue, versionOfVenueNow, walletNow } from "../../features/play/index.ts";
 import type { Snapshot } from "../../store/streams.ts";
 
 const deucesWildAnswer = z.lazy(() =>
@@ -115,7 +115,11 @@ export const deucesWildRoutes: readonly Route[] = underTopic("Deuces Wild", [
         ),
     },
     async handle({ caller, receivedAt }, runtime) {
-      const { venue, round, lastRound } = await venueNow(runtime, deucesWildGame, machineIdOf(caller), receivedAt);
+      const { venue, round, lastRound } = await ownVenueNow(runtime, deucesWildGame, {
+        venueId: machineIdOf(caller),
+        caller,
+        at: receivedAt,
+      });
       return {
         machine: await showMachine(runtime, venue, caller),
         round: round && show(round, caller),

@@ -27,7 +27,15 @@ export const glossary: Glossary = {
   },
   fields: {
     toAct: "The seat whose turn it is",
-    awaited: "The seats of the last round's players that the deal still waits for",
+    awaited: "The seats without a bet that the deal still waits for",
+    betBy:
+      "Until when the caller can bet at a shared table, whatever the others do. Null if they cannot count on any time",
+    bettingClosed: "Whether bets, seats and seeds were fixed before the deal, for hidden seeds to be revealed",
+    withheld: "The seats that cancelled the round by withholding a seed",
+    seedHash: "At a shared table, in place of `clientSeed`: the SHA-256 of its text, in hex",
+    anteReturned: "Whether the ante came back because the casino's wallet left the flop bet unanswered",
+    sittingOut: "Whether the deal goes ahead without waiting for this seat",
+    withheldSeeds: "Of the last 50 `rounds` with hidden seeds, how many were `cancelled` because one was withheld",
     lastBet: "What `sameBet` would place for the caller",
     "Table.limits": "Those of the next round. An open round has its own",
     "Table.idleAt": "When the caller's seat is freed, unless it has a bet then",

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { walletView } from "../../../domain/account/view.ts";
 import type { HoldemCommand } from "../../../domain/games/holdem-bonus/decide-table.ts";
 import { holdemGame } from "../../../domain/games/holdem-bonus/game.ts";
-import { type HoldemRound, seatOf } from "../../../domain/games/holdem-bonus/round.ts";
+import { type HoldemRound, seatOf, takesBets, timeToBet } from "../../../domain/games/holdem-bonus/round.ts";
 import { seatNumber } from "../../../domain/games/holdem-bonus/round-events.ts";
 import { STREETS } from "../../../domain/games/holdem-bonus/rules.ts";
 import { checkCurrency, tableFor } from "../../../domain/games/holdem-bonus/seating.ts";
@@ -10,18 +10,18 @@ import { sitterOf, type Table } from "../../../domain/games/holdem-bonus/table.t
 import { tableView, viewTable } from "../../../domain/games/holdem-bonus/table-view.ts";
 import { type HoldemRoundView, holdemRoundView, viewHoldemRound } from "../../../domain/games/holdem-bonus/view.ts";
 import { isRefusal } from "../../../domain/refusal.ts";
-import { NO_SUCH_ROUND } from "../../../domain/round.ts";
-import { checkRate, type Rate } from "../../core/commands/rate-limit.ts";
-import { amount, byId, clientSeed, seeded, wholeAmount } from "../../core/http/fields.ts";
+import { isoTimeOrNull, NO_SUCH_ROUND } from "../../../domain/round.ts";
+import { amount, byId, clientSeed, seeded, sha256Hex, wholeAmount } from "../../core/http/fields.ts";
 import { listOf, pageFields } from "../../core/http/lists.ts";
 import { WHEN_LATE, WHEN_OPENING, WHEN_STAKING } from "../../core/http/problem.ts";
 import { type Described, NO_FIELDS, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Session } from "../../core/keys/sessions.ts";
 import { settingsFor } from "../../core/settings.ts";
-import { play, venueNow, versionOfVenue, versionOfVenueNow } from "../../features/play/index.ts";
+import { ownVenueNow, play, venueNow, versionOfVenue, versionOfVenueNow } from "../../features/play/index.ts";
 import type { Snapshot } from "../../store/streams.ts";
 import { isSharedTableId, NO_SUCH_TABLE, roundAddress, tableAddress } from "./addresses.ts";
 import { listTables } from "./lobby.ts";
+import { checkSitting } from "./sitting.ts";
 
 const holdemAnswer = z.lazy(() =>
   z.object({ wallet: walletView(), table: tableView(), round: holdemRoundView().nullable() }),
@@ -37,16 +37,14 @@ const tableAnswer = z.lazy(() =>
 );
 export type TableAnswer = z.infer<typeof tableAnswer>;
 
-/** Leaving is not limited, so that no one is trapped in a seat. It changes a table only after a join. */
-const JOINING: Rate = { action: "ask for a seat", perMinute: 30 };
-
 function show(round: Snapshot<HoldemRound> | null, table: Table, session: Session): HoldemRoundView | null {
   if (!round) return null;
   const { state } = round;
   const view = viewHoldemRound(state, round, session);
   // Only the table knows of a player who is seated and has yet to bet.
-  const mayEnter = state.status === "betting" && sitterOf(table, session.playerId) && !seatOf(state, session.playerId);
-  return mayEnter ? { ...view, actions: ["placeAnte"] } : view;
+  const sitter = sitterOf(table, session.playerId);
+  if (!sitter || !takesBets(state) || seatOf(state, session.playerId)) return view;
+  return { ...view, actions: ["placeAnte"], betBy: isoTimeOrNull(timeToBet(state, sitter.seat)) };
 }
 
 type Fields<Type> = Omit<HoldemCommand & { type: Type }, "type">;
@@ -67,8 +65,8 @@ function command<Type extends HoldemCommand["type"]>(
       const { caller, params } = request;
       const address = (to === "tables" ? tableAddress : roundAddress)(params.id, caller);
       if (!address) return to === "tables" ? NO_SUCH_TABLE : NO_SUCH_ROUND;
-      if (type === "join" && isSharedTableId(params.id)) {
-        const limited = await checkRate(runtime, JOINING, caller.playerId, request.idempotencyKey);
+      if ((type === "join" || type === "sitIn") && isSharedTableId(params.id)) {
+        const limited = await checkSitting(runtime, type, caller.playerId, request.idempotencyKey);
         if (limited) return limited;
       }
       const played = await play(runtime, request, holdemGame, address, { ...request.body, type });
@@ -87,6 +85,8 @@ function command<Type extends HoldemCommand["type"]>(
 const WHEN_BETTING = [...WHEN_OPENING, "not-seated", "table-closed", "wrong-phase", "too-many-changes"] as const;
 const WHEN_DECIDING = [...WHEN_LATE, "not-seated", "not-your-turn"] as const;
 
+const seedHash = sha256Hex.optional();
+const betSeed = { ...seeded, seedHash };
 const onStreet = z.strictObject({ street: z.enum(STREETS) });
 
 export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", [
@@ -125,7 +125,10 @@ export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", 
     async handle({ caller, params, receivedAt }, runtime) {
       const address = tableAddress(params.id, caller);
       if (!address) return NO_SUCH_TABLE;
-      const { venue, round, lastRound } = await venueNow(runtime, holdemGame, address.venueId, receivedAt);
+      const { venueId } = address;
+      const { venue, round, lastRound } = await (address.notFound
+        ? venueNow(runtime, holdemGame, venueId, receivedAt)
+        : ownVenueNow(runtime, holdemGame, { venueId, caller, at: receivedAt }));
       if (address.notFound && !(venue.state && address.admits?.(venue.state))) return address.notFound;
       const { table } = tableFor(venue.state, caller, settingsFor(runtime, caller.platform));
       return (
@@ -140,7 +143,15 @@ export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", 
   command("tables", "join", {
     summary: "Take a seat, the first free one unless named",
     names: { body: "JoinRequest", answer: "HoldemAnswer" },
-    refuses: ["already-seated", "seat-taken", "table-full", "table-closed", "currency-mismatch", "rate-limited"],
+    refuses: [
+      "already-seated",
+      "seat-taken",
+      "table-full",
+      "table-closed",
+      "currency-mismatch",
+      "seed-withheld",
+      "rate-limited",
+    ],
     body: z.strictObject({ seat: seatNumber.optional() }),
   }),
   command("tables", "leave", {
@@ -148,11 +159,21 @@ export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", 
     refuses: ["not-seated", "currency-mismatch"],
     body: NO_FIELDS,
   }),
+  command("tables", "sitOut", {
+    summary: "Keep the seat, but let the deal go ahead without waiting for it",
+    refuses: ["not-seated", "currency-mismatch"],
+    body: NO_FIELDS,
+  }),
+  command("tables", "sitIn", {
+    summary: "Have the deal wait for the seat again, as any bet also does",
+    refuses: ["not-seated", "currency-mismatch", "rate-limited"],
+    body: NO_FIELDS,
+  }),
   command("tables", "placeAnte", {
     summary: "Set the ante and bonus, replacing any earlier bet",
     names: { body: "PlaceAnteRequest" },
     refuses: [...WHEN_BETTING, "commitment-changed"],
-    body: z.strictObject({ ante: amount, bonus: wholeAmount(0).optional(), ...seeded }),
+    body: z.strictObject({ ante: amount, bonus: wholeAmount(0).optional(), ...betSeed }),
   }),
   command("tables", "removeBet", {
     summary: "Take the undealt bet back",
@@ -168,19 +189,25 @@ export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", 
     summary: "Place the last dealt round's ante and bonus",
     names: { body: "SameBetRequest" },
     refuses: [...WHEN_BETTING, "no-previous-bet", "commitment-changed"],
-    body: z.strictObject(seeded),
+    body: z.strictObject(betSeed),
   }),
   command("tables", "rebet", {
     summary: "Place the last dealt round's ante, and deal",
     names: { body: "RebetRequest" },
     refuses: [...WHEN_BETTING, "no-previous-bet", "commitment-changed"],
-    body: z.strictObject({ withBonus: z.boolean().optional(), ...seeded }),
+    body: z.strictObject({ withBonus: z.boolean().optional(), ...betSeed }),
   }),
   command("rounds", "deal", {
     summary: "Ask for the cards. At a shared table this locks the bet",
     names: { body: "HoldemDealRequest" },
     refuses: [...WHEN_LATE, "not-seated", "no-bet", "too-fast"],
-    body: z.strictObject({ clientSeed: clientSeed.optional() }),
+    body: z.strictObject({ clientSeed: clientSeed.optional(), seedHash }),
+  }),
+  command("rounds", "reveal", {
+    summary: "Send the seed behind the `seedHash`, once betting has closed",
+    names: { body: "RevealRequest" },
+    refuses: [...WHEN_LATE, "not-seated"],
+    body: z.strictObject({ clientSeed }),
   }),
   command("rounds", "bet", {
     summary: "Bet on a street: two antes at the flop, one later",

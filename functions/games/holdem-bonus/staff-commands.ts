@@ -31,14 +31,13 @@ interface Opening extends TermsWanted {
 }
 
 const NO_SHARED_TABLE = refuse("not-found", "There is no shared table with this id. List them at /v1/admin/tables.");
-const DEMO_WAIT_SECONDS = 8;
 
 export async function showTable(read: Reader, { id }: { id: string }): Outcome {
   const table = isSharedTableId(id) ? await read(tableAggregate, id) : null;
   return table?.state ? { table: viewTable(id, table.state, table.version, null) } : NO_SHARED_TABLE;
 }
 
-/** Terms that are left out come from the config. A table that already exists under the id is left as it is. */
+/** Terms that are left out come from the config, and the wait is the whole betting clock. A table that already exists under the id is left as it is. */
 export function openTable(
   runtime: Runtime,
   sender: Sender,
@@ -47,7 +46,8 @@ export function openTable(
 ): Outcome {
   const { db } = runtime;
   const settings = settingsFor(runtime, undefined);
-  const clocks = { bettingSeconds: settings.bettingSeconds, actionSeconds: settings.actionSeconds };
+  const { bettingSeconds, actionSeconds } = settings;
+  const clocks = { bettingSeconds, actionSeconds, waitSeconds: bettingSeconds };
   return execute(runtime, {
     ...sender,
     async plan(unit) {
@@ -102,6 +102,6 @@ export async function alterTable(
 }
 
 export async function openPlayMoneyTable(runtime: Runtime): Promise<void> {
-  const terms = { name: "Play money", currency: PLAY_MONEY, seats: MAX_SEATS, waitSeconds: DEMO_WAIT_SECONDS };
+  const terms = { name: "Play money", currency: PLAY_MONEY, seats: MAX_SEATS };
   orThrow(await openTable(runtime, { actor: SYSTEM }, terms, "tfun"));
 }

@@ -26,10 +26,10 @@ const name = printable(64);
 const terms = z.strictObject({
   bettingSeconds: clockSeconds.optional(),
   actionSeconds: clockSeconds.optional(),
-  waitSeconds: clockSeconds
-    .nullable()
-    .optional()
-    .meta({ description: "How long, from the first ante, the deal waits for last round's players. Null is off" }),
+  waitSeconds: clockSeconds.nullable().optional().meta({
+    description:
+      "How long, from the first ante, the deal waits for seated players. At first it is `bettingSeconds`. Null is off",
+  }),
   limits: z.strictObject({ minAnte: limit, maxAnte: limit, minBonus: limit, maxBonus: limit }).partial().optional(),
 });
 

@@ -64,12 +64,6 @@ export function useMachine(): MachinePlay {
   const [, redraw] = useState(0);
   useCoinsOutOnLeaving(venue);
 
-  // A machine commits to its first deck when it is first used. With no coins to insert, this moves nothing and does that.
-  const needsDeck = wallet.platform !== undefined && venue.state?.machine.nextCommitment === null;
-  useEffect(() => {
-    if (needsDeck) venue.send(deucesWild.coinsOut);
-  }, [needsDeck]);
-
   return {
     ...venue,
     funds: wallet.platform ? balanceNow(wallet) : (venue.state?.machine.meter ?? 0),

@@ -19,6 +19,7 @@ export function check(round: HoldemRound, deck: readonly Card[]): ReturnType<Web
   const place = round.seats.findIndex(({ you }) => you);
   const [seat, hole] = [round.seats[place], hands[place]];
   if (!seat || !hole || seat.paid === null) return { cards };
-  const owed = payouts(holdemRules(round.rulesVersion), seat.bets, showdown(hole, dealer, board, seat.folded));
+  const finish = { ...showdown(hole, dealer, board, seat.folded), anteReturned: seat.anteReturned };
+  const owed = payouts(holdemRules(round.rulesVersion), seat.bets, finish);
   return { cards, payout: seat.paid === total(owed) };
 }

@@ -27,7 +27,7 @@ export const holdem: WebGame<HoldemRound> = {
   Drawn({ round, seat }) {
     const places = Array.from({ length: round.rules === "multiplayer" ? MAX_SEATS : 0 }, (_, index) => {
       const sitter = round.seats.find((each) => each.seat === index + 1);
-      return { seat: index + 1, taken: sitter !== undefined, you: sitter?.you ?? false };
+      return { seat: index + 1, taken: sitter !== undefined, you: sitter?.you ?? false, sittingOut: false };
     });
     const featured = round.seats.find((each) => each.you || each.seat === seat) ?? null;
     return (

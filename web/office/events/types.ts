@@ -41,6 +41,8 @@ export const EVENT_TYPES: readonly string[] = [
   "software-check-failed",
   "suspended",
   "table-changed",
+  "seeds-often-withheld",
+  "ante-returned",
   "table-closed",
   "table-opened",
   "void",

@@ -34,6 +34,11 @@ export const TABLE_COLUMNS: Column<Table>[] = [
       `bet ${bettingSeconds}, act ${actionSeconds}${waitSeconds ? `, wait ${waitSeconds}` : ""}`,
   },
   {
+    name: "Seeds withheld",
+    figure: true,
+    cell: ({ withheldSeeds: { cancelled, rounds } }) => `${cancelled} of ${rounds} rounds`,
+  },
+  {
     name: "Actions",
     figure: true,
     cell: (table) => (

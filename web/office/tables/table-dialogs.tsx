@@ -20,7 +20,6 @@ const LIMIT_LABELS: Record<keyof Limits, string> = {
   maxBonus: "Largest bonus",
 };
 const LIMITS = Object.keys(LIMIT_LABELS) as (keyof Limits)[];
-const USUAL_WAIT_SECONDS = 8;
 
 /** With no table, a field that is left empty gets the server's own setting. */
 function TermsFields({ table, currency }: { table?: Table; currency: Currency }): JSX.Element {
@@ -56,9 +55,10 @@ function TermsFields({ table, currency }: { table?: Table; currency: Currency })
       <div class="fields">
         <label class="tick">
           <input type="checkbox" checked={waits} onChange={(event) => setWaits(event.currentTarget.checked)} />
-          Hold the deal for the last round’s players
+          Hold the deal for seated players who have yet to bet
         </label>
-        {waits && seconds("waitSeconds", "Seconds to wait for them", table?.waitSeconds ?? USUAL_WAIT_SECONDS)}
+        {waits &&
+          seconds("waitSeconds", "Seconds to wait for them", table && (table.waitSeconds ?? table.bettingSeconds))}
       </div>
     </>
   );
@@ -71,7 +71,7 @@ function termsIn(values: Filled["values"], currency: Currency) {
     name: values.name ?? "",
     bettingSeconds: seconds("bettingSeconds"),
     actionSeconds: seconds("actionSeconds"),
-    waitSeconds: seconds("waitSeconds") ?? null,
+    waitSeconds: "waitSeconds" in values ? seconds("waitSeconds") : null,
     limits: Object.fromEntries(given.map((name) => [name, amountIn(values[name], currency)])) as Partial<Limits>,
   };
 }

@@ -6,10 +6,12 @@ import { Problem } from "../../page/problem.tsx";
 import { saveJson } from "../../page/save.ts";
 import { Facts } from "../../page/sheet.tsx";
 import { Task } from "../../page/task.tsx";
+import { useAnswer } from "../../page/use-answer.ts";
 import { useGames, type WebGame } from "../../play/game.ts";
 import { type SeedRecord, seedRecords } from "../../play/seeds.ts";
 import type { NameIn } from "../../words/catalogue.ts";
 import { useI18n } from "../../words/i18n.ts";
+import { checkFixed } from "./fixed-check.ts";
 import { LogCheck } from "./log-check.tsx";
 
 export function Fairness({ player, round }: { player: PlayerClient; round: Round }): JSX.Element {
@@ -20,6 +22,8 @@ export function Fairness({ player, round }: { player: PlayerClient; round: Round
     const ok = findings[claim];
     return ok === undefined ? [] : [{ ok, text: say(`${ok ? "claim" : "refuted"}.${claim}`) }];
   });
+  const fixed = useAnswer(() => checkFixed(player, round), [round.id]);
+  if (fixed.value) checks.push({ ...fixed.value, text: say(fixed.value.ok ? "fairness.fixed" : "fairness.changed") });
   const { commitment, serverSeed, clientSeeds } = round.fairness;
   const values = [
     ["history.round", round.id],
@@ -33,6 +37,7 @@ export function Fairness({ player, round }: { player: PlayerClient; round: Round
       <p class="muted">{say("fairness.intro")}</p>
       <Problem error={checks.some(({ ok }) => !ok) && say("fairness.failed")} />
       <Checks checks={checks} />
+      <Problem error={fixed.error} />
       <LogCheck player={player} round={round} />
       {findings.seed === undefined && <p class="muted">{say("fairness.noRecord")}</p>}
       <Facts of={values.map(([name, value]) => [say(name), <code key={value}>{value}</code>])} />
@@ -54,9 +59,10 @@ function checkRound(game: WebGame, round: Round, records: readonly SeedRecord[])
     ownSeed === undefined
       ? undefined
       : (records.find(({ seed }) => seed === ownSeed) ?? records.find((each) => each.commitment === commitment));
+  const neverRevealed = ownSeed === "" && round.status !== "settled";
   return {
     commitment: commitmentOf(serverSeed) === commitment,
-    ...(record && { seed: record.seed === ownSeed && record.commitment === commitment }),
+    ...(record && !neverRevealed && { seed: record.seed === ownSeed && record.commitment === commitment }),
     ...game.check(round, shuffle(serverSeed, clientSeeds)),
   };
 }

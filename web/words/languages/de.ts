@@ -113,6 +113,10 @@ export default {
 
   "fairness.title": "Fairness-Prüfung",
   "fairness.intro": "Ihr Browser hat das Deck soeben aus den Seeds unten neu gemischt.",
+  "fairness.changed":
+    "Diese Runde war nicht fair. Der Server hat einen Platz, einen Einsatz oder einen Seed geändert, nachdem dieser Browser seinen offengelegt hatte. Er konnte also die Karten wählen.",
+  "fairness.fixed":
+    "Plätze, Einsätze und Seeds sind die, die feststanden, bevor dieser Browser seinen Seed offenlegte.",
   "fairness.noRecord":
     "Dieser Browser kennt den für diese Runde gesendeten Seed nicht und kann ihn daher nicht bestätigen.",
   "fairness.failed":
@@ -227,6 +231,8 @@ export default {
     "Das Casino hat Ihren Einsatz nicht bestätigt, daher wurde nichts gesetzt. Sie können es erneut versuchen.",
   "refusal.by-casino":
     "Ihr Casino erlaubt Ihnen diesen Einsatz nicht, daher wurde nichts gesetzt. Den Grund nennt Ihnen der Kundendienst.",
+  "refusal.seed-withheld":
+    "Eine Runde wurde abgebrochen, weil Ihr Seed nicht ankam. In höchstens zwei Minuten können Sie wieder Platz nehmen.",
   "refusal.suspended": "Das Casino hat Ihr Konto gesperrt. Den Grund nennt Ihnen der Kundendienst.",
   "refusal.platform-wallet": "Ihr Geld liegt bei Ihrem Casino. Nutzen Sie dessen Kasse.",
   "refusal.rate-limited": "Das waren zu viele Anfragen. Warten Sie kurz und versuchen Sie es erneut.",
@@ -263,6 +269,10 @@ export default {
   "holdem.remove": "{bet} entfernen",
   "holdem.join": "Platz nehmen",
   "holdem.leave": "Tisch verlassen",
+  "holdem.withheldSeeds": "Wegen zurückgehaltenem Seed abgebrochen: {cancelled} von {rounds}",
+  "holdem.otherTable": "Anderen Tisch suchen",
+  "holdem.sitIn": "Wieder dabei",
+  "holdem.sitOut": "Aussetzen",
   "holdem.watch": "Zuschauen",
   "holdem.back": "Zurück zum Platz",
   "holdem.seatsTaken": "{taken} von {seats} Plätzen besetzt",
@@ -276,6 +286,16 @@ export default {
   "holdem.prompt.deal": "Setzen Sie auf Wunsch den Bonus, dann geben.",
   "holdem.prompt.ready": "Geben Sie, sobald Sie bereit sind.",
   "holdem.prompt.locked": "Warten auf die anderen.",
+  "holdem.prompt.anteReturned":
+    "Ihr Casino hat auf Ihren Einsatz nicht geantwortet, daher erhalten Sie Ihr Ante zurück.",
+  "holdem.prompt.ignored":
+    "Ihr Browser hat seinen Seed gesendet, aber der Tisch hat ihn nicht angenommen. Entweder fiel die Verbindung aus, oder das Haus hat dieses Deck abgelehnt. Ihr Einsatz geht zurück.",
+  "holdem.prompt.youWithheld":
+    "Sie waren fort, bevor die Karten kamen, daher ist die Runde abgebrochen. Ihr Einsatz geht zurück.",
+  "holdem.prompt.withheld":
+    "Platz {seat} hat seinen Seed zurückgehalten, daher ist die Runde abgebrochen. Alle Einsätze gehen zurück.",
+  "holdem.prompt.sittingOut": "Sie setzen aus. Das Geben wartet nicht auf Sie.",
+  "holdem.prompt.closed": "Die Einsätze stehen fest. Die Karten kommen.",
   "holdem.prompt.nextRound": "Sie spielen ab der nächsten Runde.",
   "holdem.prompt.otherSeat": "Platz {seat} ist am Zug.",
   "holdem.prompt.flop": "Setzen Sie {amount} für den Flop oder passen Sie.",
@@ -290,12 +310,13 @@ export default {
     "Ihr Guthaben muss drei Antes und einen etwaigen Bonus decken: das Ante und das Doppelte für den Flop.",
   "holdem.note.nextRound": "Sie können auf die nächste Runde setzen.",
   "holdem.note.bettingOpen": "Die nächste Runde nimmt Einsätze an. Setzen Sie jetzt.",
-  "holdem.note.awaited": "Das Geben wartet kurz auf die Spielenden der letzten Runde.",
+  "holdem.note.awaited": "Das Geben wartet auf die Einsätze der anderen.",
+  "holdem.note.seedOwed":
+    "Ihr Einsatz erhält nur Karten, solange dieses Fenster offen und verbunden ist. Sonst wird die Runde abgebrochen.",
   "holdem.note.seatFreed": "Sie haben keinen Platz mehr. Ohne Einsatz wird ein Platz frei (Frist: {idle}).",
   "holdem.note.leaving":
     "Ihre Hand läuft. Wenn Sie gehen, passt das System am Flop oder schiebt bis zum Ende. Ihre Einsätze bleiben im Spiel, ein Gewinn wird ausgezahlt.",
-  "holdem.note.clockRuns":
-    "Die Uhr am Tisch läuft weiter: Sie gibt zu Ihrem Einsatz, passt am Flop und schiebt danach.",
+  "holdem.note.clockRuns": "Die Uhr am Tisch läuft weiter: Sie passt am Flop und schiebt danach.",
 
   "holdem.outcome.win": "Sie gewinnen: {hand}.",
   "holdem.outcome.lose": "Der Dealer gewinnt: {hand}.",
@@ -311,6 +332,8 @@ export default {
   "holdem.felt.bonusPays": "Bonus zahlt",
   "holdem.felt.free": "Frei",
   "holdem.felt.waiting": "Wartet",
+  "holdem.felt.withheld": "Kein Seed",
+  "holdem.felt.sittingOut": "Setzt aus",
   "holdem.felt.left": "Gegangen",
   "holdem.felt.ready": "Bereit",
   "holdem.felt.toAct": "Am Zug",

@@ -113,6 +113,9 @@ export default {
 
   "fairness.title": "Fairness check",
   "fairness.intro": "Your browser has just shuffled the deck again from the seeds below.",
+  "fairness.changed":
+    "This round was not fair. The server changed a seat, a bet or a seed after this browser had revealed its own, so it could have chosen the cards.",
+  "fairness.fixed": "The seats, bets and seeds are those that were fixed before this browser revealed its seed.",
   "fairness.noRecord":
     "This browser has no record of the seed that was sent for this round, so it cannot vouch for that one.",
   "fairness.failed": "This round has failed the check. Download the evidence and show it to the casino.",
@@ -219,6 +222,8 @@ export default {
   "refusal.table-closed": "This table is closed. A hand in play can be finished.",
   "refusal.nothing-staked": "The casino did not confirm your bet, so nothing was staked. You can try again.",
   "refusal.by-casino": "Your casino does not allow you this bet, so nothing was staked. Ask its support why.",
+  "refusal.seed-withheld":
+    "A round was cancelled because your seed did not arrive. You can take a seat again within two minutes.",
   "refusal.suspended": "The casino has suspended your account. Ask its support why.",
   "refusal.platform-wallet": "Your money is kept by your casino. Use its cashier.",
   "refusal.rate-limited": "That was too many requests. Wait a moment and try again.",
@@ -256,6 +261,10 @@ export default {
   "holdem.remove": "Remove {bet}",
   "holdem.join": "Take a seat",
   "holdem.leave": "Leave table",
+  "holdem.withheldSeeds": "Cancelled for a withheld seed: {cancelled} of {rounds}",
+  "holdem.otherTable": "Find another table",
+  "holdem.sitIn": "I’m back",
+  "holdem.sitOut": "Sit out",
   "holdem.watch": "Watch",
   "holdem.back": "Back to your seat",
   "holdem.seatsTaken": "{taken} of {seats} seats taken",
@@ -269,6 +278,13 @@ export default {
   "holdem.prompt.deal": "Add a bonus if you like, then deal.",
   "holdem.prompt.ready": "Deal when you are ready.",
   "holdem.prompt.locked": "Waiting for the other players.",
+  "holdem.prompt.anteReturned": "Your casino did not answer your bet, so your ante comes back.",
+  "holdem.prompt.ignored":
+    "Your browser sent its seed, but the table did not take it. Either the connection failed or the house refused this deck. Your stake goes back.",
+  "holdem.prompt.youWithheld": "You were gone before the cards came, so the round is cancelled. Your stake goes back.",
+  "holdem.prompt.withheld": "Seat {seat} withheld its seed, so the round is cancelled. Every stake goes back.",
+  "holdem.prompt.sittingOut": "You are sitting out. The deal does not wait for you.",
+  "holdem.prompt.closed": "Bets are closed. The cards are coming.",
   "holdem.prompt.nextRound": "You play from the next round.",
   "holdem.prompt.otherSeat": "Seat {seat} is deciding.",
   "holdem.prompt.flop": "Bet {amount} to see the flop, or fold.",
@@ -283,11 +299,13 @@ export default {
   "holdem.note.cover": "Your balance must cover three antes and any bonus: the ante, and twice as much for the flop.",
   "holdem.note.nextRound": "You can bet on the next round.",
   "holdem.note.bettingOpen": "Bets are open for the next round. Place yours now.",
-  "holdem.note.awaited": "The deal waits a moment for last round’s players.",
+  "holdem.note.awaited": "The deal waits for the other players to bet.",
+  "holdem.note.seedOwed":
+    "Your bet is dealt only while this window is open and connected. Otherwise the round is cancelled.",
   "holdem.note.seatFreed": "You no longer have a seat. A seat is freed after {idle} without a bet.",
   "holdem.note.leaving":
     "Your hand is in play. If you leave, the system folds it at the flop, or checks it to the end. Your stakes stay in, and any win is paid.",
-  "holdem.note.clockRuns": "The table’s clock keeps running: it deals your bet, folds at the flop, and checks later.",
+  "holdem.note.clockRuns": "The table’s clock keeps running: it folds at the flop, and checks later.",
 
   "holdem.outcome.win": "You win: {hand}.",
   "holdem.outcome.lose": "The dealer wins: {hand}.",
@@ -303,6 +321,8 @@ export default {
   "holdem.felt.bonusPays": "Bonus pays",
   "holdem.felt.free": "Free",
   "holdem.felt.waiting": "Waiting",
+  "holdem.felt.withheld": "No seed",
+  "holdem.felt.sittingOut": "Sitting out",
   "holdem.felt.left": "Has left",
   "holdem.felt.ready": "Ready",
   "holdem.felt.toAct": "To act",

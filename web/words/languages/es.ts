@@ -111,6 +111,10 @@ export default {
 
   "fairness.title": "Verificación de juego limpio",
   "fairness.intro": "Tu navegador acaba de barajar de nuevo a partir de las semillas de abajo.",
+  "fairness.changed":
+    "Esta ronda no fue justa. El servidor cambió un asiento, una apuesta o una semilla después de que este navegador revelara la suya, así que pudo elegir las cartas.",
+  "fairness.fixed":
+    "Los asientos, las apuestas y las semillas son los que se fijaron antes de que este navegador revelara la suya.",
   "fairness.noRecord": "Este navegador no guarda la semilla enviada en esta ronda, así que no puede confirmarla.",
   "fairness.failed": "Esta ronda no ha superado la comprobación. Descarga las pruebas y muéstralas al casino.",
   "fairness.serverSeed": "Semilla del servidor",
@@ -220,6 +224,8 @@ export default {
     "El casino no ha confirmado tu apuesta, así que no se ha apostado nada. Puedes reintentarlo.",
   "refusal.by-casino":
     "Tu casino no te permite esta apuesta, así que no se ha apostado nada. Pregunta el motivo a su servicio de atención.",
+  "refusal.seed-withheld":
+    "Se canceló una ronda porque tu semilla no llegó. Podrás volver a sentarte en dos minutos como máximo.",
   "refusal.suspended": "El casino ha suspendido tu cuenta. Pregunta el motivo a su servicio de atención.",
   "refusal.platform-wallet": "Tu dinero lo guarda tu casino. Usa su caja.",
   "refusal.rate-limited": "Demasiadas solicitudes. Espera un momento e inténtalo de nuevo.",
@@ -256,6 +262,10 @@ export default {
   "holdem.remove": "Eliminar {bet}",
   "holdem.join": "Sentarse",
   "holdem.leave": "Dejar la mesa",
+  "holdem.withheldSeeds": "Canceladas por una semilla no revelada: {cancelled} de {rounds}",
+  "holdem.otherTable": "Buscar otra mesa",
+  "holdem.sitIn": "He vuelto",
+  "holdem.sitOut": "Ausentarse",
   "holdem.watch": "Mirar",
   "holdem.back": "Volver a tu asiento",
   "holdem.seatsTaken": "{taken} de {seats} asientos ocupados",
@@ -269,6 +279,15 @@ export default {
   "holdem.prompt.deal": "Añade un bono si quieres y reparte.",
   "holdem.prompt.ready": "Reparte cuando quieras.",
   "holdem.prompt.locked": "Esperando a los demás jugadores.",
+  "holdem.prompt.anteReturned": "Tu casino no respondió a tu apuesta, así que se te devuelve el ante.",
+  "holdem.prompt.ignored":
+    "Tu navegador envió su semilla, pero la mesa no la aceptó. O falló la conexión, o la casa rechazó esta baraja. Se te devuelve la apuesta.",
+  "holdem.prompt.youWithheld":
+    "Te fuiste antes de que llegaran las cartas, así que la ronda se cancela. Se te devuelve la apuesta.",
+  "holdem.prompt.withheld":
+    "El asiento {seat} no reveló su semilla, así que la ronda se cancela. Se devuelven todas las apuestas.",
+  "holdem.prompt.sittingOut": "Estás ausente. El reparto no te espera.",
+  "holdem.prompt.closed": "Las apuestas están cerradas. Ya vienen las cartas.",
   "holdem.prompt.nextRound": "Juegas a partir de la próxima ronda.",
   "holdem.prompt.otherSeat": "Decide el asiento {seat}.",
   "holdem.prompt.flop": "Apuesta {amount} para ver el flop o retírate.",
@@ -282,12 +301,13 @@ export default {
   "holdem.note.cover": "Tu saldo debe cubrir tres antes y el bono, si lo hay: el ante, y el doble para el flop.",
   "holdem.note.nextRound": "Puedes apostar en la próxima ronda.",
   "holdem.note.bettingOpen": "Las apuestas de la próxima ronda están abiertas. Apuesta ahora.",
-  "holdem.note.awaited": "El reparto espera un momento a los jugadores de la última ronda.",
+  "holdem.note.awaited": "El reparto espera las apuestas de los demás.",
+  "holdem.note.seedOwed":
+    "Tu apuesta solo recibe cartas mientras esta ventana siga abierta y conectada. Si no, la ronda se cancela.",
   "holdem.note.seatFreed": "Ya no tienes asiento. Un asiento se libera tras {idle} sin apostar.",
   "holdem.note.leaving":
     "Tu mano está en juego. Si te vas, el sistema se retira en el flop o pasa hasta el final. Tus apuestas siguen en juego y se paga cualquier premio.",
-  "holdem.note.clockRuns":
-    "El reloj de la mesa sigue corriendo: el sistema reparte, se retira en el flop y después pasa.",
+  "holdem.note.clockRuns": "El reloj de la mesa sigue corriendo: el sistema se retira en el flop y después pasa.",
 
   "holdem.outcome.win": "Ganas: {hand}.",
   "holdem.outcome.lose": "Gana el crupier: {hand}.",
@@ -303,6 +323,8 @@ export default {
   "holdem.felt.bonusPays": "El bono paga",
   "holdem.felt.free": "Libre",
   "holdem.felt.waiting": "Esperando",
+  "holdem.felt.withheld": "Sin semilla",
+  "holdem.felt.sittingOut": "Ausente",
   "holdem.felt.left": "Se fue",
   "holdem.felt.ready": "Listo",
   "holdem.felt.toAct": "Le toca",

@@ -111,6 +111,9 @@ export default {
 
   "fairness.title": "Verifica di correttezza",
   "fairness.intro": "Il tuo browser ha appena rimescolato il mazzo a partire dai seed qui sotto.",
+  "fairness.changed":
+    "Questa mano non è stata equa. Il server ha cambiato un posto, una puntata o un seed dopo che questo browser aveva rivelato il suo, quindi ha potuto scegliere le carte.",
+  "fairness.fixed": "Posti, puntate e seed sono quelli fissati prima che questo browser rivelasse il suo seed.",
   "fairness.noRecord": "Questo browser non conserva il seed inviato per questa mano, quindi non può confermarlo.",
   "fairness.failed": "Questa mano non ha superato la verifica. Scarica le prove e mostrale al casinò.",
   "fairness.serverSeed": "Seed del server",
@@ -219,6 +222,8 @@ export default {
   "refusal.nothing-staked": "Il casinò non ha confermato la puntata, quindi non è stato puntato nulla. Puoi riprovare.",
   "refusal.by-casino":
     "Il tuo casinò non ti consente questa puntata, quindi non è stato puntato nulla. Chiedi il motivo all’assistenza.",
+  "refusal.seed-withheld":
+    "Una mano è stata annullata perché il tuo seed non è arrivato. Potrai sederti di nuovo entro due minuti.",
   "refusal.suspended": "Il casinò ha sospeso il tuo conto. Chiedi il motivo all’assistenza.",
   "refusal.platform-wallet": "Il tuo denaro è custodito dal casinò. Usa la sua cassa.",
   "refusal.rate-limited": "Troppe richieste. Attendi un momento e riprova.",
@@ -255,6 +260,10 @@ export default {
   "holdem.remove": "Rimuovi {bet}",
   "holdem.join": "Siediti",
   "holdem.leave": "Lascia il tavolo",
+  "holdem.withheldSeeds": "Annullate per un seed non rivelato: {cancelled} su {rounds}",
+  "holdem.otherTable": "Cerca un altro tavolo",
+  "holdem.sitIn": "Torna in gioco",
+  "holdem.sitOut": "Fai una pausa",
   "holdem.watch": "Guarda",
   "holdem.back": "Torna al tuo posto",
   "holdem.seatsTaken": "{taken} posti occupati su {seats}",
@@ -268,6 +277,15 @@ export default {
   "holdem.prompt.deal": "Se vuoi aggiungi il bonus, poi distribuisci.",
   "holdem.prompt.ready": "Distribuisci quando vuoi.",
   "holdem.prompt.locked": "In attesa degli altri giocatori.",
+  "holdem.prompt.anteReturned": "Il tuo casinò non ha risposto alla puntata, quindi l’ante ti viene restituito.",
+  "holdem.prompt.ignored":
+    "Il tuo browser ha inviato il seed, ma il tavolo non lo ha accettato. O la connessione è caduta, o il banco ha rifiutato questo mazzo. La tua puntata viene restituita.",
+  "holdem.prompt.youWithheld":
+    "Non c’eri più prima che arrivassero le carte, quindi la mano è annullata. La tua puntata viene restituita.",
+  "holdem.prompt.withheld":
+    "Il posto {seat} non ha rivelato il suo seed, quindi la mano è annullata. Tutte le puntate vengono restituite.",
+  "holdem.prompt.sittingOut": "Sei in pausa. La distribuzione non ti aspetta.",
+  "holdem.prompt.closed": "Le puntate sono chiuse. Arrivano le carte.",
   "holdem.prompt.nextRound": "Giochi dalla prossima mano.",
   "holdem.prompt.otherSeat": "Tocca al posto {seat}.",
   "holdem.prompt.flop": "Punta {amount} per vedere il flop, oppure lascia.",
@@ -281,12 +299,13 @@ export default {
   "holdem.note.cover": "Il saldo deve coprire tre ante e l’eventuale bonus: l’ante, e il doppio per il flop.",
   "holdem.note.nextRound": "Puoi puntare sulla prossima mano.",
   "holdem.note.bettingOpen": "Le puntate per la prossima mano sono aperte. Punta ora.",
-  "holdem.note.awaited": "La distribuzione attende un momento i giocatori dell’ultima mano.",
+  "holdem.note.awaited": "La distribuzione attende le puntate degli altri.",
+  "holdem.note.seedOwed":
+    "La tua puntata riceve le carte solo se questa finestra resta aperta e connessa. Altrimenti la mano viene annullata.",
   "holdem.note.seatFreed": "Non hai più un posto. Un posto viene liberato dopo {idle} senza puntate.",
   "holdem.note.leaving":
     "La tua mano è in corso. Se esci, il sistema lascia al flop o passa fino alla fine. Le puntate restano in gioco e le vincite vengono pagate.",
-  "holdem.note.clockRuns":
-    "Il tempo al tavolo continua a scorrere: il sistema distribuisce, lascia al flop e poi passa.",
+  "holdem.note.clockRuns": "Il tempo al tavolo continua a scorrere: il sistema lascia al flop e poi passa.",
 
   "holdem.outcome.win": "Hai vinto: {hand}.",
   "holdem.outcome.lose": "Vince il banco: {hand}.",
@@ -302,6 +321,8 @@ export default {
   "holdem.felt.bonusPays": "Il bonus paga",
   "holdem.felt.free": "Libero",
   "holdem.felt.waiting": "In attesa",
+  "holdem.felt.withheld": "Senza seed",
+  "holdem.felt.sittingOut": "In pausa",
   "holdem.felt.left": "Uscito",
   "holdem.felt.ready": "Pronto",
   "holdem.felt.toAct": "Di turno",

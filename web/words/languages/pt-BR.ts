@@ -111,6 +111,10 @@ export default {
 
   "fairness.title": "Verificação de jogo justo",
   "fairness.intro": "Seu navegador acaba de embaralhar as cartas de novo, a partir das sementes abaixo.",
+  "fairness.changed":
+    "Esta rodada não foi justa. O servidor mudou um lugar, uma aposta ou uma semente depois que este navegador revelou a sua, então pôde escolher as cartas.",
+  "fairness.fixed":
+    "Os lugares, as apostas e as sementes são os que foram fixados antes de este navegador revelar a sua.",
   "fairness.noRecord":
     "Este navegador não tem registro da semente enviada para esta rodada, por isso não pode confirmá-la.",
   "fairness.failed": "Esta rodada não passou na verificação. Baixe as provas e mostre-as ao cassino.",
@@ -222,6 +226,8 @@ export default {
   "refusal.nothing-staked": "O cassino não confirmou a sua aposta, então nada foi apostado. Você pode tentar de novo.",
   "refusal.by-casino":
     "O seu cassino não permite esta aposta, então nada foi apostado. Pergunte o motivo ao suporte dele.",
+  "refusal.seed-withheld":
+    "Uma rodada foi cancelada porque sua semente não chegou. Você poderá sentar de novo em até dois minutos.",
   "refusal.suspended": "O cassino suspendeu a sua conta. Pergunte o motivo ao suporte dele.",
   "refusal.platform-wallet": "Seu dinheiro fica com o seu cassino. Use o caixa dele.",
   "refusal.rate-limited": "Foram solicitações demais. Espere um momento e tente de novo.",
@@ -258,6 +264,10 @@ export default {
   "holdem.remove": "Remover {bet}",
   "holdem.join": "Sentar-se",
   "holdem.leave": "Sair da mesa",
+  "holdem.withheldSeeds": "Canceladas por semente não revelada: {cancelled} de {rounds}",
+  "holdem.otherTable": "Procurar outra mesa",
+  "holdem.sitIn": "Voltei",
+  "holdem.sitOut": "Ficar de fora",
   "holdem.watch": "Assistir",
   "holdem.back": "Voltar ao seu lugar",
   "holdem.seatsTaken": "{taken} de {seats} lugares ocupados",
@@ -271,6 +281,15 @@ export default {
   "holdem.prompt.deal": "Adicione um bônus, se quiser, e distribua.",
   "holdem.prompt.ready": "Distribua quando quiser.",
   "holdem.prompt.locked": "Esperando os outros jogadores.",
+  "holdem.prompt.anteReturned": "Seu cassino não respondeu à sua aposta, então seu ante é devolvido.",
+  "holdem.prompt.ignored":
+    "Seu navegador enviou a semente, mas a mesa não a aceitou. Ou a conexão falhou, ou a casa recusou este baralho. Sua aposta é devolvida.",
+  "holdem.prompt.youWithheld":
+    "Você saiu antes de as cartas chegarem, então a rodada foi cancelada. Sua aposta é devolvida.",
+  "holdem.prompt.withheld":
+    "O lugar {seat} não revelou sua semente, então a rodada foi cancelada. Todas as apostas são devolvidas.",
+  "holdem.prompt.sittingOut": "Você está de fora. A distribuição não espera por você.",
+  "holdem.prompt.closed": "As apostas estão encerradas. As cartas já vêm.",
   "holdem.prompt.nextRound": "Você joga a partir da próxima rodada.",
   "holdem.prompt.otherSeat": "O lugar {seat} está decidindo.",
   "holdem.prompt.flop": "Aposte {amount} para ver o flop, ou desista.",
@@ -284,12 +303,13 @@ export default {
   "holdem.note.cover": "Seu saldo deve cobrir três antes e o bônus, se houver: o ante, e o dobro dele para o flop.",
   "holdem.note.nextRound": "Você pode apostar na próxima rodada.",
   "holdem.note.bettingOpen": "As apostas da próxima rodada estão abertas. Faça a sua agora.",
-  "holdem.note.awaited": "A distribuição espera um momento pelos jogadores da última rodada.",
+  "holdem.note.awaited": "A distribuição espera pelas apostas dos outros.",
+  "holdem.note.seedOwed":
+    "Sua aposta só recebe cartas enquanto esta janela estiver aberta e conectada. Caso contrário, a rodada é cancelada.",
   "holdem.note.seatFreed": "Você não tem mais um lugar. Um lugar é liberado após {idle} sem aposta.",
   "holdem.note.leaving":
     "Sua mão está em jogo. Se você sair, o sistema desiste dela no flop, ou passa até o fim. Suas apostas continuam valendo, e qualquer prêmio é pago.",
-  "holdem.note.clockRuns":
-    "O relógio da mesa continua correndo: ele dá as cartas para a sua aposta, desiste no flop e passa depois.",
+  "holdem.note.clockRuns": "O relógio da mesa continua correndo: ele desiste no flop e passa depois.",
 
   "holdem.outcome.win": "Você vence: {hand}.",
   "holdem.outcome.lose": "O dealer vence: {hand}.",
@@ -305,6 +325,8 @@ export default {
   "holdem.felt.bonusPays": "O bônus paga",
   "holdem.felt.free": "Livre",
   "holdem.felt.waiting": "Esperando",
+  "holdem.felt.withheld": "Sem semente",
+  "holdem.felt.sittingOut": "De fora",
   "holdem.felt.left": "Saiu",
   "holdem.felt.ready": "Pronto",
   "holdem.felt.toAct": "Na vez",

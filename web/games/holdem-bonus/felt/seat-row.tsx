@@ -12,7 +12,9 @@ export const wasDealt = ({ status, seats }: HoldemRound): boolean =>
   status === "playing" || status === "settled" || seats.some(({ cards }) => cards !== null);
 
 function seatStatus(place: Place, seat: SeatView | undefined, round: HoldemRound | null): Phrase | null {
+  if (!seat && place.sittingOut) return "holdem.felt.sittingOut";
   if (!seat) return place.taken ? "holdem.felt.waiting" : "holdem.felt.free";
+  if (round?.withheld.includes(seat.seat)) return "holdem.felt.withheld";
   if (seat.result) return `holdem.result.${seat.result}`;
   if (seat.folded) return "holdem.result.fold";
   if (seat.left) return "holdem.felt.left";
@@ -39,11 +41,10 @@ function SeatMoney({ seat: { staked, paid } }: { seat: SeatView }): JSX.Element 
   );
 }
 
-function Seat({ place, round }: { place: Place; round: HoldemRound | null }): JSX.Element {
+function Seat({ place, round, you }: { place: Place; round: HoldemRound | null; you: boolean }): JSX.Element {
   const { say } = useI18n();
   // A newcomer takes over the seat, and not the hand that its last holder left there.
   const seat = round?.seats.find((each) => each.seat === place.seat && (each.you || !place.you));
-  const you = seat?.you ?? place.you;
   // A folded hand is discarded, unless a bonus rides on it.
   const holdsCards = seat && round && wasDealt(round) && (!seat.folded || seat.bets.bonus > 0 || seat.cards);
   const state = seatStatus(place, seat, round);
@@ -71,10 +72,12 @@ function Seat({ place, round }: { place: Place; round: HoldemRound | null }): JS
 
 export function SeatRow({ places, round }: { places: readonly Place[]; round: HoldemRound | null }): JSX.Element {
   const { say } = useI18n();
+  // A player who has moved is where they sit now, though their last hand may still lie at the old seat.
+  const own = places.find(({ you }) => you) ?? round?.seats.find(({ you }) => you);
   return (
     <ol class="seats" aria-label={say("holdem.felt.seats")}>
       {places.map((place) => (
-        <Seat key={place.seat} place={place} round={round} />
+        <Seat key={place.seat} place={place} round={round} you={place.seat === own?.seat} />
       ))}
     </ol>
   );

@@ -1,5 +1,6 @@
 import type { TableScene } from "../../../../client/index.ts";
 import { STREET_ANTES } from "../../../../domain/games/holdem-bonus/rules.ts";
+import { linkTo } from "../../../page/address.ts";
 import type { Control } from "../../../play/control.tsx";
 import { Declined, explain, shortageIn } from "../../../play/explain.ts";
 import type { Session } from "../../../play/session.ts";
@@ -7,7 +8,7 @@ import type { Hint } from "../../../play/use-hint.ts";
 import type { Command } from "../../../play/use-venue.ts";
 import type { NameIn, Phrase } from "../../../words/catalogue.ts";
 import type { I18n } from "../../../words/i18n.ts";
-import { isSeated, ownSeat } from "./prompt.ts";
+import { isFull, isSeated, isSittingOut, isUnderWay, ownSeat } from "./prompt.ts";
 import type { OpeningBet, Raise, TablePlay } from "./use-table.ts";
 
 /**
@@ -30,6 +31,8 @@ export interface TableControls extends Buttons {
   takeBack(bet: OpeningBet): Control;
   clearCards: Control["onPress"];
   leave: Control["onPress"];
+  /** To sit out, or to come back. Null while the player has a bet waiting for the deal. */
+  sitting: Control | null;
 }
 
 interface Context {
@@ -50,7 +53,7 @@ function opening({ play, i18n }: Context, command: Command<TableScene>): Command
   return (seen) =>
     command(seen)?.then(
       (next) => {
-        play.set({ cleared: seen.lastRound?.id, raise: null });
+        play.set({ cleared: seen.lastRound?.id, missed: null, raise: null });
         return next;
       },
       (error: unknown) => {
@@ -174,8 +177,14 @@ function betting(context: Context, open: boolean): Buttons {
 
 function buttonsOf(context: Context, open: boolean, raise: Raise | null): Buttons {
   const { state, play, session, i18n } = context;
-  if (!isSeated(state.table)) {
-    const onPress = !state.table.closed && play.decision((seen) => session.player.holdem.join(seen, {}));
+  const { table, round } = state;
+  const nothingToJoin = isSeated(table) ? table.closed && !round : table.closed || isFull(table);
+  if (nothingToJoin) {
+    const onPress = (): void => location.assign(linkTo(["tables"]));
+    return { staking: [], back: null, main: { ...named(i18n, "otherTable"), onPress } };
+  }
+  if (!isSeated(table)) {
+    const onPress = play.decision((seen) => session.player.holdem.join(seen, {}));
     return { staking: [], back: null, main: { ...named(i18n, "join"), keys: "Enter", onPress } };
   }
   if (state.round?.street) return inHand(context, state.round.street);
@@ -188,7 +197,8 @@ export function controlsOf(context: Context): TableControls {
   const { table, round } = state;
   const seat = ownSeat(round);
   const playing = round?.status === "playing";
-  const open = isSeated(table) && !playing && !seat?.locked && !session.paused;
+  const takesBets = round ? !isUnderWay(round) : !table.closed;
+  const open = isSeated(table) && takesBets && !seat?.locked && !session.paused;
   const raise = open ? play.raise : null;
   const [least] = limitsOf(state, "ante");
   const chosen =
@@ -197,6 +207,7 @@ export function controlsOf(context: Context): TableControls {
     play.set({ meansToSit: false, askedToLeave: false });
     return session.player.holdem.leave(seen);
   });
+  const sitting = isSittingOut(table) ? "sitIn" : "sitOut";
   const mustAsk = playing && seat && !seat.folded && !play.askedToLeave;
   return {
     ...buttonsOf(context, open, raise),
@@ -221,7 +232,11 @@ export function controlsOf(context: Context): TableControls {
       onPress: open && play.adjustment(setBet(context, bet, (placed) => placed + chip)),
     }),
     takeBack: (bet) => takeBack(context, bet),
-    clearCards: locally(play, { cleared: state.lastRound?.id }),
+    clearCards: locally(play, { cleared: state.lastRound?.id, missed: null }),
+    sitting:
+      table.closed || (seat && !playing)
+        ? null
+        : { ...named(i18n, sitting), onPress: play.decision(session.player.holdem[sitting]) },
     leave: mustAsk ? () => play.set({ askedToLeave: true }) : leave,
   };
 }

@@ -8,7 +8,7 @@ import { useAttempt } from "../../../page/use-answer.ts";
 import { useSession } from "../../../play/session.ts";
 import { useWatch } from "../../../play/use-watch.ts";
 import { useI18n } from "../../../words/i18n.ts";
-import { isSeated } from "./prompt.ts";
+import { isFull, isSeated } from "./prompt.ts";
 import "./lobby.css";
 
 function TableCard({ table }: { table: Table }): JSX.Element {
@@ -33,9 +33,15 @@ function TableCard({ table }: { table: Table }): JSX.Element {
         {say("holdem.spot.ante")} {money(table.limits.minAnte)} – {money(table.limits.maxAnte)}
         <br />
         {say("holdem.seatsTaken", { taken, seats: table.seats.length })}
+        {table.withheldSeeds.cancelled > 0 && (
+          <>
+            <br />
+            {say("holdem.withheldSeeds", table.withheldSeeds)}
+          </>
+        )}
       </p>
       <div class="row">
-        {!isSeated(table) && (
+        {!isSeated(table) && !isFull(table) && (
           <Action look="button primary" label={say("holdem.join")} onPress={!joining.busy && join} />
         )}
         <a class="button" href={address}>

@@ -18,7 +18,7 @@ import { Felt } from "../felt/felt.tsx";
 import { Placard } from "../felt/printed.tsx";
 import { Clock } from "./clock.tsx";
 import { controlsOf, type TableControls } from "./controls.ts";
-import { hintFor, isSeated, newsOf, ownSeat, promptFor } from "./prompt.ts";
+import { clockOf, hintFor, isSeated, newsOf, ownSeat, promptFor } from "./prompt.ts";
 import { SpotControls } from "./spot-controls.tsx";
 import { type TablePlay, useTable } from "./use-table.ts";
 import "./table-page.css";
@@ -87,17 +87,19 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
   const shared = table.rules === "multiplayer";
   const hint = useHint(round?.id, round?.actions.includes("bet") ? round.street : null);
   const controls = controlsOf({ state, play, hint, session, i18n });
-  const { staking, back, main, rack, raise } = controls;
+  const { staking, back, main, rack, raise, sitting } = controls;
   useKeys([...staking, back, main, ...rack, controls.addChip("ante"), controls.addChip("bonus")]);
 
   useLayoutEffect(() => {
     const waits =
       round?.status === "playing" && round.deadline ? say("shell.handWaits", { time: time(round.deadline) }) : null;
-    const ifAway = seat && !seat.folded && !seat.left ? (shared ? say("holdem.note.clockRuns") : waits) : null;
+    const atShared = say(round?.status === "betting" ? "holdem.note.seedOwed" : "holdem.note.clockRuns");
+    const ifAway = seat && !seat.folded && !seat.left ? (shared ? atShared : waits) : null;
     session.setStake({ total: seat?.staked ?? 0, round: seat && round, lastRound, ifAway });
   }, [state, language]);
   useLayoutEffect(() => {
-    if (seated) play.set({ meansToSit: true });
+    const withheld = ownSeat(lastRound) && lastRound?.withheld.includes(ownSeat(lastRound)?.seat ?? 0);
+    if (seated || withheld) play.set({ meansToSit: seated });
   }, [seated]);
   useLayoutEffect(() => play.set({ raise: null, askedToLeave: false }), [round?.status === "playing"]);
 
@@ -113,8 +115,9 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
     if (barrier) return barrier.reason;
     return hint.choices && seat ? hintFor(i18n, hint.choices, seat.bets.ante) : promptFor(i18n, table, shown);
   }
-  const news = newsOf(state, shown) ?? (play.meansToSit && !seated ? "holdem.note.seatFreed" : null);
-  const clockSeconds = round?.status === "playing" ? table.actionSeconds : table.bettingSeconds;
+  const wasIdle = play.meansToSit && !seated && !table.closed;
+  const news = newsOf(state, shown) ?? (wasIdle ? "holdem.note.seatFreed" : null);
+  const clock = clockOf(state);
   const stay = (): void => {
     play.set({ askedToLeave: false });
     session.settling.start();
@@ -124,6 +127,7 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
     <div class="table-page" aria-busy={play.busy} data-shared={shared}>
       <div class={shared ? "table-title" : "unseen"}>
         <h1>{shared ? table.name : "Texas Hold’em Bonus"}</h1>
+        {shared && seated && sitting && <Action look="link" label={sitting.label} onPress={sitting.onPress} />}
         {shared && seated && <Action look="link" label={say("holdem.leave")} onPress={controls.leave} />}
       </div>
       <Stage>
@@ -139,7 +143,7 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
               <SpotControls
                 bet={bet}
                 controls={controls}
-                finished={Boolean(shown?.endedAt)}
+                finished={Boolean(shown?.endedAt && ownSeat(shown))}
                 placed={Boolean(seat?.bets[bet] && round?.actions.includes("removeBet"))}
               />
             )
@@ -148,7 +152,7 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
         <div class="console">
           <Rack controls={controls} />
           <div class="prompt">
-            {round?.deadline && clockSeconds && <Clock deadline={round.deadline} seconds={clockSeconds} />}
+            {clock && <Clock {...clock} />}
             <div>
               <p role="status">{prompt()}</p>
               <p class="table-news" aria-live="polite">
@@ -161,8 +165,10 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
       </Stage>
       <DeckLine
         commitment={round?.fairness.commitment ?? table.nextCommitment}
-        lastRoundId={ownSeat(lastRound) ? lastRound?.id : undefined}
-      />
+        lastRoundId={(play.missed ?? (ownSeat(lastRound) && lastRound))?.id}
+      >
+        {table.withheldSeeds.rounds > 0 && <span>{say("holdem.withheldSeeds", table.withheldSeeds)}</span>}
+      </DeckLine>
       {play.askedToLeave && <LeaveDialog onLeave={controls.leave} onStay={stay} />}
     </div>
   );

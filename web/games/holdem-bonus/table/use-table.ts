@@ -1,8 +1,9 @@
-import { useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { HoldemRound, TableScene } from "../../../../client/index.ts";
+import { stored } from "../../../page/storage.ts";
 import { useSession } from "../../../play/session.ts";
 import { useVenue, type Venue } from "../../../play/use-venue.ts";
-import { isSeated, ownSeat } from "./prompt.ts";
+import { isSeated, isUnderWay, ownSeat } from "./prompt.ts";
 
 export type OpeningBet = "ante" | "bonus";
 
@@ -19,6 +20,8 @@ interface Local {
   raise: Raise | null;
   /** The finished round that the player has taken off the felt. */
   cleared: string | undefined;
+  /** The player's own round, which ended unseen while the table moved on. */
+  missed: HoldemRound | null;
   askedToLeave: boolean;
   /** From taking a seat until giving it up. A seat that goes in between was freed by the table. */
   meansToSit: boolean;
@@ -37,9 +40,31 @@ function meaningOf({ table, round }: TableScene): unknown {
     table.lastBet,
     table.limits,
     table.chips,
-    round?.status === "playing",
+    isUnderWay(round),
     seat && [seat.bets, round?.street, round?.actions],
   ];
+}
+
+/** Fetches the round that the player was last seen in, if it is no longer the one that the table shows. */
+function useMissedRound(id: string, scene: TableScene | null, show: (missed: HoldemRound | null) => void): void {
+  const { player, wallet } = useSession();
+  const { table, round = null, lastRound = null } = scene ?? {};
+  // In storage, since a reload is one way to reconnect.
+  const playing = useMemo(() => stored("sessionStorage", `playing ${wallet.playerId} ${id}`), [id]);
+  useEffect(() => {
+    if (!table) return;
+    const before = playing.get();
+    playing.set(round && ownSeat(round) ? round.id : "");
+    if (ownSeat(round)) return show(null);
+    const isInView = before === round?.id || (before === lastRound?.id && round?.status !== "playing");
+    if (!before || isInView) return;
+    const showIfPlayed = (ended: HoldemRound): unknown => ownSeat(ended) && show(ended);
+    // If this fails, the round is still in the history.
+    player.round(before).then(
+      ({ round }) => showIfPlayed(round as HoldemRound),
+      () => {},
+    );
+  }, [table?.id, round?.hash, lastRound?.hash]);
 }
 
 export function useTable(id: string): TablePlay {
@@ -49,15 +74,18 @@ export function useTable(id: string): TablePlay {
     chip: null,
     raise: null,
     cleared: undefined,
+    missed: null,
     askedToLeave: false,
     meansToSit: false,
   });
+  const set: TablePlay["set"] = (changes) => setLocal((before) => ({ ...before, ...changes }));
+  useMissedRound(id, venue.state, (missed) => set({ missed }));
   const { round = null, lastRound = null } = venue.state ?? {};
   const onTheLast = lastRound && lastRound.id !== local.cleared && round?.status !== "playing" && !ownSeat(round);
   return {
     ...venue,
     ...local,
-    shown: onTheLast ? lastRound : round,
-    set: (changes) => setLocal((before) => ({ ...before, ...changes })),
+    shown: (!ownSeat(round) && local.missed) || (onTheLast ? lastRound : round),
+    set,
   };
 }
