@@ -185,7 +185,7 @@ describe("in a casino's page", () => {
     const page = await casino.open(`/#token=${player.token}&round=${round.id}`, { before });
     await text(page.locator(".replay .tiles dd").nth(2)).toBe("€1.25");
     await text(page.locator(".log-check")).toContain("signed log");
-    expect([...asked]).toEqual([`/v1/rounds/${round.id}`, `/v1/rounds/${round.id}/evidence`]);
+    expect([...asked]).toEqual([`/v1/rounds/${round.id}`, "/v1/games", `/v1/rounds/${round.id}/evidence`]);
     expect(await flaws(page)).toEqual([]);
   });
 });

@@ -23,7 +23,7 @@ describe("the game page's languages", () => {
   it("write a round and its date the Brazilian way, whatever the browser's region", async () => {
     const page = await launchIn("pt", { locale: "pt-PT" });
     await press(page, "a", "Enter", "-");
-    await text(page.getByRole("status")).toBe("Você desistiu. Resultado: -R$ 5,00.");
+    await text(page.getByRole("status")).toBe("Você desistiu. Resultado: -R$ 25,00.");
     await button(page, "Histórico").click();
     await text(page.locator("dialog tbody tr")).toMatch(/^\d{1,2} de [a-z]{3}\. de \d{4}, \d\d:\d\d:\d\d/);
   });

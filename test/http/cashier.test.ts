@@ -61,7 +61,7 @@ describe("a currency", () => {
     [{ sek: {} }, "must be written SEK"],
     [{ XXX: {} }, "cannot be a currency's code"],
     [{ "S/K": {} }, "must be a currency's code"],
-    [{ SEK: { minAnte: 200_000 } }, "currencies.SEK.minAnte: must not be over maxAnte"],
+    [{ SEK: { minAnte: 1_000_001 } }, "currencies.SEK.minAnte: must not be over maxAnte"],
   ])("is refused as %j", (currencies, message) => {
     expect(() => parseConfig({ currencies })).toThrow(message);
   });
