@@ -116,6 +116,8 @@ export class Functions extends Construct {
       },
     );
     backoffice.addEnvironment("WEB_URL", webUrl);
+    // A platform's game page must be allowed to connect there.
+    backoffice.addEnvironment("SOCKET_URL", this.props.sockets.url);
     // The commands with --aws copy this function's environment. It may use none of these itself.
     backoffice.addEnvironment("CONFIG_URL", this.deployedConfig.url);
     backoffice.addEnvironment("ARCHIVE_BUCKET", archive.bucketName).addEnvironment("LOG_SECRET", secrets.log.secretArn);

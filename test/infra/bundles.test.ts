@@ -147,6 +147,14 @@ describe("the bundles that CDK made, under the template's environment and polici
     expect(await measuredBy("Monitor")).toMatchObject({ RtpBreach: 0 });
   });
 
+  it("serve a platform's game page, which may reach the WebSocket", async () => {
+    const { text, headers } = await cloud.anyone.tryGet("/platforms/acme/play");
+    expect(text).toMatch(/<script type="module"[^>]* src="\/assets\//);
+    expect(headers.get("content-security-policy")).toMatch(
+      /connect-src 'self' wss?:\/\/[^/;]+;.*frame-ancestors 'none'/,
+    );
+  });
+
   it("play both games from a casino's wallet, and deliver from the outbox a win that it failed", async () => {
     casino.balances.set("kim", 100_000n * CENT);
     const launch = JSON.stringify({

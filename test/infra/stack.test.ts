@@ -209,6 +209,10 @@ describe("the API", () => {
     expect(bursts).toEqual([1250, 1250]);
   });
 
+  it("uploads the assets before the back office's copy of the game page names them", () => {
+    expect(fn(trial, "Backoffice").DependsOn).toContainEqual(expect.stringMatching(/AssetsCustomResource/));
+  });
+
   it("hands over a config of any size, with guests off unless asked for", () => {
     const textOf = (template) =>
       readFileSync(template.uploads[fn(template, "Backoffice").Environment.Variables.CONFIG_URL.slice("s3://".length)]);
