@@ -46,6 +46,12 @@ export function addAuditCommands(program: Command, games: CliGames): void {
     .option("--time-zone <zone>", "show times in this zone", timeZone, "UTC")
     .action(async (id, options) => (await import("../audit/replay.ts")).replay(await games.rules(), id, options));
 
+  withServerOptions(program.command("transactions"))
+    .description("Find a round by a casino's transaction id, and list its transactions")
+    .argument("<id>", "a transaction's id, or the round's", roundId)
+    .option("--time-zone <zone>", "show times in this zone", timeZone, "UTC")
+    .action(async (id, options) => (await import("../audit/transactions.ts")).transactions(id, options));
+
   aboutRound("evidence")
     .description("Save a finished round's evidence file")
     .option("--out <file>", "where, or - for standard output (default: <round>.json)")

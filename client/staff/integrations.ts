@@ -31,6 +31,9 @@ export interface IntegrationCalls {
   checkPlatform(name: string, terms: Api.WalletCheckTerms): Promise<Api.WalletCheck>;
   transactions(platform: string, query?: TransactionsQuery): Promise<Api.Page<Api.PlatformTransaction>>;
   transaction(id: TransactionId): Promise<{ transaction: Api.PlatformTransaction }>;
+  /** By its id alone. Its `roundId` leads to the round. */
+  findTransaction(id: string): Promise<{ transaction: Api.PlatformTransaction }>;
+  roundTransactions(roundId: string): Promise<{ items: Api.PlatformTransaction[] }>;
   retryTransaction: Command<TransactionId, Why, { transaction: Api.PlatformTransaction }>;
   /** Records that it was settled by hand. */
   resolveTransaction: Command<TransactionId, Why, { transaction: Api.PlatformTransaction }>;
@@ -70,6 +73,8 @@ export const integrationCalls = ({ get, post, postOnce }: Connection): Integrati
   checkPlatform: async (name, terms) => postOnce(`${ofPlatform(name)}/check`, terms),
   transactions: async (platform, query) => get(`${ofPlatform(platform)}/transactions`, query),
   transaction: async (id) => get(ofTransaction(id)),
+  findTransaction: async (id) => get(path`/admin/transactions/${id}`),
+  roundTransactions: async (roundId) => get(path`/admin/rounds/${roundId}/transactions`),
   retryTransaction: async (transaction, why, options) => post(`${ofTransaction(transaction)}/retry`, why, options),
   resolveTransaction: async (transaction, why, options) => post(`${ofTransaction(transaction)}/resolve`, why, options),
   platformKeys: async (platform) => get(path`/platforms/${platform}/public-key`),

@@ -26,7 +26,7 @@ export const column = (within, name) => within.locator(`td[data-label="${name}"]
 export const tile = (within, name) => within.locator(`.tiles dt:text-is("${name}") + dd`);
 
 export async function find(page, id) {
-  await page.getByLabel("Player id or round id").fill(id);
+  await page.getByLabel("Player, round or transaction id").fill(id);
   await page.keyboard.press("Enter");
 }
 

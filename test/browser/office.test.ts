@@ -148,7 +148,7 @@ describe("a dispute in the back office", () => {
     await page.locator(".screen").waitFor();
     await page.goBack();
     await expect.poll(() => page.evaluate(() => scrollY)).toBe(top);
-    expect(await page.getByLabel("Player id or round id").inputValue()).toContain(player.playerId);
+    expect(await page.getByLabel("Player, round or transaction id").inputValue()).toContain(player.playerId);
 
     await link(page, "Next page").click();
     await page.reload();
@@ -160,7 +160,7 @@ describe("a dispute in the back office", () => {
     const page = await casino.office();
     await find(page, "a/b");
     await text(page.getByRole("main")).toContain(
-      "No round has the id “a/b”, and no player with it has ever been seen.",
+      "No round or transaction has the id “a/b”, and no player with it has ever been seen.",
     );
     await visit(page, "rounds?from=2030-01-01T00:00&to=2020-01-01T00:00");
     await text(page.getByRole("alert")).toBe("The start must not be after the end.");

@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { drawWinningHand, startCasino } from "../platforms/casino.ts";
+import { MACHINE, playDeucesWild } from "../support/rounds.ts";
 import { button, euros, flaws, PHONE, press, text, useCasino } from "./casino.ts";
 import { playHoldem } from "./hands.ts";
-import { act, column, link, tile, visit } from "./office-desk.ts";
+import { act, column, find, link, tile, visit } from "./office-desk.ts";
 
 const browser = useCasino();
 let platform;
@@ -102,4 +103,18 @@ it("staff see what is owed, follow it to the transaction, and read a statement t
   await act(page, "Retry…", { Reason: "The player is enabled again" }, "The win is confirmed.");
   await text(column(page, "Status")).toBe("confirmed");
   expect(await button(page, "Retry…").count()).toBe(0);
+});
+
+it("support goes from a casino's transaction id to its round, which lists its transactions", async () => {
+  const [player, poor] = [await platform.launch(), await platform.launch({ balance: 0n })];
+  const { round } = await playDeucesWild(player);
+  await poor.tryPost(`${MACHINE}/deal`, {});
+  const ids = player.transactions().map((call) => call.transaction_uuid);
+  const page = await browser.open(`${platform.url}/office/#token=${await platform.staff.token()}`);
+  await find(page, ids[1].toUpperCase());
+  const listed = page.locator(".panel", { hasText: "Casino transactions" });
+  for (const id of ids) await text(listed).toContain(id);
+  expect([page.url(), await flaws(page)]).toEqual([expect.stringContaining(round.id), []]);
+  await find(page, poor.transactions()[0].transaction_uuid);
+  await text(column(page, "Last answer")).toBe("RS_ERROR_NOT_ENOUGH_MONEY");
 });

@@ -8,7 +8,7 @@ import { checkWallet } from "../../functions/features/casinos/wallet-check/check
 import { testWallet } from "../../functions/features/casinos/wallet-check/test-wallet.ts";
 import { startBackend } from "../support/backend.ts";
 
-const PLAYER = { token: "a-test-token", user: "alice", currency: "eur", game: "deuces-wild" };
+const PLAYER = { token: "a-test-token", user: "alice", currency: "EUR", game: "deuces-wild" };
 let backend;
 let books;
 let ourKey;
@@ -28,6 +28,10 @@ const alice = () => books.players.get("alice");
 const move = (change) => books.record({ type: "deposit", user: "alice", change });
 const ok = ({ request_uuid }) => ({ status: "RS_OK", request_uuid, ...alice() });
 const isRepeat = ({ body }) => books.transactions.has(body.transaction_uuid);
+const undoneBy = (body) => books.transactions.get(body.reference_transaction_uuid);
+const hasHad = (type, { round }) =>
+  [...books.transactions.values()].some((each) => each.type === type && each.round === round);
+const NO = { status: "RS_ERROR_UNKNOWN" };
 
 /** Checks the demo's wallet, with `fault` in its way. What that returns, if anything, replaces the right answer. */
 async function check(fault, { stake = 100, isCancelled = undefined, ...player } = {}) {
@@ -119,6 +123,24 @@ it.each([
     ({ body }) => body.amount === 0 && { status: "RS_ERROR_WRONG_TYPES" },
     ["lost-round"],
     "A win of 0",
+  ],
+  [
+    "will not undo a win",
+    ({ kind, body }) => kind === "rollback" && undoneBy(body)?.type === "win" && NO,
+    ["void"],
+    "The rollback of a win got RS_ERROR_UNKNOWN",
+  ],
+  [
+    "will not undo a closed round's bet",
+    ({ kind, body }) => kind === "rollback" && undoneBy(body)?.type === "bet" && hasHad("win", body) && NO,
+    ["void"],
+    "The rollback of a closed round's bet got RS_ERROR_UNKNOWN",
+  ],
+  [
+    "takes no bet after round_closed",
+    ({ kind, body }) => kind === "bet" && hasHad("rollback", body) && NO,
+    ["changed-bets"],
+    "A new bet after round_closed got RS_ERROR_UNKNOWN",
   ],
   ["checks no signature", ({ book }) => book(), ["wrong-signature"], "where it should get a refusal"],
   [

@@ -91,7 +91,11 @@ export async function checkAccount(
   async function readRoundsOf(commits: Commit[]): Promise<void> {
     eventsIn = new Map(commits.map((commit) => [commit, readableEvents(commit)]));
     traces.clear();
-    const starts = await readRoundStarts(check, [...eventsIn.values()].flat().flatMap(roundBehind));
+    const events = [...eventsIn.values()].flat();
+    const [starts] = await Promise.all([
+      readRoundStarts(check, events.flatMap(roundBehind)),
+      ...features.map((feature) => feature.readAheadInAccount?.(check, events)),
+    ]);
     for (const [roundId, start] of starts) traces.set(roundId, traceRound(check.games.of(roundId), start));
   }
   for await (const { commit, state } of check.replay(account, readRoundsOf)) {

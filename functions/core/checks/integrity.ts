@@ -6,6 +6,7 @@ import type { Place } from "../../store/find-commits.ts";
 import type { StateItem } from "../../store/scans.ts";
 import type { Write } from "../../store/transaction.ts";
 import type { Runtime, Store } from "../runtime.ts";
+import type { KnownCommits } from "./read-ahead.ts";
 import type { Repairs, Restore } from "./repairs.ts";
 import type { StreamCheck } from "./stream-check.ts";
 
@@ -13,6 +14,8 @@ import type { StreamCheck } from "./stream-check.ts";
 export interface Integrity {
   /** Its items of the state table, by their partition key up to the first `#`. */
   records?: Record<string, RecordKind>;
+  /** Called with the events of the next many commits of an account, so that what their checks need is read in batches. */
+  readAheadInAccount?(check: StreamCheck, events: AccountEvent[]): Promise<void>;
   /** Called for each commit of each account. `after-restore` writes again a missing record that it `check.expect`s. */
   checkAccountCommit?(check: StreamCheck, commit: Commit, events: AccountEvent[]): Promise<void>;
   /** Called for each table or machine, once its stream has been read. */
@@ -31,7 +34,9 @@ export interface RecordKind {
   /** The commits that an item points to. If one is missing, `reconcile` says so and `after-restore` deletes the item. */
   pointsTo?(item: StateItem, games: Games): { name: string; commits: Place[] };
   /** Any other difference between the item and the events. */
-  check?(store: Store, item: StateItem): Promise<string | null>;
+  check?(store: Store, item: StateItem, known?: KnownCommits): Promise<string | null>;
+  /** The commits that `check` will read. They are fetched in batches, and are usually among those that it gets as `known`. */
+  reads?(item: StateItem): Place[];
   /** Any other reason for `after-restore` to delete the item. */
   isStray?(store: Store, item: StateItem): Promise<boolean>;
   /** What `after-restore` writes, in one transaction, for an item that it does not delete. */

@@ -25,7 +25,7 @@ export interface ReadAhead extends Scanned {
 }
 
 /** A damaged commit may name a place that DynamoDB refuses as a key, which would fail the whole batch. */
-const readIfPossible = (db: Database, places: readonly Place[]): Promise<KnownCommits> =>
+export const readIfPossible = (db: Database, places: readonly Place[]): Promise<KnownCommits> =>
   inspectCommits(db, places).catch((error: Error) => {
     if (error.name !== "ValidationException") throw error;
     return new Map();

@@ -13,6 +13,7 @@ import type { Receipt } from "../commands/receipts.ts";
 import { registerWallet } from "../commands/registers.ts";
 import type { Store } from "../runtime.ts";
 import type { Integrity, RecordKind } from "./integrity.ts";
+import { type KnownCommits, readIfPossible } from "./read-ahead.ts";
 import type { Restore } from "./repairs.ts";
 
 const hasWallet = async (db: Database, { playerId, currency }: WalletId): Promise<boolean> =>
@@ -75,19 +76,37 @@ async function firstMissing(db: Database, commits: readonly Place[], heads?: Hea
   return undefined;
 }
 
+/** The commits that the checks of these items will ask for. */
+export function readForRecords(
+  db: Database,
+  features: readonly Integrity[],
+  items: readonly StateItem[],
+): Promise<KnownCommits> {
+  const places = items.flatMap((item) => {
+    try {
+      return kindOf(features, item).reads?.(item) ?? [];
+    } catch {
+      // Its check will report it.
+      return [];
+    }
+  });
+  return readIfPossible(db, places);
+}
+
 /** The difference between an item of the state table and the commits that it speaks of, if any. */
 export async function checkRecord(
   store: Store,
   features: readonly Integrity[],
   item: StateItem,
   heads: Heads,
+  known?: KnownCommits,
 ): Promise<string | null> {
   const kind = kindOf(features, item);
   try {
     const { name, commits = [] } = kind.pointsTo?.(item, store.games) ?? {};
     const missing = await firstMissing(store.db, commits, heads);
     if (missing) return `${placeOf(missing)} is missing, though ${name} points to it`;
-    return (await kind.check?.(store, item)) ?? null;
+    return (await kind.check?.(store, item, known)) ?? null;
   } catch (error) {
     if (error instanceof StoreUnavailable) throw error;
     return `the record ${item.pk} ${item.sk} cannot be checked: ${(error as Error).message}`;

@@ -1,11 +1,12 @@
 import { pMapIterable } from "p-map";
 import { addTerms, checkEquation, type Equations } from "../../../domain/audit/equation.ts";
 import type { Checkpoint } from "../../../domain/log/checkpoint.ts";
+import { batchesOf } from "../../core/batches.ts";
 import { checkStream } from "../../core/checks/check-stream.ts";
 import { readWakeups } from "../../core/checks/check-venue.ts";
 import type { Integrity } from "../../core/checks/integrity.ts";
 import { type ReadAhead, streamsReadAhead } from "../../core/checks/read-ahead.ts";
-import { checkRecord } from "../../core/checks/records.ts";
+import { checkRecord, readForRecords } from "../../core/checks/records.ts";
 import { StreamCheck } from "../../core/checks/stream-check.ts";
 import { readMended } from "../../core/mended-round.ts";
 import type { Runtime, Store } from "../../core/runtime.ts";
@@ -33,6 +34,7 @@ type Findings = Pick<StreamCheck, "stream" | "differences" | "equations" | "head
 type Progress = (streams: number) => void;
 
 const AT_ONCE = { concurrency: 16, backpressure: 64 };
+const RECORDS_AT_ONCE = 1000;
 const MAX_LISTED = 1000;
 const REMEMBERED_HEADS = 100_000;
 
@@ -91,11 +93,12 @@ export async function reconcileEvents(
     totals.streams++;
     onProgress?.(totals.streams);
   }
-  const checkRecordTwice = async (item: StateItem): Promise<string | null> =>
-    (await checkRecord(store, features, item, heads)) && checkRecord(store, features, item, heads);
-  for await (const difference of pMapIterable(scan<StateItem>(db, "state"), checkRecordTwice, AT_ONCE)) {
-    totals.records++;
-    report(difference);
+  for await (const items of batchesOf(scan<StateItem>(db, "state"), RECORDS_AT_ONCE)) {
+    const known = await readForRecords(db, features, items);
+    const checkRecordTwice = async (item: StateItem): Promise<string | null> =>
+      (await checkRecord(store, features, item, heads, known)) && checkRecord(store, features, item, heads);
+    for await (const difference of pMapIterable(items, checkRecordTwice, AT_ONCE)) report(difference);
+    totals.records += items.length;
   }
   differences.sort();
   for (const [currency, terms] of Object.entries(totals.currencies)) report(checkEquation(currency, terms));

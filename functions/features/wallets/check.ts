@@ -5,23 +5,42 @@ import type { AccountEvent, PlatformTransaction } from "../../../domain/account/
 import { placeOf } from "../../../domain/audit/chain.ts";
 import type { Commit } from "../../../domain/commit.ts";
 import { splitStreamName, streamName } from "../../../domain/stream.ts";
+import type { KnownCommits } from "../../core/checks/read-ahead.ts";
 import type { StreamCheck } from "../../core/checks/stream-check.ts";
 import type { Store } from "../../core/runtime.ts";
-import type { Database } from "../../store/database.ts";
+import type { Place } from "../../store/find-commits.ts";
 import { inspectCommit } from "../../store/inspection.ts";
 import type { StateItem } from "../../store/scans.ts";
-import { deliveryIn, hasCopy, isOutboxItem, isSameKey, outboxKeys, readTransaction } from "./outbox.ts";
+import {
+  deliveryIn,
+  hasCopy,
+  isOutboxItem,
+  isSameKey,
+  outboxKeys,
+  readRecords,
+  readTransaction,
+  type StoredDelivery,
+} from "./outbox.ts";
 import { readLaunch } from "./secrets.ts";
 
 const sum = (amounts: { amount: number }[]): number => amounts.reduce((total, { amount }) => total + amount, 0);
 
+/** The records that are named by the commits which each check is about to look at. */
+const recordsAhead = new WeakMap<StreamCheck, Map<string, StoredDelivery>>();
+
+export async function readRecordsAhead(check: StreamCheck, events: AccountEvent[]): Promise<void> {
+  const ids = events.flatMap((event) => (event.type === "platform-transaction" ? event.id : []));
+  recordsAhead.set(check, await readRecords(check.db, ids));
+}
+
 async function faultOf(
-  db: Database,
+  check: StreamCheck,
   commit: Commit,
   { type: _type, ...named }: PlatformTransaction,
 ): Promise<string | null> {
+  const { db } = check;
   const ref = { ...named, playerId: splitStreamName(commit.stream).id };
-  const stored = await readTransaction(db, ref);
+  const stored = recordsAhead.get(check)?.get(ref.id) ?? (await readTransaction(db, ref));
   if (!stored) return "has lost its record";
   const { playerId, version, status } = stored;
   const isSame =
@@ -52,13 +71,22 @@ export async function checkTransactions(check: StreamCheck, commit: Commit, even
       check.report(`${placeOf(commit)} books ${booked} as ${entry}, and its transactions come to ${sum(asked)}`);
   }
   for (const transaction of transactions) {
-    const fault = await faultOf(check.db, commit, transaction);
+    const fault = await faultOf(check, commit, transaction);
     if (fault) check.report(`the ${transaction.kind} ${transaction.id} of ${placeOf(commit)} ${fault}`);
   }
 }
 
+export function commitNaming(item: StateItem): Place[] {
+  const { playerId, version } = deliveryIn(item);
+  return version === null ? [] : [{ stream: streamName(account, playerId), version }];
+}
+
 /** A transaction's record, or its copy in the outbox, must rest on a commit. Only a bet that is being asked for has none. */
-export async function checkTransactionRecord({ db }: Store, item: StateItem): Promise<string | null> {
+export async function checkTransactionRecord(
+  { db }: Store,
+  item: StateItem,
+  known?: KnownCommits,
+): Promise<string | null> {
   const delivery = deliveryIn(item);
   const { id, kind, playerId, version } = delivery;
   if (isOutboxItem(item)) {
@@ -69,6 +97,7 @@ export async function checkTransactionRecord({ db }: Store, item: StateItem): Pr
   }
   if (version === null) return kind === "bet" && isWaiting(delivery) ? null : `the ${kind} ${id} is in no commit`;
   const stream = streamName(account, playerId);
-  const named = (await inspectCommit(db, stream, version))?.events.some((event) => "id" in event && event.id === id);
+  const commit = known?.get(placeOf({ stream, version })) ?? (await inspectCommit(db, stream, version));
+  const named = commit?.events.some((event) => "id" in event && event.id === id);
   return named ? null : `${placeOf({ stream, version })} is missing, though the ${kind} ${id} points to it`;
 }

@@ -22,6 +22,7 @@ import { transact } from "../../store/transaction.ts";
 import { newDelivery } from "./funding.ts";
 import { keepBalance } from "./last-balance.ts";
 import { dropEntry, putTransaction, readRecord, readTransaction, type StoredDelivery } from "./outbox.ts";
+import { listUnplayed } from "./round-transactions.ts";
 import { reach } from "./wallet.ts";
 
 export const revised = (delivery: StoredDelivery, progress: Progress, now: number): StoredDelivery => ({
@@ -81,6 +82,7 @@ export async function addUnusedBet(
   const about = { playerId, decimals, version, createdAt: now, nextAt: now };
   const toSend = fate.rollback ? [{ ...newDelivery(unit.runtime, rollback, about), ...fate.rollback }] : [];
   const { db } = unit.runtime;
+  unit.also(listUnplayed(db, bet));
   unit.also(...putTransaction(db, next, bet), ...toSend.flatMap((each) => putTransaction(db, each)));
   return { next, toSend };
 }

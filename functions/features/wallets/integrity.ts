@@ -1,6 +1,6 @@
 import type { Integrity, RecordKind } from "../../core/checks/integrity.ts";
 import { platformNames } from "../../core/settings.ts";
-import { checkTransactionRecord, checkTransactions } from "./check.ts";
+import { checkTransactionRecord, checkTransactions, commitNaming, readRecordsAhead } from "./check.ts";
 import { CasinoFunding } from "./funding.ts";
 import { deliveryIn, isOutboxItem, readOutbox } from "./outbox.ts";
 import { mendDelivery, missingDeliveries } from "./repair.ts";
@@ -8,6 +8,7 @@ import { countOf, holdPending } from "./worker.ts";
 
 const delivery: RecordKind = {
   check: checkTransactionRecord,
+  reads: commitNaming,
   repair({ runtime, platforms }, item) {
     if (isOutboxItem(item)) platforms.add(deliveryIn(item).platform);
     return mendDelivery(runtime.db, item);
@@ -16,6 +17,7 @@ const delivery: RecordKind = {
 
 export const integrity: Integrity = {
   records: { transaction: delivery, outbox: delivery },
+  readAheadInAccount: readRecordsAhead,
   checkAccountCommit: checkTransactions,
   repairs: ({ runtime, report, platforms }) => ({
     first: () => holdPending(runtime),

@@ -9,7 +9,7 @@ import { isSuspended, platformsOf, sourceOf } from "../../core/settings.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 import { rotateKey } from "./keys.ts";
 import { readQueue } from "./outbox.ts";
-import { decideOn, findTransaction, listWaiting, transactionView, waitingQuery } from "./staff.ts";
+import { decideOn, findTransaction, listOfRound, listWaiting, transactionView, waitingQuery } from "./staff.ts";
 import { countOf } from "./worker.ts";
 
 const PLATFORM_PATH = "/v1/admin/platforms/{name}";
@@ -131,7 +131,28 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
     scoped: "by-platform",
     params: byPlatform.extend({ id: z.string() }),
     answer: z.object({ transaction: transactionView }),
-    handle: ({ params: { name, id } }, runtime) => findTransaction(runtime, name, id),
+    handle: ({ params: { name, id } }, runtime) => findTransaction(runtime, [name], id),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/admin/transactions/{id}",
+    summary: "Find a transaction of any casino by its id, and with it its round",
+    access: ROLES,
+    scoped: "by-handler",
+    params: z.object({ id: z.string() }),
+    answer: z.object({ transaction: transactionView }),
+    handle: ({ caller, params }, runtime) => findTransaction(runtime, caller.scope, params.id),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/admin/rounds/{id}/transactions",
+    summary: "List a round's transactions with casinos, oldest first, with the bets that failed",
+    names: { answer: "RoundTransactions" },
+    access: ROLES,
+    scoped: "by-handler",
+    params: z.object({ id: z.string() }),
+    answer: z.object({ items: z.array(transactionView) }),
+    handle: ({ caller, params }, runtime) => listOfRound(runtime, caller.scope, params.id),
   }),
   transactionCommand("retry", "Send a waiting win or rollback now"),
   transactionCommand("resolve", "Record that a transaction has been settled by hand, so that it is never sent"),

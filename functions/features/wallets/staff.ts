@@ -9,10 +9,12 @@ import { note } from "../../core/commands/notes.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import { playerId } from "../../core/http/account-fields.ts";
 import { type Page, pageFields, pageOf } from "../../core/http/lists.ts";
+import { inScope, type Scope } from "../../core/http/scope.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
 import { addUnusedBet, deliverInTurn, type Revision, readPredecessor, revised } from "./deliver.ts";
 import { findById, putTransaction, readOutbox, type StoredDelivery, waitingFor } from "./outbox.ts";
+import { transactionsOf } from "./round-transactions.ts";
 
 export const transactionView = z
   .object({
@@ -44,15 +46,29 @@ function viewTransaction({ kind: type, refersTo, cause, createdAt, ...delivery }
   });
 }
 
-const NO_SUCH_TRANSACTION = refuse("not-found", "This platform has no transaction with this id.");
+const NO_SUCH_TRANSACTION = refuse("not-found", "There is no transaction with this id.");
 
+/** Among the transactions of the platforms in the scope. A casino may write an id in capitals. */
 export async function findTransaction(
   { db }: Runtime,
-  platform: string,
+  scope: Scope,
   id: string,
 ): Promise<{ transaction: TransactionView } | Refusal> {
-  const delivery = isOurId(id) ? await findById(db, id, platform) : undefined;
-  return delivery?.platform === platform ? { transaction: viewTransaction(delivery) } : NO_SUCH_TRANSACTION;
+  const ours = id.toLowerCase();
+  const delivery = isOurId(ours) ? await findById(db, ours, scope?.length === 1 ? scope[0] : undefined) : undefined;
+  return delivery && inScope(scope, delivery.platform)
+    ? { transaction: viewTransaction(delivery) }
+    : NO_SUCH_TRANSACTION;
+}
+
+export async function listOfRound(
+  runtime: Runtime,
+  scope: Scope,
+  roundId: string,
+): Promise<{ items: TransactionView[] } | Refusal> {
+  const own = (await transactionsOf(runtime, roundId))?.filter(({ platform }) => inScope(scope, platform));
+  if (!own || (scope !== null && own.length === 0)) return refuse("not-found", "There is no round with this id.");
+  return { items: own.map(viewTransaction) };
 }
 
 export const waitingQuery = z.strictObject({

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import type { Replay, Round } from "../../../client/index.ts";
 import { Checks } from "../../page/checks.tsx";
-import { Facts } from "../../page/sheet.tsx";
+import { Facts, Sheet } from "../../page/sheet.tsx";
 import { useGames } from "../../play/game.ts";
 import { OwedNotice } from "../casinos/owed.tsx";
+import { TRANSACTION_COLUMNS } from "../casinos/transactions.tsx";
 import { Status, Typed } from "../parts/cells.tsx";
 import { PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
@@ -48,6 +49,22 @@ function VoidNotice({ replay }: { replay: Replay }): JSX.Element | null {
   );
 }
 
+const COLUMNS = TRANSACTION_COLUMNS.filter(({ name }) => name !== "Round");
+
+/** Read again whenever the replay shows a change. A round with transfer wallets alone has none. */
+function Transactions({ round }: { round: Round }): JSX.Element | null {
+  const { staff } = useStaff();
+  const answer = useFresh(() => staff.roundTransactions(round.id), [round.id, round.hash, round.owed?.length]);
+  if (!answer.error && !answer.value?.items.length) return null;
+  return (
+    <Panel title="Casino transactions">
+      <Shown of={answer}>
+        {({ items }) => <Sheet label="The round’s transactions" columns={COLUMNS} rows={items} />}
+      </Shown>
+    </Panel>
+  );
+}
+
 export function RoundPage({ id, firstSeat }: { id: string; firstSeat: number }): JSX.Element {
   const { staff } = useStaff();
   const games = useGames();
@@ -71,6 +88,7 @@ export function RoundPage({ id, firstSeat }: { id: string; firstSeat: number }):
             <VoidNotice replay={replay} />
             <OwedNotice owed={round?.owed} />
             {round && <ReplayView replay={replay} round={round} firstSeat={firstSeat} />}
+            {round && <Transactions round={round} />}
             {round && <ForPlayers replay={replay} round={round} />}
             <div class="columns">
               <Panel title="Verification">

@@ -31,9 +31,9 @@ export function SearchBox(): JSX.Element {
         <input
           ref={input}
           name="q"
-          aria-label="Player id or round id"
+          aria-label="Player, round or transaction id"
           aria-keyshortcuts="/"
-          placeholder="Player id or round id"
+          placeholder="Player, round or transaction"
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}
@@ -61,7 +61,15 @@ async function addressFor(staff: StaffClient, text: string): Promise<string | nu
   }
   // A round's id has no spaces, but a mail may have broken it over two lines.
   const id = text.replace(/[\s\p{Cf}]/gu, "");
-  return (await staff.replay(id).catch(absent)) ? linkTo(["rounds", id]) : null;
+  const isRound = (roundId: string): Promise<boolean> => staff.replay(roundId).then(() => true, absent);
+  if (await isRound(id)) return linkTo(["rounds", id]);
+  const found = await staff.findTransaction(id).catch(absent);
+  if (!found) return null;
+  const { transaction } = found;
+  // The round of a bet that failed may never have begun.
+  return (await isRound(transaction.roundId))
+    ? linkTo(["rounds", transaction.roundId], { player: transaction.playerId })
+    : linkTo(["casinos", transaction.platform, transaction.id]);
 }
 
 export function FindPage(): JSX.Element {
@@ -76,7 +84,7 @@ export function FindPage(): JSX.Element {
       <PageHeading title="Nothing found" />
       <Panel>
         <p>
-          No round has the id “<Typed text={pasted(q)} />
+          No round or transaction has the id “<Typed text={pasted(q)} />
           ”, and no player with it has ever been seen.
         </p>
         <SimilarIds ids={stranger ? stranger.similarIds : []} />
