@@ -1,8 +1,11 @@
 import { Webhook } from "standardwebhooks";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { staffClient } from "../../client/index.ts";
 import { verifyEvidence } from "../../domain/index.ts";
+import { readSession } from "../../functions/core/keys/sessions.ts";
+import { holdemWatchable } from "../../functions/games/holdem-bonus/watchable.ts";
 import { deleteRecord, putRecord, transact } from "../../functions/store/transaction.ts";
+import { startReceiver } from "../log/receiver.ts";
 import { everything, verdict } from "../support/callers.ts";
 import { reconcile } from "../support/integrity.ts";
 import { dealDeucesWild, playDeucesWild } from "../support/rounds.ts";
@@ -160,6 +163,31 @@ describe("the feed and webhooks", () => {
   });
 });
 
+it("a casino that is added while running gets its items from then on, wherever its webhook moves", async () => {
+  const [first, second] = [await startReceiver(), await startReceiver()];
+  onTestFinished(() => [first, second].forEach((receiver) => void receiver.stop()));
+  const configure = (webhooks) =>
+    world.staff.post("/admin/platforms/late/configure", {
+      settings: { ...world.wallet.settings, webhooks },
+      ...REASON,
+    });
+  const playAndDeliver = async () => {
+    world.advance(6);
+    await playDeucesWild(await world.launch());
+    const { round } = await playDeucesWild(await world.launch({ platform: "late", user: "lena" }));
+    await world.runtime.catchUp();
+    await world.jobs.webhooks();
+    return round.id;
+  };
+  await configure({ crm: { url: first.url, types: ["round.settled"] } });
+  const earlier = await playAndDeliver();
+  await configure({ crm: { url: second.url, types: ["round.settled"] } });
+  const later = await playAndDeliver();
+  await configure({});
+  await playAndDeliver();
+  expect([first, second].map(({ taken }) => taken.map(({ data }) => data.roundId))).toEqual([[earlier], [later]]);
+});
+
 describe("a table for some platforms", () => {
   const open = (platforms) => world.staff.tryPost("/admin/tables", { name: "Acme's", currency: "EUR", platforms });
 
@@ -174,6 +202,11 @@ describe("a table for some platforms", () => {
         await outsider.tryPost(`${path}/join`),
         await outsider.tryPost(`${path}/leave`),
       ];
+      const session = await readSession(await world.runtime.sessionKeys(), outsider.token, world.clock.now);
+      expect(await holdemWatchable.topicAt(world.runtime, session, `/v1${path}`)).toHaveProperty(
+        "refused",
+        "not-found",
+      );
       expect(answers.map(verdict)).toEqual(Array(3).fill("404 not-found"));
     }
     expect(idsOf((await anna.get("/holdem/tables")).items)).toEqual([table.id, world.table.id]);

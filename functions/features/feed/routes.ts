@@ -5,8 +5,8 @@ import { shortName } from "../../core/config/addresses.ts";
 import { reason } from "../../core/http/account-fields.ts";
 import { ROLES, type Role, scopeOf } from "../../core/http/roles.ts";
 import { type Request, type Route, route, type StaffCaller, staffSender, underTopic } from "../../core/http/route.ts";
-import { inScope, narrowScope } from "../../core/http/scope.ts";
-import { checkPlatformKnown } from "../casinos/index.ts";
+import { inScope } from "../../core/http/scope.ts";
+import { scopeAsked } from "../casinos/index.ts";
 import { readFeed } from "./read.ts";
 import { endpointNames, endpointOf, keysOf, openWebhook } from "./webhooks/endpoints.ts";
 import { secretText } from "./webhooks/post.ts";
@@ -50,10 +50,8 @@ export const feedRoutes: readonly Route[] = underTopic("The feed and webhooks", 
     }),
     answer: feedPage,
     async handle({ caller, query: { platform, after, limit } }, runtime) {
-      const narrowed = narrowScope(caller.scope, platform);
-      if (isRefusal(narrowed)) return narrowed;
-      const unknown = caller.scope === null && (await checkPlatformKnown(runtime, platform));
-      return unknown || readFeed(runtime, { ...narrowed, after: after || undefined, limit });
+      const asked = await scopeAsked(runtime, caller.scope, platform);
+      return isRefusal(asked) ? asked : readFeed(runtime, { ...asked, after: after || undefined, limit });
     },
   }),
   route({

@@ -8,9 +8,9 @@ import { isLive, isOurId, ROUND_STATUSES, venueIdOf } from "../../../domain/roun
 import { shortName } from "../../core/config/addresses.ts";
 import { type Found, type Page, pageOf } from "../../core/http/lists.ts";
 import { recentSpan } from "../../core/http/period.ts";
-import { narrowScope, type Scope } from "../../core/http/scope.ts";
+import type { Scope } from "../../core/http/scope.ts";
 import { catchUp, type Runtime } from "../../core/runtime.ts";
-import { checkPlatformKnown, playersInScope } from "../casinos/index.ts";
+import { playersInScope, scopeAsked } from "../casinos/index.ts";
 import { loadRound, type RoundSnapshot } from "../play/index.ts";
 import { owedToAll, withOwed } from "../wallets/index.ts";
 import { historyQuery, viewAnyRound } from "./history.ts";
@@ -121,11 +121,9 @@ export async function listAllRounds(
 ): Promise<Page<ListedRound> | Refusal> {
   const span = recentSpan(runtime, search);
   if (isRefusal(span)) return span;
-  const narrowed = narrowScope(readerScope, search.platform);
-  if (isRefusal(narrowed)) return narrowed;
-  const { scope } = narrowed;
-  const unknown = readerScope === null && (await checkPlatformKnown(runtime, search.platform));
-  if (unknown) return unknown;
+  const asked = await scopeAsked(runtime, readerScope, search.platform);
+  if (isRefusal(asked)) return asked;
+  const { scope } = asked;
   const { game, limit, status = "", tableId = "" } = search;
   if (status === "voided" || scope) await catchUp(runtime);
   const list = ["all-rounds", status, tableId, ...(scope ?? [])];
