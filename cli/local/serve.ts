@@ -1,3 +1,4 @@
+import { staffClient } from "../../client/index.ts";
 import { BadConfig, type Config } from "../../functions/core/config/config.ts";
 import { ROLES } from "../../functions/core/http/roles.ts";
 import { readConfig } from "../../functions/setup.ts";
@@ -7,7 +8,7 @@ import { Exit, failed, misused } from "../exit.ts";
 import { paragraphs, print } from "../output/print.ts";
 import { createBackend } from "./backend.ts";
 import { openDataFolder, saveServedConfig } from "./data-folder.ts";
-import { startDemoCasino, withoutDemoCasino } from "./demo/server.ts";
+import { openDemoTables, startDemoCasinos, withoutDemoCasinos } from "./demo/server.ts";
 import { keepMarked, restoredFolder } from "./folder-home.ts";
 import { listen } from "./http-server.ts";
 import { localDatabase } from "./local-database.ts";
@@ -93,9 +94,9 @@ export async function serve(options: ServeOptions): Promise<void> {
     undo.push(() => marker.run().catch(() => {}));
     const { port, demoCasino } = options;
     const casinoPort = demoCasino === true ? port && port + 1 : demoCasino;
-    const casino = casinoPort === undefined ? undefined : await startDemoCasino(options.data, casinoPort, given);
+    const casino = casinoPort === undefined ? undefined : await startDemoCasinos(options.data, casinoPort, given);
     undo.push(() => casino?.close());
-    const config = casino?.config ?? withoutDemoCasino(options.data, given);
+    const config = casino?.config ?? withoutDemoCasinos(options.data, given);
     const server = await listen(options.host, port);
     undo.push(server.close);
     const { url } = server;
@@ -106,6 +107,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     server.open(backend);
     storage.lock.note({ url, endpoint: storage.endpoint });
     const token = await signStaffToken(keys.staff, { subject: "local", roles: ROLES });
+    if (casino) await openDemoTables(staffClient({ url, token }));
     announce({ url, officeUrl: `${url}/office/#token=${token}`, casinoUrl: casino?.url }, options);
 
     const engineOutput = await Promise.race([stopAsked, storage.ended]);

@@ -89,3 +89,15 @@ it("a call opens its round, the game's button leads to the lobby, and the page f
   await page.setViewportSize(PHONE);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
 });
+
+it("the other casino has its own player, brand and stakes", async () => {
+  await page.setViewportSize(DESKTOP);
+  await page.getByLabel("Casino", { exact: true }).selectOption("Harbour Club");
+  await page.waitForURL("**/harbour/");
+  await button(page, "Deuces Wild").click();
+  await game.locator(".cabinet").waitFor();
+  await game.getByText("Harbour Club").first().waitFor();
+  await bothShow(500, "GBP");
+  await press("Deal");
+  await bothShow(499.9, "GBP");
+});

@@ -33,10 +33,8 @@ async function view() {
 const yen = async () => (await view()).players.find(({ user }) => user === "kenji").balance / 100_000;
 const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 200 });
 
-async function launch() {
-  const { url } = await act("launch", { game: "deuces-wild" });
-  return caller(server.url, new URLSearchParams(new URL(url).hash.slice(1)).get("token"));
-}
+const playerAt = (url) => caller(server.url, new URLSearchParams(new URL(url).hash.slice(1)).get("token"));
+const launch = async () => playerAt((await act("launch", { game: "deuces-wild" })).url);
 
 it("a bet whose answer is lost comes back, and a win that fails arrives after a restart", async () => {
   const player = await launch();
@@ -57,6 +55,30 @@ it("a bet whose answer is lost comes back, and a win that fails arrives after a 
   const wins = (await view()).calls.filter(({ path }) => path === "/transaction/win");
   expect(wins).toMatchObject([{ request: { round: round.id }, outcome: { status: "RS_OK" } }]);
   expect(await yen()).toBe(100_000 - round.staked + round.paid);
+});
+
+it("each casino has its own brand, rules and shared table, which a restart did not open twice", async () => {
+  const { url } = await (await post("/harbour/actions", { type: "launch", user: "olive", game: "deuces-wild" })).json();
+  const [kenji, olive] = [await launch(), playerAt(url)];
+  expect((await kenji.get("/games")).brand.name).toBe("Demo Casino");
+  expect(await olive.get("/games")).toMatchObject({ brand: { name: "Harbour Club" }, realityCheckMinutes: 30 });
+  expect((await kenji.get("/holdem/tables")).items).toMatchObject([{ name: "Demo Casino" }]);
+  expect((await olive.get("/holdem/tables")).items).toMatchObject([{ name: "Harbour Club" }]);
+  expect(await olive.get("/wallet")).toMatchObject({ wallet: { balance: 50_000 } });
+});
+
+it("a win that the wallet refuses is stuck until staff retry it", async () => {
+  const player = await launch();
+  await act("set-condition", { condition: "refusing-wins" });
+  const { round } = await player.post(`${MACHINE}/deal`);
+  await player.post(`/deuces-wild/rounds/${round.id}/draw`);
+  const { items } = await server.staff.get("/admin/platforms/demo/transactions?status=stuck");
+  expect(items).toMatchObject([{ type: "win", roundId: round.id }]);
+  await act("set-condition", { condition: "well" });
+  const retried = await server.staff.post(`/admin/platforms/demo/transactions/${items[0].id}/retry`, {
+    reason: "Well",
+  });
+  expect(retried.transaction.status).toBe("confirmed");
 });
 
 it("croupier check-platform passes its wallet, and fails it while it is down", async () => {
@@ -86,5 +108,8 @@ it("is retired by a start without --demo-casino, which its players do not preven
   await launch();
   await server.stop();
   server = await startServe(data);
-  expect((await server.staff.get("/admin/platforms")).platforms).toMatchObject([{ name: "demo", retired: true }]);
+  expect((await server.staff.get("/admin/platforms")).platforms).toMatchObject([
+    { name: "demo", retired: true },
+    { name: "demo-harbour", retired: true },
+  ]);
 });

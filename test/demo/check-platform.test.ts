@@ -15,7 +15,7 @@ let ourKey;
 
 beforeAll(async () => {
   backend = await startBackend();
-  books = openBooks(join(backend.folder, "casino.jsonl"));
+  books = openBooks(join(backend.folder, "casino.jsonl"), [{ user: "alice", currency: "EUR", balance: 1000 * UNIT }]);
   books.record({ type: "session", ...PLAYER });
   const publicKey = createPublicKey(books.privateKey).export({ type: "spki", format: "pem" });
   const acme = { protocol: "hub88", operatorId: 1, walletUrl: "http://127.0.0.1:1", publicKey };

@@ -39,11 +39,6 @@ export interface Books {
   record(entry: Entry): void;
 }
 
-const PLAYERS: readonly Player[] = [
-  { user: "alice", currency: "EUR", balance: 1000 * UNIT },
-  { user: "kenji", currency: "JPY", balance: 100_000 * UNIT },
-];
-
 function apply(books: Books, entry: Entry): void {
   if (entry.type === "key") books.privateKey = entry.pem;
   if (entry.type === "session") books.sessions.set(entry.token, { user: entry.user, isLive: true });
@@ -65,10 +60,10 @@ function entriesIn(path: string): Entry[] {
 }
 
 /** The casino's own record of its players' money: a journal, of which the balances are the sum. */
-export function openBooks(path: string): Books {
+export function openBooks(path: string, players: readonly Player[]): Books {
   const books: Books = {
     privateKey: "",
-    players: new Map(PLAYERS.map((player) => [player.user, { ...player }])),
+    players: new Map(players.map(({ user, currency, balance }) => [user, { user, currency, balance }])),
     sessions: new Map(),
     transactions: new Map(),
     rolledBack: new Set(),

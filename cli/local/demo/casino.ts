@@ -1,14 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import * as z from "zod";
-import { type Books, type Player, UNIT } from "./books.ts";
+import type { Books, Player } from "./books.ts";
+import { PROFILES, type Profile } from "./profiles.ts";
 import type { Supplier } from "./supplier.ts";
 import { type Answer, answerCall } from "./wallet.ts";
 
-const CONDITIONS = ["well", "slow", "losing-answers", "failing-wins", "down"] as const;
+const CONDITIONS = ["well", "slow", "losing-answers", "failing-wins", "refusing-wins", "down"] as const;
 const SLOW_MS = 2000;
 const CALLS_KEPT = 100;
-const DEPOSITS: Readonly<Record<string, number>> = { EUR: 100 * UNIT, JPY: 10_000 * UNIT };
+const CASINOS = PROFILES.map(({ path, settings }) => ({ name: settings.brand.name, path: `${path}/` }));
 
 /** An answer, an HTTP 503, or a connection that is dropped after the wallet has done its work. */
 type Outcome = Answer | "unavailable" | { lost: Answer };
@@ -23,7 +24,13 @@ interface CallSeen {
 
 export interface Casino {
   /** All that its page shows. */
-  view(): { players: Player[]; condition: (typeof CONDITIONS)[number]; calls: CallSeen[] };
+  view(): {
+    brand: Profile["settings"]["brand"];
+    casinos: typeof CASINOS;
+    players: Player[];
+    condition: (typeof CONDITIONS)[number];
+    calls: CallSeen[];
+  };
   takeWalletCall(path: string, body: Buffer, signature: string): Promise<Outcome>;
   /** Does what a button of its page asks for. */
   act(action: unknown): Promise<unknown>;
@@ -38,7 +45,7 @@ const action = z.discriminatedUnion("type", [
   z.object({ type: z.literal("set-condition"), condition: z.enum(CONDITIONS) }),
 ]);
 
-export function openCasino(books: Books, supplier: Supplier, url: string): Casino {
+export function openCasino(profile: Profile, books: Books, supplier: Supplier, url: string): Casino {
   let condition: (typeof CONDITIONS)[number] = "well";
   let calls: CallSeen[] = [];
 
@@ -46,6 +53,7 @@ export function openCasino(books: Books, supplier: Supplier, url: string): Casin
     if (condition === "down" || (condition === "failing-wins" && path === "/transaction/win")) return "unavailable";
     if (condition === "slow") await setTimeout(SLOW_MS);
     if (!isSigned) return { status: "RS_ERROR_INVALID_SIGNATURE" };
+    if (condition === "refusing-wins" && path === "/transaction/win") return { status: "RS_ERROR_USER_DISABLED" };
     const answer = answerCall(books, path, request);
     return condition === "losing-answers" && path !== "/user/balance" ? { lost: answer } : answer;
   }
@@ -59,7 +67,13 @@ export function openCasino(books: Books, supplier: Supplier, url: string): Casin
   }
 
   return {
-    view: () => ({ players: [...books.players.values()], condition, calls }),
+    view: () => ({
+      brand: profile.settings.brand,
+      casinos: CASINOS,
+      players: [...books.players.values()],
+      condition,
+      calls,
+    }),
 
     async takeWalletCall(path, body, signature) {
       const request = JSON.parse(body.toString());
@@ -76,14 +90,12 @@ export function openCasino(books: Books, supplier: Supplier, url: string): Casin
         condition = asked.condition;
         return {};
       }
-      const player = books.players.get(asked.user);
+      const player = profile.players.find(({ user }) => user === asked.user);
       if (!player) throw new Error(`The casino's players are ${[...books.players.keys()].join(" and ")}.`);
-      const { user, currency } = player;
+      const { user, deposit } = player;
       if (asked.type === "launch") return launch(player, asked.game);
       if (asked.type === "show-round") return supplier.call("/game/round", { user, round: asked.round });
-      books.record(
-        asked.type === "logout" ? { type: "logout", user } : { type: "deposit", user, change: DEPOSITS[currency] ?? 0 },
-      );
+      books.record(asked.type === "logout" ? { type: "logout", user } : { type: "deposit", user, change: deposit });
       return {};
     },
   };

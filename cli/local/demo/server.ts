@@ -1,107 +1,109 @@
 import { createPublicKey } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { join } from "node:path";
+import type { StaffClient } from "../../../client/index.ts";
 import type { Config } from "../../../functions/core/config/config.ts";
 import { sourceOf } from "../../../functions/core/settings.ts";
 import { parseConfig } from "../../../functions/setup.ts";
 import { misused } from "../../exit.ts";
-import { bind, readBody } from "../http-server.ts";
+import { bind } from "../http-server.ts";
 import { type Books, openBooks } from "./books.ts";
-import { type Casino, openCasino } from "./casino.ts";
-import { OPERATOR_ID, PLATFORM_NAME, SIGNATURE_HEADER, supplierAt } from "./supplier.ts";
+import { openCasino } from "./casino.ts";
+import { PROFILES, type Profile } from "./profiles.ts";
+import { type Site, sendJson, siteOf, WALLET_PATH } from "./site.ts";
+import { OPERATOR_ID, supplierAt } from "./supplier.ts";
 
-export interface DemoCasino {
+export interface DemoCasinos {
   url: string;
-  /** The config that was given, with all that connects this casino. */
+  /** The config that was given, with all that connects these casinos. */
   config: Config;
   open(croupierUrl: string): void;
   close(): Promise<void>;
 }
 
-const BOOKS_FILE = "demo-casino.jsonl";
-const WALLET_PATH = "/wallet";
-const PAGE_FILES = new Map([
-  ["/", ["index.html", "text/html"]],
-  ["/casino.js", ["casino.js", "text/javascript"]],
-  ["/casino.css", ["casino.css", "text/css"]],
-]);
+const TABLE_WAIT_SECONDS = 8;
+
+const booksFile = (folder: string, { platform }: Profile): string => join(folder, `${platform}-casino.jsonl`);
 
 /** The demo can be opened as 127.0.0.1 or as localhost. */
 const originsOf = (url: string): string[] => [url, url.replace("127.0.0.1", "localhost")];
 
-function connected(config: Config, url: string, { privateKey }: Books): Config {
-  const publicKey = createPublicKey(privateKey).export({ type: "spki", format: "pem" });
-  const platform = { protocol: "hub88", operatorId: OPERATOR_ID, walletUrl: url + WALLET_PATH, publicKey };
+function connected(config: Config, url: string, casinos: readonly { profile: Profile; books: Books }[]): Config {
+  const platforms = Object.fromEntries(
+    casinos.map(({ profile: { platform, path, settings }, books }) => {
+      const publicKey = createPublicKey(books.privateKey).export({ type: "spki", format: "pem" });
+      const connection = { protocol: "hub88", operatorId: OPERATOR_ID, walletUrl: url + path + WALLET_PATH, publicKey };
+      return [platform, { ...connection, frameOrigins: originsOf(url), ...settings }];
+    }),
+  );
   return parseConfig({
     ...config,
-    platforms: { ...config.platforms, [PLATFORM_NAME]: platform },
-    retiredPlatforms: config.retiredPlatforms.filter((name) => name !== PLATFORM_NAME),
-    frameOrigins: [...config.frameOrigins, ...originsOf(url)],
+    platforms: { ...config.platforms, ...platforms },
+    retiredPlatforms: config.retiredPlatforms.filter((name) => !Object.hasOwn(platforms, name)),
     currencies: { JPY: {}, ...config.currencies },
   });
 }
 
-/** For a start without `--demo-casino`. No config ever named the demo's platform, so none should have to retire it. */
-export function withoutDemoCasino(folder: string, config: Config): Config {
-  if (!existsSync(join(folder, BOOKS_FILE)) || sourceOf(config, PLATFORM_NAME) === "config") return config;
-  return { ...config, retiredPlatforms: [...config.retiredPlatforms, PLATFORM_NAME] };
+/** For a start without `--demo-casino`. No config ever named the demo's platforms, so none should have to retire them. */
+export function withoutDemoCasinos(folder: string, config: Config): Config {
+  const left = PROFILES.filter(
+    (profile) => existsSync(booksFile(folder, profile)) && sourceOf(config, profile.platform) !== "config",
+  );
+  return { ...config, retiredPlatforms: [...config.retiredPlatforms, ...left.map(({ platform }) => platform)] };
 }
 
-function sendJson(response: ServerResponse, status: number, answer: unknown): void {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(answer));
-}
-
-function site(casino: Casino, url: string): (request: IncomingMessage, response: ServerResponse) => Promise<unknown> {
-  const watchers = new Set<ServerResponse>();
-  const tell = (watcher: ServerResponse): unknown => watcher.write(`data: ${JSON.stringify(casino.view())}\n\n`);
-
-  async function post(path: string, request: IncomingMessage, response: ServerResponse): Promise<unknown> {
-    const body = await readBody(request);
-    if (!body) throw new Error("The body is too large.");
-    if (path === "/actions") return sendJson(response, 200, await casino.act(JSON.parse(body.toString())));
-    const signature = String(request.headers[SIGNATURE_HEADER]);
-    const outcome = await casino.takeWalletCall(path.slice(WALLET_PATH.length), body, signature);
-    if (outcome === "unavailable") return sendJson(response, 503, { error: "The wallet is switched to fail." });
-    return "lost" in outcome ? response.destroy() : sendJson(response, 200, outcome);
-  }
-
-  return async (request, response) => {
-    const { method, headers } = request;
-    const path = new URL(request.url ?? "/", url).pathname;
-    // No one signs in here, so no other site's page may press its buttons.
-    if (!originsOf(url).includes(headers.origin ?? `http://${headers.host}`))
-      return sendJson(response, 403, { error: `Open ${url}.` });
-    if (method === "POST" && (path === "/actions" || path.startsWith(`${WALLET_PATH}/`)))
-      return post(path, request, response).finally(() => watchers.forEach(tell));
-    if (path === "/events") {
-      watchers.add(response.on("close", () => watchers.delete(response)));
-      return tell(response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store" }));
+/** Gives each casino a shared table of its own in each of its players' currencies, unless it has one open. */
+export async function openDemoTables(staff: StaffClient): Promise<void> {
+  for (const { platform, players, settings } of PROFILES) {
+    for (const { currency } of players) {
+      const { items } = await staff.tables({ currency, status: "open" });
+      if (items.some(({ platforms }) => platforms?.includes(platform))) continue;
+      const name = settings.brand.name;
+      await staff.openTable({ name, currency, platforms: [platform], waitSeconds: TABLE_WAIT_SECONDS });
     }
-    const [name, type] = PAGE_FILES.get(path) ?? [];
-    if (!name) return sendJson(response, 404, { error: "There is no such page." });
-    const content = await readFile(new URL(`./page/${name}`, import.meta.url));
-    response.writeHead(200, { "content-type": `${type}; charset=utf-8`, "cache-control": "no-cache" }).end(content);
-  };
+  }
 }
 
-/** Serves a small casino on loopback. It answers once `open` has told it where Croupier is. */
-export async function startDemoCasino(folder: string, port: number, config: Config): Promise<DemoCasino> {
-  if (Object.hasOwn(config.platforms, PLATFORM_NAME))
-    throw misused(`--demo-casino adds the platform "${PLATFORM_NAME}", and the config has one of that name.`);
-  const books = openBooks(join(folder, BOOKS_FILE));
+async function route(
+  sites: ReadonlyMap<string, Site>,
+  url: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<unknown> {
+  const { origin, host } = request.headers;
+  // No one signs in here, so no other site's page may press its buttons.
+  if (!originsOf(url).includes(origin ?? `http://${host}`)) return sendJson(response, 403, { error: `Open ${url}.` });
+  const { pathname } = new URL(request.url ?? "/", url);
+  if (sites.has(pathname)) return response.writeHead(308, { location: `${pathname}/` }).end();
+  const root = [...sites.keys()].findLast((path) => pathname.startsWith(`${path}/`)) ?? "";
+  return sites.get(root)?.(pathname.slice(root.length), request, response);
+}
+
+/** Serves small casinos on loopback. They answer once `open` has told them where Croupier is. */
+export async function startDemoCasinos(folder: string, port: number, config: Config): Promise<DemoCasinos> {
+  const taken = PROFILES.find(({ platform }) => Object.hasOwn(config.platforms, platform));
+  if (taken) throw misused(`--demo-casino adds the platform "${taken.platform}", and the config has one of that name.`);
+  const casinos = PROFILES.map((profile) => ({
+    profile,
+    books: openBooks(booksFile(folder, profile), profile.players),
+  }));
   // Croupier's own server keeps the process alive. This one must not, if the start fails from here on.
   const server = createServer().unref();
   const url = await bind(server, "127.0.0.1", port, "--demo-casino");
   return {
     url,
-    config: connected(config, url, books),
+    config: connected(config, url, casinos),
     open(croupierUrl) {
-      const answer = site(openCasino(books, supplierAt(croupierUrl, books.privateKey), url), url);
+      const sites = new Map(
+        casinos.map(({ profile, books }) => {
+          const supplier = supplierAt(`${croupierUrl}/v1/platforms/${profile.platform}`, books.privateKey);
+          return [profile.path, siteOf(openCasino(profile, books, supplier, url + profile.path))];
+        }),
+      );
       server.on("request", (request, response) =>
-        answer(request, response).catch((error: Error) => sendJson(response, 400, { error: error.message })),
+        route(sites, url, request, response).catch((error: Error) => sendJson(response, 400, { error: error.message })),
       );
     },
     async close() {

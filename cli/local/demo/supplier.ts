@@ -1,6 +1,5 @@
 import { sign, verify } from "node:crypto";
 
-export const PLATFORM_NAME = "demo";
 export const OPERATOR_ID = "1";
 export const SIGNATURE_HEADER = "x-hub88-signature";
 
@@ -10,8 +9,7 @@ export interface Supplier {
   hasSigned(body: Buffer, signature: string): Promise<boolean>;
 }
 
-export function supplierAt(url: string, privateKey: string): Supplier {
-  const base = `${url}/v1/platforms/${PLATFORM_NAME}`;
+export function supplierAt(base: string, privateKey: string): Supplier {
   let publicKey: string | undefined;
 
   async function ask(path: string, request?: RequestInit): Promise<unknown> {

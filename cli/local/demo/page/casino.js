@@ -8,6 +8,8 @@ const EXPLANATIONS = {
   "losing-answers":
     "It books each transaction and drops the line. Croupier rolls the bet back, until it hears that it has.",
   "failing-wins": "It takes bets and answers wins with 503. Croupier sends each win again under the same id.",
+  "refusing-wins":
+    "It refuses wins, even one of 0, which leaves them stuck. Make it well, then retry them in the back office, under Casinos.",
   down: "It answers everything with 503. Bets are refused, and what is owed waits until the wallet is well.",
 };
 
@@ -22,7 +24,7 @@ const money = (amount, currency) => (amount / UNIT).toLocaleString("en", { style
 async function act(type, fields) {
   element("notice").textContent = "";
   const body = JSON.stringify({ type, user: element("player").value, ...fields });
-  const response = await fetch("/actions", { method: "POST", body });
+  const response = await fetch("actions", { method: "POST", body });
   const answer = await response.json();
   if (response.ok) return answer;
   throw new Error(answer.error);
@@ -100,6 +102,14 @@ function show() {
   while (list.children.length > calls.length) list.lastElementChild.remove();
 }
 
+function showBrand() {
+  const { brand, casinos } = casino;
+  document.title = brand.name;
+  for (const [name, colour] of Object.entries(brand.colours))
+    document.documentElement.style.setProperty(`--${name}`, colour);
+  element("casino").append(...casinos.map(({ name, path }) => new Option(name, path, false, name === brand.name)));
+}
+
 async function showGames() {
   const games = await act("list-games");
   for (const { name, game_code: value } of games) {
@@ -109,6 +119,7 @@ async function showGames() {
   await launch(games[0].game_code);
 }
 
+element("casino").onchange = ({ target }) => location.assign(target.value);
 element("deposit").onclick = deposit;
 element("logout").onclick = () => act("logout").then(() => tellGame("refresh-balance"));
 element("conditions").onchange = ({ target }) => act("set-condition", { condition: target.value });
@@ -124,10 +135,11 @@ addEventListener("unhandledrejection", ({ reason }) => {
   element("notice").textContent = reason.message;
 });
 
-const events = new EventSource("/events");
+const events = new EventSource("events");
 events.addEventListener("open", () => element("calls").replaceChildren());
 events.addEventListener("message", ({ data }) => {
   casino = JSON.parse(data);
   show();
 });
+events.addEventListener("message", showBrand, { once: true });
 events.addEventListener("message", showGames, { once: true });

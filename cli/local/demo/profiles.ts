@@ -1,0 +1,42 @@
+import { type Player, UNIT } from "./books.ts";
+
+/** What sets one of the demo's casinos apart. */
+export interface Profile {
+  /** Its name as a platform. */
+  platform: string;
+  /** Where its site lies on the demo's server. Empty for the root. */
+  path: string;
+  /** As they start, each with what the Deposit button adds. */
+  players: readonly (Player & { deposit: number })[];
+  /** Its own settings, as a config would give them. */
+  settings: {
+    brand: { name: string; colours: Record<"background" | "felt" | "accent", string> };
+    [setting: string]: unknown;
+  };
+}
+
+export const PROFILES: readonly Profile[] = [
+  {
+    platform: "demo",
+    path: "",
+    players: [
+      { user: "alice", currency: "EUR", balance: 1000 * UNIT, deposit: 100 * UNIT },
+      { user: "kenji", currency: "JPY", balance: 100_000 * UNIT, deposit: 10_000 * UNIT },
+    ],
+    settings: {
+      brand: { name: "Demo Casino", colours: { background: "#16122b", felt: "#3b1d6e", accent: "#ffc857" } },
+    },
+  },
+  {
+    platform: "demo-harbour",
+    path: "/harbour",
+    players: [{ user: "olive", currency: "GBP", balance: 500 * UNIT, deposit: 50 * UNIT }],
+    settings: {
+      brand: { name: "Harbour Club", colours: { background: "#081c2b", felt: "#0d4a6b", accent: "#6fe0d2" } },
+      payTable: "not-so-ugly-v1",
+      currencies: { GBP: { coinValues: [10, 20, 50] } },
+      minRoundSeconds: 5,
+      realityCheckMinutes: 30,
+    },
+  },
+];
