@@ -71,7 +71,7 @@ export async function recordSettings(runtime: Runtime): Promise<void> {
 }
 
 /** Whether any wallet or shared table is in this currency. */
-export async function isCurrencyUsed(db: Database, currency: Currency): Promise<boolean> {
+async function isCurrencyUsed(db: Database, currency: Currency): Promise<boolean> {
   const range = { from: `${currency}/`, to: `${currency}0`, pageSize: 1 };
   const firsts = await Promise.all([
     ...everyShard(SHARDS.wallets).map((shard) => collect(partition(db, `wallets#${shard}`, range), 1)),
