@@ -10,6 +10,7 @@ import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
 import { BadConfig, type Config, type ConfigInput } from "../functions/core/config/config.ts";
 import { checkFunctionNames } from "../functions/core/config/function-names.ts";
+import { addressesOf } from "../functions/core/config/platforms.ts";
 import { guarded } from "../functions/features/log/index.ts";
 import { parseConfig, systemOf } from "../functions/setup.ts";
 import { Api } from "./api.ts";
@@ -17,6 +18,7 @@ import { Archive } from "./archive.ts";
 import { Buckets } from "./buckets.ts";
 import { Functions } from "./functions.ts";
 import { Monitoring } from "./monitoring.ts";
+import type { NetworkProps } from "./network.ts";
 import { Secrets } from "./secrets.ts";
 import { existingIssuer, type Issuer, StaffPool } from "./sign-in.ts";
 import { Site } from "./site.ts";
@@ -24,10 +26,17 @@ import { Sockets } from "./sockets.ts";
 import { Tables } from "./tables.ts";
 import { Triggers } from "./triggers.ts";
 
-/** The config file's settings. Each must be a plain value, not a CDK token. */
-export type CroupierProps = ConfigInput;
+/** The config file's settings, and a network. A setting must be a plain value, not a CDK token. */
+export type CroupierProps = ConfigInput & NetworkProps;
 
 const COGNITO_GROUPS = "cognito:groups";
+
+function refusePlainHttp({ platforms }: Config): void {
+  for (const [name, platform] of Object.entries(platforms)) {
+    const [path] = addressesOf(platform).find(([, url]) => new URL(url).protocol !== "https:") ?? [];
+    if (path) throw new BadConfig(`platforms.${name}.${path}: must be an https:// URL on AWS`);
+  }
+}
 
 /** The whole system: the API, the pages, staff sign-in, the tables, the archive and the alarms. */
 export class Croupier extends Construct {
@@ -44,7 +53,9 @@ export class Croupier extends Construct {
 
   constructor(scope: Construct, id: string, props: CroupierProps = {}) {
     super(scope, id);
-    const config = parseConfig(props);
+    const { vpc, vpcSubnets, securityGroups, ...settings } = props;
+    const config = parseConfig(settings);
+    refusePlainHttp(config);
     const { aws } = config;
     if (config.gamePackages?.length) throw new Error("gamePackages: the construct cannot bundle games' packages yet");
     const system = systemOf(config);
@@ -78,7 +89,7 @@ export class Croupier extends Construct {
     });
 
     const parts = { config, system, tables, secrets, triggers, sockets, archive, exports, log, webUrl: site.url };
-    const functions = new Functions(this, "Functions", parts);
+    const functions = new Functions(this, "Functions", { ...parts, network: { vpc, vpcSubnets, securityGroups } });
     // It serves the platforms' copy of the game page, which names the assets.
     functions.backoffice.node.defaultChild?.node.addDependency(assets);
     const authorizer = new HttpJwtAuthorizer("Staff", issuer.url, { jwtAudience: audiences });

@@ -14,6 +14,7 @@ import { stampBundle } from "../functions/features/deployment/index.ts";
 import { CONFIG_FILE, GAME_PAGE_FILE } from "../functions/lambda-runtime.ts";
 import { bundle, HANDLER } from "./bundle.ts";
 import { except } from "./exceptions.ts";
+import { allowJoiningVpc, type NetworkProps } from "./network.ts";
 
 export interface CroupierFunctionProps {
   /** The name of a file in functions/handlers/. */
@@ -25,6 +26,7 @@ export interface CroupierFunctionProps {
   config: string;
   /** How many copies are kept for it, which is also the most that can run. */
   concurrency?: number | undefined;
+  network?: NetworkProps | undefined;
 }
 
 export const logGroup = (scope: Construct, id: string): LogGroup =>
@@ -57,7 +59,7 @@ export class CroupierFunction extends LambdaFunction {
   constructor(
     scope: Construct,
     id: string,
-    { handler, seconds, memoryMb, environment, config, concurrency }: CroupierFunctionProps,
+    { handler, seconds, memoryMb, environment, config, concurrency, network }: CroupierFunctionProps,
   ) {
     const role = new Role(scope, `${id}Role`, { assumedBy: new ServicePrincipal("lambda.amazonaws.com") });
     super(scope, id, {
@@ -73,9 +75,11 @@ export class CroupierFunction extends LambdaFunction {
       logGroup: logGroup(scope, `${id}Logs`),
       environment,
       role,
+      ...network,
     });
+    if (network?.vpc) allowJoiningVpc(this);
     this.allow(["logs:CreateLogStream", "logs:PutLogEvents"], [this.logGroup.logGroupArn]);
-    except(role, "IAM5[Resource::*]", "X-Ray's write actions and ListStreams take no resource.");
+    except(role, "IAM5[Resource::*]", "X-Ray's write actions, ListStreams and joining a VPC take no resource.");
     except(this, "L1", "Node 24 is a supported long-term release, and the one that the bundles are built for.");
   }
 

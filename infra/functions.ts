@@ -11,6 +11,7 @@ import { ARCHIVE_PREFIX } from "../functions/features/archive/index.ts";
 import type { System } from "../functions/system.ts";
 import { DeployedConfig } from "./deployed-config.ts";
 import { CroupierFunction, type CroupierFunctionProps } from "./function.ts";
+import type { NetworkProps } from "./network.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Sockets } from "./sockets.ts";
 import { grantTables } from "./table-access.ts";
@@ -28,6 +29,7 @@ export interface FunctionsProps {
   exports: Bucket;
   log: Bucket;
   webUrl: string;
+  network: NetworkProps;
 }
 
 export const metricNamespace = ({ aws }: Config): string => `Croupier/${aws.stage}`;
@@ -55,8 +57,7 @@ type Shape = Pick<CroupierFunctionProps, "seconds" | "memoryMb"> & { handler?: s
 /** Every function, with what starts it and all that it may touch. */
 export class Functions extends Construct {
   readonly all: CroupierFunction[] = [];
-  /** Those that this config has a use for. */
-  readonly jobs: Job[];
+  readonly jobs: readonly Job[];
   readonly play: CroupierFunction;
   readonly backoffice: CroupierFunction;
   readonly archiver: { fn: CroupierFunction; mapping: EventSourceMapping };
@@ -72,7 +73,7 @@ export class Functions extends Construct {
     this.play = this.addPlay();
     this.backoffice = this.addBackoffice();
     this.addPush();
-    this.jobs = props.system.jobs.filter((job) => job.isNeeded?.(props.config) ?? true);
+    this.jobs = props.system.jobs;
     for (const job of this.jobs) {
       if (job.runsIn)
         present(
@@ -97,7 +98,13 @@ export class Functions extends Construct {
     const play = this.make(
       "Play",
       { seconds: REQUEST_SECONDS, memoryMb: ONE_CORE_MB },
-      { events: ["append"], state: REQUEST_WRITES, secrets: ["sealing", "session"], files: [READS_LOG] },
+      {
+        events: ["append"],
+        state: REQUEST_WRITES,
+        secrets: ["sealing", "session"],
+        files: [READS_LOG],
+        callsOut: true,
+      },
     );
     play.addEnvironment("SOCKET_URL", this.props.sockets.url);
     return play;
@@ -113,6 +120,7 @@ export class Functions extends Construct {
         state: REQUEST_WRITES,
         secrets: ["sealing", "session", "exports", "webhooks"],
         files: [READS_LOG, { bucket: "exports", prefix: "exports/", may: ["GetObject"] }],
+        callsOut: true,
       },
     );
     backoffice.addEnvironment("WEB_URL", webUrl);
@@ -188,6 +196,7 @@ export class Functions extends Construct {
       ...shape,
       environment: { POWERTOOLS_SERVICE_NAME: SERVICE, POWERTOOLS_METRICS_NAMESPACE: metricNamespace(config) },
       config: this.deployedConfig.text,
+      network: needs.some(({ callsOut }) => callsOut) ? this.props.network : undefined,
       concurrency: config.aws.reservedConcurrency[name.toLowerCase()],
     });
     for (const each of needs) this.grant(fn, each);

@@ -21,6 +21,7 @@ interface ServeOptions {
   host: string;
   data: string;
   config?: string;
+  publicUrl?: string;
   dynamodbEndpoint?: string;
   demoCasino?: number | true;
   json?: boolean;
@@ -34,14 +35,18 @@ export function configFrom(path: string | undefined): Config {
   }
 }
 
-function announce(addresses: { url: string; officeUrl: string; casinoUrl?: string }, options: ServeOptions): void {
-  const { url, officeUrl, casinoUrl } = addresses;
+function announce(
+  addresses: { url: string; publicUrl?: string; officeUrl: string; casinoUrl?: string },
+  options: ServeOptions,
+): void {
+  const { url, publicUrl, officeUrl, casinoUrl } = addresses;
   const { data, host, json } = options;
   print(json, { ...addresses, data, pid: process.pid }, () =>
     paragraphs(
       `Croupier is running. Play at ${url}`,
       [
         ...(casinoUrl ? [`  Demo casino  ${casinoUrl}`] : []),
+        ...(publicUrl ? [`  Public       ${publicUrl}`] : []),
         `  First call   curl -X POST ${url}/v1/guests`,
         `  API docs     ${url}/reference/`,
         `  Back office  ${officeUrl}`,
@@ -101,14 +106,17 @@ export async function serve(options: ServeOptions): Promise<void> {
     undo.push(server.close);
     const { url } = server;
     casino?.open(url);
-    const backend = await createBackend({ db, config, keys, folder: options.data, url }).catch(explain);
+    const publicUrl = options.publicUrl ?? config.publicUrl;
+    const backend = await createBackend({ db, config, keys, folder: options.data, url: publicUrl ?? url }).catch(
+      explain,
+    );
     saveServedConfig(options.data, config);
     undo.push(schedule(backend.runtime, [...backend.jobs, marker]));
     server.open(backend);
     storage.lock.note({ url, endpoint: storage.endpoint });
     const token = await signStaffToken(keys.staff, { subject: "local", roles: ROLES });
     if (casino) await openDemoTables(staffClient({ url, token }));
-    announce({ url, officeUrl: `${url}/office/#token=${token}`, casinoUrl: casino?.url }, options);
+    announce({ url, publicUrl, officeUrl: `${url}/office/#token=${token}`, casinoUrl: casino?.url }, options);
 
     const engineOutput = await Promise.race([stopAsked, storage.ended]);
     if (engineOutput !== null) throw failed(`The database engine has ended. Start again to go on. ${engineOutput}`);

@@ -1,4 +1,3 @@
-import type { Settings } from "./config/config.ts";
 import type { Needs } from "./needs.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -42,8 +41,6 @@ export interface Job {
   memoryMb?: number;
   /** Another job, whose function and schedule it shares. That function gets the `needs` of both. */
   runsIn?: string;
-  /** If this says no, the stack has no function for it. */
-  isNeeded?(config: Settings): boolean;
   alarms?: readonly JobAlarm[];
   /** Runs once in each process, before the first pass. `croupier serve` does not start if it fails. */
   prepare?(runtime: Runtime): Promise<unknown>;

@@ -15,6 +15,8 @@ export interface Needs {
   state?: Partial<Record<StateAction, string[]>>;
   secrets?: readonly ("sealing" | "session" | "exports" | "log" | "webhooks")[];
   files?: readonly FileNeed[];
+  /** To call casinos' wallets or webhooks. Such a function runs in the VPC, if the stack is given one. */
+  callsOut?: boolean;
 }
 
 export const putAndDelete = (...keys: string[]): Needs["state"] => ({ PutItem: keys, DeleteItem: keys });

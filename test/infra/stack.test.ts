@@ -2,8 +2,9 @@ import { generateKeyPairSync } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
-import { Stack, Validations } from "aws-cdk-lib";
+import { App, Stack, Validations } from "aws-cdk-lib";
 import { Template } from "aws-cdk-lib/assertions";
+import { Vpc } from "aws-cdk-lib/aws-ec2";
 import { Bucket } from "aws-cdk-lib/aws-s3";
 import { AwsSolutionsChecks } from "cdk-nag";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -71,10 +72,15 @@ describe("permissions", () => {
       [trial, tableArn(trial.table("Events").id)],
       [live, tableArn("events-restored")],
     ]) {
-      const outbox = template === live ? ["Outbox"] : [];
-      expect(whoMay(template, "dynamodb:PutItem", events, IN_TRANSACTION)).toEqual(
-        ["Archiver", "Backoffice", "Monitor", "Play", "Projector", "Timekeeper", ...outbox].sort(),
-      );
+      expect(whoMay(template, "dynamodb:PutItem", events, IN_TRANSACTION)).toEqual([
+        "Archiver",
+        "Backoffice",
+        "Monitor",
+        "Outbox",
+        "Play",
+        "Projector",
+        "Timekeeper",
+      ]);
       expect(whoMay(template, "dynamodb:PutItem", events)).toEqual([]);
       for (const action of [
         "UpdateItem",
@@ -97,7 +103,7 @@ describe("permissions", () => {
   it("give each secret only to the functions that use it", () => {
     const secret = (name) => trial.one("SecretsManager::Secret", name).id;
     const readers = (name) => whoMay(trial, "secretsmanager:GetSecretValue", secret(name));
-    expect(readers("Sealing")).toEqual(["Backoffice", "Play", "Rotator", "Timekeeper"]);
+    expect(readers("Sealing")).toEqual(["Backoffice", "Outbox", "Play", "Rotator", "Timekeeper"]);
     expect(readers("Session")).toEqual(["Backoffice", "Play", "Rotator", "Sockets"]);
     expect(readers("Log")).toEqual(["Sequencer"]);
     expect(readers("Exports")).toEqual(["Backoffice", "Exporter"]);
@@ -109,7 +115,7 @@ describe("permissions", () => {
     for (const pk of ["receipt#x", "reference#x", "agenda#0", "transaction#x", "outbox#acme#0"]) {
       const writers = (action) => whoMay(trial, `dynamodb:${action}`, state, { "dynamodb:LeadingKeys": pk });
       for (const action of ["PutItem", "DeleteItem"])
-        expect(writers(action)).toEqual(["Backoffice", "Play", "Timekeeper"]);
+        expect(writers(action)).toEqual(["Backoffice", "Outbox", "Play", "Timekeeper"]);
       for (const action of ["UpdateItem", "BatchWriteItem"]) expect(writers(action)).toEqual([]);
     }
   });
@@ -509,5 +515,30 @@ describe("cdk-nag's AWS Solutions rules", () => {
   it("still apply to what is added to the stack", () => {
     new Bucket(live.stack, "Careless");
     expect(violations(live)).toContain("AwsSolutions-S10");
+  });
+});
+
+describe("the way out to casinos", () => {
+  const newStack = () =>
+    new Stack(new App({ outdir: join(folders[0], "vpc"), context: { "aws:cdk:bundling-stacks": [] } }));
+
+  it("goes through a given VPC, for the functions that call them and no others", () => {
+    const stack = newStack();
+    new Croupier(stack, "Croupier", { vpc: new Vpc(stack, "Vpc") });
+    const template = Template.fromStack(stack);
+    const names = (type, has) =>
+      Object.entries(template.findResources(type))
+        .filter(([, { Properties }]) => JSON.stringify(Properties).includes(has))
+        .map(([id]) => /Functions([A-Z][a-z]+)/.exec(id)[1])
+        .sort();
+    const callers = ["Backoffice", "Outbox", "Play", "Webhooks"];
+    expect(names("AWS::Lambda::Function", "VpcPrivateSubnet")).toEqual(callers);
+    expect(names("AWS::IAM::Policy", "ec2:CreateNetworkInterface")).toEqual(callers);
+    expect(trial.functions.filter(({ VpcConfig }) => VpcConfig)).toEqual([]);
+  });
+
+  it("is never plain http", () => {
+    const platforms = { acme: { ...platform, walletUrl: "http://127.0.0.1:4000" } };
+    expect(() => new Croupier(newStack(), "Croupier", { platforms })).toThrow("platforms.acme.walletUrl: must be");
   });
 });

@@ -205,9 +205,8 @@ describe("installed from npm pack", () => {
     const bundles = Object.values(Resources)
       .filter(({ Properties }) => Properties?.Environment?.Variables.POWERTOOLS_SERVICE_NAME)
       .map(({ Properties }) => Properties.Code.S3Key.replace(".zip", ""));
-    // All but the outbox and the webhooks, which this config has no use for.
-    expect(bundles).toHaveLength(12);
-    // The five that run jobs have one bundle.
+    expect(bundles).toHaveLength(14);
+    // The seven that run jobs have one bundle.
     expect(new Set(bundles).size).toBe(8);
     for (const hash of bundles) expect(readdirSync(join(folder, "cdk.out", `asset.${hash}`))).toContain("index.mjs");
   });

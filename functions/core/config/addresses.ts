@@ -44,3 +44,13 @@ export const shortName = z
   .string()
   .regex(/^[a-z][a-z0-9-]{0,31}$/, "must be up to 32 small letters, digits and hyphens, starting with a letter")
   .refine((name) => !(name in Object.prototype), "cannot be used as a name");
+
+/** The pages load their files from the root, so a proxy cannot serve them under a path. */
+export const publicUrl = z
+  .string()
+  .trim()
+  .refine(
+    (text) => /^https?:\/\/[^/?#@\s]+\/?$/i.test(text) && URL.canParse(text),
+    "must be an address without a path, such as https://test.studio.example",
+  )
+  .transform((text) => new URL(text).origin);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { origin, shortName } from "./addresses.ts";
+import { origin, publicUrl, shortName } from "./addresses.ts";
 import { awsConfig } from "./aws.ts";
 import { currenciesConfig, defaultStakesConfig } from "./currencies.ts";
 import { logSettings } from "./log.ts";
@@ -24,6 +24,8 @@ const settingsOf = ({ games, protocols }: Configurable) =>
     /** Left out, it is on under `croupier serve` and off on AWS. */
     guests: z.boolean().optional(),
     allowedOrigins: z.array(origin).default([]),
+    /** Only `croupier serve` reads it. */
+    publicUrl: publicUrl.optional(),
     currencies: currenciesConfig(games),
     defaultStakes: defaultStakesConfig(games),
     platforms: z.record(shortName, platformConfig({ games, protocols })).default({}),

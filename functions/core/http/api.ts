@@ -29,7 +29,7 @@ function checkLink(route: Route, event: GatewayEvent, caller: Caller): Refusal |
 
 /** Play from a transfer wallet needs nothing of the casinos, and what is public must not depend on their records. */
 function concernsPlatforms(route: Route, { headers }: GatewayEvent, caller: Caller): boolean {
-  if (caller) return "epoch" in caller ? caller.platform !== undefined : true;
+  if (caller) return "epoch" in caller ? (caller.platform ?? caller.launch) !== undefined : true;
   return route.path.startsWith("/v1/platforms/") || headers.authorization !== undefined;
 }
 

@@ -14,7 +14,7 @@ export const outbox: Job = {
   name: "Outbox",
   periodMinutes: 1,
   eager: "always",
-  needs: RUNS_COMMANDS,
+  needs: { ...RUNS_COMMANDS, callsOut: true },
   prepare: (runtime) => pMap(platformNames(runtime), (name) => fillQueue(runtime, name), { concurrency: 4 }),
   lanes: platformsWithWork,
   newLanesEveryMs: (runtime) => (platformsOf(runtime).size > 0 ? POLL_MS : null),

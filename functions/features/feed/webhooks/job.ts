@@ -10,7 +10,7 @@ export const webhooks: Job = {
   name: "Webhooks",
   periodMinutes: 1,
   eager: "always",
-  needs: { state: { PutItem: ["webhook#*"] }, secrets: ["webhooks"], files: [READS_LOG] },
+  needs: { state: { PutItem: ["webhook#*"] }, secrets: ["webhooks"], files: [READS_LOG], callsOut: true },
   prepare: openWebhooks,
   lanes: (runtime) => endpointsWithWork(runtime, POLL_MS),
   newLanesEveryMs: (runtime) => (endpointNames(runtime).length > 0 ? POLL_MS : null),
