@@ -58,7 +58,8 @@ export async function fetchPublic(resolve: Resolve, url: URL, init: RequestInit 
     );
   };
   const { method, body, signal } = init;
-  const headers = Object.fromEntries(new Headers(init.headers));
+  // Firewalls turn away a request without these, which `fetch` adds by itself.
+  const headers = { accept: "*/*", "user-agent": "node", ...Object.fromEntries(new Headers(init.headers)) };
   const options = { method, headers, signal: signal ?? undefined, lookup, autoSelectFamily: true };
   const message = await new Promise<IncomingMessage>((answer, fail) => {
     request(url, options, answer)

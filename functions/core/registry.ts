@@ -19,13 +19,11 @@ export const entryKey = (name: string) => ({ pk: ENTRIES, sk: name });
 
 export interface StoredEntry {
   sk: string;
-  /** The version of the stream that `state` is a copy of. */
-  copyOf: number;
   state: PlatformState;
 }
 
-export const putEntry = (db: Database, name: string, copyOf: number, state: PlatformState): Write =>
-  putRecord(db, { ...entryKey(name), copyOf, state });
+export const putEntry = (db: Database, name: string, state: PlatformState): Write =>
+  putRecord(db, { ...entryKey(name), state });
 
 export const renewMark = ({ db, randomBytes }: Runtime): Write =>
   putRecord(db, { ...REGISTRY_MARK, mark: randomBytes(12).toString("base64url") });

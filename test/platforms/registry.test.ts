@@ -242,9 +242,9 @@ describe("the registry's records", () => {
     const { state } = await getItem(db, "state", entryKey("raced"));
     await transact(db, [
       deleteRecord(db, entryKey("fresh")),
-      putEntry(db, "raced", 1, state),
-      putEntry(db, "logged", 9, state),
-      putEntry(db, "never", 1, state),
+      putEntry(db, "raced", { ...state, suspended: true }),
+      putEntry(db, "logged", state),
+      putEntry(db, "never", state),
     ]);
     const { differences } = await reconcile(runtime);
     expect(differences.map((text) => /entry for (\w+)/.exec(text)[1]).sort()).toEqual([

@@ -38,7 +38,8 @@ export async function exchange(world, who, attempt, { method, path, body, key, h
   world.trace(() => `${attempt.name} answers ${answer.status} ${answer.text}`);
   world.count(`answers: ${answer.status} ${attempt.code ?? "ok"}`);
   const isTheCasinos = answer.status === 403 && attempt.struck && world.launched.has(who.playerId);
-  if ([400, 403, 500].includes(answer.status) && !isTheCasinos)
+  const isSuspended = answer.status === 403 && path.endsWith("/game/url") && "platforms: suspended" in world.counts;
+  if ([400, 403, 500].includes(answer.status) && !isTheCasinos && !isSuspended)
     world.violation("errors", `${attempt.name} answered ${answer.text}`);
   checkCredited(world, attempt, answer.body);
   world.secrets.checkAnswer(attempt, answer, who.playerId);
@@ -91,7 +92,7 @@ function callerOf(world, who) {
   return { post, get };
 }
 
-export function staffCaller(world, subject) {
+export function staffCaller(world, subject, { keyOdds = 0.6 } = {}) {
   let [token, signedAt] = ["", 0];
   const sign = async () => {
     const now = world.scheduler.now();
@@ -99,7 +100,7 @@ export function staffCaller(world, subject) {
       [token, signedAt] = [await signStaffToken(world.keys.staff, { subject, roles: ROLES }, now), now];
     return token;
   };
-  return callerOf(world, { name: subject, keyOdds: 0.6, token: sign });
+  return callerOf(world, { name: subject, keyOdds, token: sign });
 }
 
 export const playerPath = ({ playerId }) => `/admin/players/${encodeURIComponent(playerId)}`;

@@ -1,8 +1,10 @@
 // The way to a casino's wallet and back, with all that can go wrong on it.
+
 import { verify } from "node:crypto";
 import { CASINO_FAULTS, drawCasinoFault, json, repeatedError } from "./casino-faults.ts";
 import { walletUrlOf } from "./casino-side.ts";
 import { checkCall } from "./check-casinos.ts";
+import { checkAddress } from "./platform-changes.ts";
 
 /** Longer than the first minute for which the rollback of an unknown bet is asked again. */
 const MAX_LATE_MS = 200_000;
@@ -27,6 +29,7 @@ export function callCasino(world, instance, url, request) {
   const body = planted.body ?? asked;
 
   if (world.count("casino calls") % SIGNATURE_SAMPLE === 1) checkSignature(world, casino, invocation, request);
+  checkAddress(world, casino, invocation, url);
   const isFirst = !casino.transactions.has(body.transaction_uuid);
   checkCall(world, casino, invocation, type, body, asked);
   const transaction = casino.transactions.get(body.transaction_uuid);

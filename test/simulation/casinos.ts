@@ -13,13 +13,20 @@ export const drawCasinos = (chance) =>
   ["acme", "bravo"].map((name, place) =>
     Object.assign(new CasinoWallet(name, { remembersRollbacks: place === 1, gameOf }), {
       timeoutSeconds: chance.pick([2, 5]),
+      source: place === 0 ? "config" : "api",
+      moves: 0,
+      /** When each of its wallet's addresses was stored, oldest first. */
+      movedAt: new Map(),
       downUntil: 0,
       /** Calls that have left us, and that the casino has yet to book. */
       underWay: new Set(),
     }),
   );
 
-export const platformsOf = (casinos) => Object.fromEntries(casinos.map((casino) => [casino.name, platformOf(casino)]));
+export const platformsOf = (casinos) =>
+  Object.fromEntries(
+    casinos.filter(({ source }) => source === "config").map((casino) => [casino.name, platformOf(casino)]),
+  );
 
 function fund(wallet, units) {
   wallet.casino.move(wallet, units);

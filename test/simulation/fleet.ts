@@ -127,6 +127,7 @@ export class Fleet {
     const aheadMs = this.#world.wrongClock?.(invocation) ?? 0;
     const name = `#${++this.#invocations} ${invocation.name}${aheadMs > 0 ? " (clock ahead)" : ""}`;
     Object.assign(invocation, { name, aheadMs, clockIsWrong: aheadMs > 0, rang: new Set(), mustRing: new Set() });
+    invocation.beganAt = scheduler.elapsed;
     this.inFlight++;
     const outcome = await instance.run(invocation, handler);
     this.inFlight--;

@@ -1,6 +1,7 @@
 import { unpack } from "../../functions/store/packing.ts";
 import { checkDebited } from "./check-casinos.ts";
 import { MAX_INDEX_LAG_MS } from "./faults.ts";
+import { checkSuspensions } from "./platform-changes.ts";
 
 /** More than instances' clocks are off, and less than the server takes for a wrong clock. */
 const MAX_AHEAD_MS = 30_000;
@@ -56,6 +57,7 @@ export class Journal {
     const commits = items.map((item) => ({ ...commitOf(item), misdated: invocation.clockIsWrong }));
     const text = JSON.stringify(input);
     for (const id of text.match(UUID) ?? []) this.storedIds.add(id);
+    checkSuspensions(this.#world, commits, invocation);
     for (const commit of commits) {
       this.#append(commit, invocation);
       const lagMs = chance.odds(2 * weather.write) ? chance.between(0, MAX_INDEX_LAG_MS) : 0;

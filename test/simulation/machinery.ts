@@ -1,4 +1,5 @@
 import { dayOf, endOfDay } from "../../domain/calendar.ts";
+import { refreshRegistry } from "../../functions/core/registry.ts";
 import { sweep } from "../../functions/features/play/timekeeper.ts";
 
 const MAX_LEAPS = 6;
@@ -8,7 +9,9 @@ const YEAR_MS = 365 * 24 * HOUR_MS;
 /** Runs a scheduled function once. Its value is undefined if a fault stopped it. */
 export async function runJob(world, name, job, traits = {}) {
   const invocation = { name, isJob: true, ...traits };
-  const { value, error } = await world.fleet.invoke(invocation, ({ runtime }) => job(runtime));
+  const { value, error } = await world.fleet.invoke(invocation, ({ runtime }) =>
+    refreshRegistry(runtime).then(() => job(runtime)),
+  );
   if (error) world.failed(invocation, error);
   return value;
 }

@@ -4,6 +4,7 @@
 
 import { stateMac } from "../../functions/core/keys/state-mac.ts";
 import { macOf } from "../../functions/store/commit-item.ts";
+import { CALM } from "./faults.ts";
 
 const unconditional = ({ ConditionExpression, ExpressionAttributeNames, ExpressionAttributeValues, ...put }) => put;
 
@@ -75,6 +76,12 @@ export const PLANTED_BUGS = {
       type === "win" && casino.transactions.has(body.transaction_uuid)
         ? { body: { ...body, transaction_uuid: body.request_uuid } }
         : {},
+  },
+  "a change to a platform is not made known to other processes": {
+    withCasinos: true,
+    caughtBy: "platforms",
+    send: (input, send, _invocation, { weather }) =>
+      weather === CALM ? send(input) : omitting("platforms#mark")(input, send),
   },
   "a card is dealt before the debit is confirmed": {
     withCasinos: true,

@@ -11,6 +11,7 @@ import { checkProtection } from "./check-protection.ts";
 import { closeDown } from "./close-down.ts";
 import { drawWeather, MILD } from "./faults.ts";
 import { onSchedule, runClockAhead, runJob, sweepOnce, upsetClocks } from "./machinery.ts";
+import { addCasinos, manageCasino } from "./platform-changes.ts";
 import { playDeucesWild, playHeadsUp, playShared } from "./players.ts";
 import { checkVerifies, deposit, openTable, workAsCashier, workAsOperator } from "./staff.ts";
 import { createWorld } from "./world.ts";
@@ -45,6 +46,7 @@ async function playUnderFaults(world, own, launched) {
   const { chance, casinos, bug } = world;
   const platform = staffCaller(world, "platform");
   await runJob(world, "deployment", recordSettings);
+  await addCasinos(world);
   await fetchOurKeys(world, platform);
   for (const wallet of own) await deposit(world, platform, wallet, chance.pick([8000, 60_000, 200_000]));
   const wallets = [...own, ...launched];
@@ -65,6 +67,7 @@ async function playUnderFaults(world, own, launched) {
     ]),
     ...casinos.flatMap((casino) => [
       runCasino(world, casino, launched),
+      manageCasino(world, casino),
       onSchedule(world, 20_000, () => freeStuck(staffCaller(world, "operator-3"), casino)),
     ]),
     keepBooks(world),

@@ -18,6 +18,8 @@ const MUST_OCCUR = [
   ...["Deuces Wild", "heads-up", "shared"].map((game) => `rounds: ${game} settled`),
   "rounds: seeds revealed",
   "rounds: seed withheld",
+  "platforms: reconfigured",
+  "platforms: suspended",
   "wins due before the answer",
   "casino wallets that agree",
 ];

@@ -25,8 +25,7 @@ export async function changePlatform(
       const events = await decide(stream.state, unit);
       if (isRefusal(events)) return events;
       stream.append(events);
-      if (events.length > 0)
-        unit.also(putEntry(runtime.db, name, stream.head.version + 1, stream.state), renewMark(runtime));
+      if (events.length > 0) unit.also(putEntry(runtime.db, name, stream.state), renewMark(runtime));
       return null;
     },
     answer: async (read) => platformAnswerOf(runtime, name, (await read(platformAggregate, name)).state),

@@ -18,13 +18,11 @@ import { deleteRecord, transact } from "../../store/transaction.ts";
 const readEntry = (db: Database, name: string): Promise<StoredEntry | undefined> =>
   getItem(db, "state", entryKey(name));
 
-/** The entry is read after the stream, so a change in between can only make it newer. */
+/** A platform that staff change during the check is given the benefit of the doubt. */
 async function isFaithful(db: Database, name: string): Promise<boolean> {
-  const head = await loadStream(db, platformAggregate, name);
-  const entry = await readEntry(db, name);
-  if (!entry || entry.copyOf < head.version) return false;
-  const copied = await loadStream(db, platformAggregate, name, entry.copyOf);
-  return copied.version === entry.copyOf && isDeepStrictEqual(entry.state, copied.state);
+  const { state, version } = await loadStream(db, platformAggregate, name);
+  if (version > 0 && isDeepStrictEqual((await readEntry(db, name))?.state, state)) return true;
+  return (await loadStream(db, platformAggregate, name)).version !== version;
 }
 
 const platforms: RecordKind = {
@@ -35,7 +33,7 @@ const platforms: RecordKind = {
   async repair({ runtime: { db } }, { pk, sk: name }) {
     if (pk === REGISTRY_MARK.pk || (await isFaithful(db, name))) return [];
     const { version, state } = await loadStream(db, platformAggregate, name);
-    return [version === 0 ? deleteRecord(db, entryKey(name)) : putEntry(db, name, version, state)];
+    return [version === 0 ? deleteRecord(db, entryKey(name)) : putEntry(db, name, state)];
   },
 };
 
@@ -47,8 +45,8 @@ export const integrity: Integrity = {
     if (kind !== platformAggregate.kind) return;
     if (!(await getItem(db, "state", REGISTRY_MARK))) check.report("the registry's mark is missing");
     if (await readEntry(db, name)) return;
-    const { version, state } = await loadStream(db, platformAggregate, name);
-    await check.expect(putEntry(db, name, version, state), `the registry's entry for ${name}`);
+    const { state } = await loadStream(db, platformAggregate, name);
+    await check.expect(putEntry(db, name, state), `the registry's entry for ${name}`);
   },
   repairs: ({ runtime }) => ({
     // Entries may have been mended, and a process reads them again only under a new mark.

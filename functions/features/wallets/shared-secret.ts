@@ -13,6 +13,6 @@ export async function sharedSecretsOf(runtime: Runtime, platform: string): Promi
   if (!secret) return [];
   const { sealed, previous, setAt } = secret;
   const keys = await runtime.sealingKeys();
-  const valid = previous !== null && runtime.now() < setAt + OVERLAP_MS ? [sealed, previous] : [sealed];
+  const valid = previous !== null && Math.abs(runtime.now() - setAt) < OVERLAP_MS ? [sealed, previous] : [sealed];
   return valid.map((each) => decryptSecret(keys, secretBinding(platform), each).toString());
 }
