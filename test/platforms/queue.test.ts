@@ -19,15 +19,17 @@ afterAll(() => casino.stop());
 const DEAL = [`${MACHINE}/deal`, { coins: 5, coinValue: 100 }];
 const playHand = async (player) =>
   player.post(`${atRound((await player.post(...DEAL, key())).round)}/draw`, { positions: [] }, key());
+/** Leaves out what a process reads again every few seconds, such as the platforms' settings. */
+const isAboutOutbox = ({ input }) => /outbox#|transaction#/.test(JSON.stringify(input));
 const lanes = ({ runtime } = casino) => outbox.lanes(runtime);
 const outboxItems = async () => (await scan(casino.db, "state")).filter(({ pk }) => pk.startsWith("outbox#"));
 
-it("a Deuces Wild hand from a casino's wallet costs 34 write units, and leaves nothing in the outbox", async () => {
+it("a Deuces Wild hand from a casino's wallet costs 36 write units, and leaves nothing in the outbox", async () => {
   const player = await casino.launch({ user: "3f2b8c1e-5a47-4d09-9c61-7e0d2a4b6f83" });
   await playHand(player);
   const costs = new Set();
   for (let hand = 0; hand < 8; hand++) costs.add((await usageOf(casino.db, () => playHand(player))).writeUnits);
-  expect([[...costs], await outboxItems()]).toEqual([[34], []]);
+  expect([[...costs], await outboxItems()]).toEqual([[36], []]);
 });
 
 it("an idle outbox makes 8 requests, with 2 casinos or with 200", async () => {
@@ -151,7 +153,7 @@ describe("with a backlog at a dead casino", () => {
         await usageOf(dead.db, () => player.get("/wallet")),
       ];
       expect(wallet.result.wallet).toMatchObject({ moreOwed: true });
-      costs.push([pass, wallet].map(({ calls, itemsRead }) => [calls.length, itemsRead]));
+      costs.push([pass, wallet].map(({ calls, itemsRead }) => [calls.filter(isAboutOutbox).length, itemsRead]));
     }
     expect(costs[1]).toEqual(costs[0]);
   });

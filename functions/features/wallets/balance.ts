@@ -3,9 +3,10 @@ import { viewWallet, type WalletView, withHeard } from "../../../domain/account/
 import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
+import { transact } from "../../store/transaction.ts";
 import { withCasinoFunds } from "./casino-funds.ts";
 import { deliverInTurn, type LastCall } from "./deliver.ts";
-import { keepBalance } from "./last-balance.ts";
+import { putBalance } from "./last-balance.ts";
 import { newFor } from "./outbox.ts";
 import { FRONT } from "./queue.ts";
 import { reach } from "./wallet.ts";
@@ -43,6 +44,6 @@ export async function askBalance(
   if (verdict !== "ok" || balance === undefined) return { ...last, unanswered: true };
   const at = runtime.now();
   const isRecent = last.balanceAt && Math.abs(at - Date.parse(last.balanceAt)) < RESTAMP_MS;
-  if (balance !== last.balance || !isRecent) await keepBalance(runtime, id, balance);
+  if (balance !== last.balance || !isRecent) await transact(db, putBalance(db, id, balance, at));
   return withHeard(last, { balance, at });
 }

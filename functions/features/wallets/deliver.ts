@@ -20,7 +20,7 @@ import { platformsOf } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { transact } from "../../store/transaction.ts";
 import { newDelivery } from "./funding.ts";
-import { keepBalance } from "./last-balance.ts";
+import { putBalance } from "./last-balance.ts";
 import { dropEntry, putTransaction, readRecord, readTransaction, type StoredDelivery } from "./outbox.ts";
 import { listUnplayed } from "./round-transactions.ts";
 import { reach } from "./wallet.ts";
@@ -107,6 +107,7 @@ export async function giveUp(
   const outcome = await executeAs(runtime, SYSTEM, async (unit) => {
     const bet = await readTransaction(runtime.db, asked);
     if (bet?.status !== "pending") return null;
+    unit.also(...putBalance(runtime.db, bet, balanceIn(answer), unit.now()));
     return addUnusedBet(unit, bet, fateOfUnusedBet(answer));
   });
   if (outcome) raiseAlarmsFor(runtime, outcome.next, answer);
@@ -155,11 +156,11 @@ async function deliver(runtime: Runtime, waiting: StoredDelivery): Promise<Walle
   const cause = before && delivery.revision === 0 ? doubtAbout(delivery, before) : undefined;
   const sent = { ...delivery, closesRound: delivery.closedRound ?? delivery.closesRound };
   const answer = cause ? null : await reach(runtime, delivery).then(({ wallet, party }) => wallet.send(party, sent));
-  // The balance goes first. A win is then never missing from both the balance and what is owed.
-  await keepBalance(runtime, delivery, balanceIn(answer));
   const now = runtime.now();
   const next = revised(delivery, answer ? afterSending(delivery, answer, now) : { ...STUCK, cause }, now);
-  if (await transact(db, putTransaction(db, next, delivery))) {
+  if (
+    await transact(db, [...putTransaction(db, next, delivery), ...putBalance(db, delivery, balanceIn(answer), now)])
+  ) {
     raiseAlarmsFor(runtime, next, answer);
     return answer;
   }

@@ -16,7 +16,7 @@ import { deliverOwed } from "./balance.ts";
 import { withCasinoFunds } from "./casino-funds.ts";
 import { deliverInTurn, giveUp, type LastCall, revised } from "./deliver.ts";
 import { CasinoFunding } from "./funding.ts";
-import { keepBalance } from "./last-balance.ts";
+import { putBalance } from "./last-balance.ts";
 import { dropEntry, putRevision, putTransaction, readTransaction, type StoredDelivery } from "./outbox.ts";
 import { newTransactionId, reach, type Subject } from "./wallet.ts";
 
@@ -59,6 +59,7 @@ class WalletCalls {
   private nextBetId: string;
   /** The bet that the casino is asked for and that no round holds yet. Its answer is null until one has come. */
   private asked: { bet: StoredDelivery; answer: WalletAnswer | null } | undefined;
+  private played: StoredDelivery | undefined;
   private balanceBefore: number | undefined;
   private refusal: Refusal | undefined;
   private claimed = false;
@@ -87,7 +88,6 @@ class WalletCalls {
   /** Returns the call that must come before the commit. With none left, it confirms the debit and queues what is owed. */
   prepare(unit: UnitOfWork, { outgoing, needsBalance }: CasinoFunding): Refusal | Prerequisite | null {
     const { runtime, asked } = this;
-    const leavesPayments = unit.followUps.length > 0;
     const bet = outgoing.find(({ kind }) => kind === "bet");
     if (bet || needsBalance) {
       if (this.refusal) return this.refusal;
@@ -108,16 +108,17 @@ class WalletCalls {
         lastAnswer: asked.answer?.said,
         version: bet.version,
       } as const;
-      unit.also(putRevision(runtime.db, revised(asked.bet, progress, unit.now()), asked.bet));
-      // After the commit, so that a restore which cuts that in two still finds a trace of the debit.
-      unit.followUps.push(() => dropEntry(runtime.db, asked.bet));
+      unit.also(
+        putRevision(runtime.db, revised(asked.bet, progress, unit.now()), asked.bet),
+        ...putBalance(runtime.db, bet, balanceIn(asked.answer), unit.now()),
+      );
     }
     unit.onCommitted = () => {
-      if (bet) [this.asked, this.claimed] = [undefined, false];
+      if (bet) [this.played, this.asked, this.claimed] = [asked?.bet, undefined, false];
     };
     const owed = outgoing.filter((each) => each !== bet && platformsOf(runtime).get(each.platform));
     // At a busy table the caller's own seat can be left to be paid with the others, after this commit.
-    this.mayBePaidLate = owed.length === 0 && leavesPayments;
+    this.mayBePaidLate = owed.length === 0 && unit.followUps.length > 0;
     if (owed.length > 0) unit.followUps.push(() => this.deliver(owed));
     return null;
   }
@@ -167,7 +168,6 @@ class WalletCalls {
     }
     asked.answer = await wallet.send(party, bet);
     this.lastCall = { balance: balanceIn(asked.answer) };
-    await keepBalance(runtime, bet, this.lastCall.balance);
     if (asked.answer.verdict === "ok") return READS_HOLD;
     this.refusal = refusalOf(asked.answer, bet.amount);
     return this.giveUp();
@@ -189,6 +189,11 @@ class WalletCalls {
   async deliverLatePayment(platform: string): Promise<void> {
     if (!this.mayBePaidLate) return;
     this.lastCall = (await deliverOwed(this.runtime, platform, this.session.playerId)) ?? this.lastCall;
+  }
+
+  /** This is no part of the commit, so that a restore which cuts that in two still finds a trace of the debit. */
+  async takeBetFromQueue(): Promise<void> {
+    if (this.played) await dropEntry(this.runtime.db, this.played);
   }
 
   /** The wallet as this request leaves it. */
@@ -228,5 +233,6 @@ export async function executeWithCasino<Note, Answer extends { wallet: WalletVie
   }).finally(() => calls.end().catch(leave));
   if (isRefusal(outcome)) return outcome;
   await calls.deliverLatePayment(present(outcome.wallet.platform, "the wallet's platform")).catch(leave);
-  return { ...outcome, wallet: await calls.show(outcome.wallet) };
+  const [wallet] = await Promise.all([calls.show(outcome.wallet), calls.takeBetFromQueue().catch(leave)]);
+  return { ...outcome, wallet };
 }
