@@ -222,8 +222,20 @@ export async function returnedAnte(casino) {
   await casino.jobs.outbox();
 }
 
+/** One that is made through the API, with each kind of change. */
+async function addCasino({ staff }) {
+  const { platforms } = await staff.get("/admin/platforms");
+  const { settings } = (await staff.get(`/admin/platforms/${platforms[0].name}`)).platform;
+  const change = (action, terms) => staff.post(`/admin/platforms/added/${action}`, { ...terms, reason: "As agreed" });
+  await change("configure", { settings });
+  await change("secret", { secret: "a-shared-secret" });
+  await change("suspend");
+  await change("resume");
+}
+
 /** A casino's own wallet: finished and open rounds, a bet that went unanswered, and a win that is still to be sent. */
 export async function casinoWallet(casino) {
+  await addCasino(casino);
   const player = await casino.launch();
   await player.post(`${HEADS_UP}/placeAnte`, { ante: 2000 });
   await playHoldem(player);
