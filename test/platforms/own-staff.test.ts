@@ -48,6 +48,15 @@ describe("roles", () => {
   });
 });
 
+it("a casino's staff read its settings without its credentials, which takes a manager", async () => {
+  const read = (roles) => world.staffWith(roles).tryGet("/admin/platforms/acme");
+  const { settings } = (await read(["platform:acme:auditor"])).body.platform;
+  const origins = [world.wallet.settings.walletUrl, world.receivers.acme.url].map((url) => new URL(url).origin);
+  expect([settings.walletUrl, settings.webhooks.crm.url]).toEqual(origins);
+  expect((await read(["platform-manager"])).text).toContain("key-of-acme");
+  expect(verdict(await read(["auditor"]))).toBe("403 forbidden");
+});
+
 describe("a round at a shared table", () => {
   it("is listed with the other seats, and without their players or what is owed to them", async () => {
     const find = async (staff) => (await staff.get(`/admin/rounds?tableId=${world.table.id}`)).items[0];

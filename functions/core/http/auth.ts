@@ -30,7 +30,7 @@ function verifiedClaims({ headers, requestContext }: GatewayEvent): (Claims & { 
 /** Staff tokens have been verified by the gateway. Session tokens are ours, and are verified here. */
 export async function identify(
   runtime: Runtime,
-  { access, scoped }: Route,
+  { access, scoped, platformAccess }: Route,
   event: GatewayEvent,
 ): Promise<Caller | Refusal> {
   if (access === "public" || access === "platform") return null;
@@ -42,7 +42,7 @@ export async function identify(
   if (!claims) return NO_TOKEN;
   const { rolesClaim } = runtime.config;
   const held = { roles: rolesIn(claims, rolesClaim), platformRoles: platformRolesIn(claims, rolesClaim) };
-  const scope = scopeOf(held, access);
+  const scope = scopeOf(held, access, platformAccess);
   if (scope === null || (scoped && scope.length > 0)) return { kind: "staff", id: claims.sub, ...held, scope };
   const groups = Object.entries(held.platformRoles).flatMap(([platform, roles]) =>
     roles.map((role) => platformGroup(platform, role)),

@@ -66,9 +66,10 @@ export function platformRolesIn(claims: Claims, rolesClaim: string): Record<stri
 export function scopeOf(
   staff: { roles: Role[]; platformRoles: Record<string, PlatformRole[]> },
   wanted: readonly Role[],
+  wantedAtPlatform: readonly Role[] = wanted,
 ): readonly string[] | null {
-  const suffice = (held: readonly Role[]): boolean => held.some((role) => wanted.includes(role));
-  if (suffice(staff.roles)) return null;
+  if (staff.roles.some((role) => wanted.includes(role))) return null;
+  const suffice = (held: readonly Role[]): boolean => held.some((role) => wantedAtPlatform.includes(role));
   return Object.entries(staff.platformRoles).flatMap(([platform, held]) => (suffice(held) ? platform : []));
 }
 

@@ -99,6 +99,8 @@ export interface RouteOf<
   access: A;
   /** Without it, a staff route is closed to a casino's own staff. */
   scoped?: Scoping;
+  /** The roles that a casino's own staff need, if they differ from `access`. */
+  platformAccess?: readonly PlatformRole[];
   params?: Params;
   query?: Query;
   /** A POST without one takes only `{}`. */

@@ -4,7 +4,7 @@ import { isRefusal } from "../../../domain/refusal.ts";
 import { shortName } from "../../core/config/addresses.ts";
 import { reason } from "../../core/http/account-fields.ts";
 import { listOf, pageFields } from "../../core/http/lists.ts";
-import { ROLES } from "../../core/http/roles.ts";
+import { PLATFORM_ROLES, ROLES } from "../../core/http/roles.ts";
 import { type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf, sourceOf } from "../../core/settings.ts";
@@ -20,6 +20,7 @@ import {
   platformAnswer,
   platformAnswerOf,
   settingsField,
+  withOriginsOnly,
 } from "./view.ts";
 import { checkTerms, runWalletCheck, walletCheckAnswer } from "./wallet-check/on-request.ts";
 
@@ -54,12 +55,16 @@ export const registryRoutes = (onConfigured: OnConfigured): Route[] =>
       names: { answer: "PlatformAnswer" },
       glossary: () => ({ names: { PlatformAnswerPlatform: "PlatformDetail" } }),
       access: ["platform-manager"],
+      scoped: "by-platform",
+      platformAccess: PLATFORM_ROLES,
       params: byName,
       answer: platformAnswer,
-      async handle({ params: { name } }, runtime) {
+      async handle({ caller, params: { name } }, runtime) {
         const { state } = await loadStream(runtime.db, platformAggregate, name);
         const exists = state.settings !== null || sourceOf(runtime.config, name) === "config";
-        return exists ? platformAnswerOf(runtime, name, state) : NO_SUCH_PLATFORM;
+        if (!exists) return NO_SUCH_PLATFORM;
+        const answer = platformAnswerOf(runtime, name, state);
+        return caller.scope === null ? answer : withOriginsOnly(answer);
       },
     }),
     route({

@@ -34,6 +34,12 @@ export function platformAnswerOf({ config }: Runtime, name: string, state: Platf
   return { platform: { name, settings, version, source, suspended } };
 }
 
+/** For a casino's own staff, since the path or query of an address that we call is often a credential. */
+export const withOriginsOnly = (answer: PlatformAnswer): PlatformAnswer =>
+  JSON.parse(JSON.stringify(answer), (name, value) =>
+    (name === "url" || name === "walletUrl") && URL.canParse(value) ? new URL(value).origin : value,
+  );
+
 const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])).nullable();
 
 export const changeView = z.object({
