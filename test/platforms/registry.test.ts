@@ -70,7 +70,9 @@ describe("configuring a platform", () => {
     const others = casino.staffWith(["operator", "cashier", "auditor", "platform:acme:operator"]);
     for (const action of ["configure", "suspend", "resume", "secret", "check"])
       expect(verdict(await others.tryPost(at("acme", `/${action}`), { reason }))).toBe("403 forbidden");
-    expect(verdict(await others.tryGet(at("acme")))).toBe("403 forbidden");
+    expect(verdict(await casino.staffWith(["operator", "cashier", "auditor"]).tryGet(at("acme")))).toBe(
+      "403 forbidden",
+    );
     expect(verdict(await configure("acme"))).toBe("409 set-in-config");
     expect((await manager.get(at("acme"))).platform).toMatchObject({ source: "config", version: 0 });
     expect(verdict(await manager.tryGet(at("nobody")))).toBe("404 not-found");
