@@ -53,6 +53,7 @@ export function revealer({ post }: Connection, chooseSeed: ChooseSeed, hiding: H
           if (!stopped) listener.onChange(scene);
           stopIfDone();
         },
+        onReading: () => stopped || listener.onReading?.(),
         onRead: () => (stopped ? stopIfDone() : listener.onRead?.()),
         onError: (error) => (stopped ? watch.stop() : listener.onError?.(error)),
         onLive(now) {

@@ -88,6 +88,16 @@ export async function goTo(page, place) {
   await page.locator(shown).waitFor({ state: "attached" });
 }
 
+/** Keeps the next request to an address waiting. The function that it gives resolves to that request's route. */
+export async function holdNext(page, url) {
+  let arrive;
+  const arrived = new Promise((resolve) => {
+    arrive = resolve;
+  });
+  await page.route(url, arrive, { times: 1 });
+  return () => arrived;
+}
+
 /** Taps where a control is now, whatever is there by then. */
 export async function fingerOn(page, locator) {
   const { x, y, width, height } = await locator.boundingBox();

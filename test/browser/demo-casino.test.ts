@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { scratchFolder, startServe } from "../support/serve.ts";
-import { button, DESKTOP, PHONE, ready, text } from "./casino.ts";
+import { button, DESKTOP, outOfSight, PHONE, ready, text } from "./casino.ts";
 import { launchChromium } from "./chromium.ts";
 
 const data = scratchFolder();
@@ -69,10 +69,19 @@ it("the game hears of a deposit, and deals nothing while the wallet is down", as
   await press("Deal");
   await text(calls("bet").first().locator(".status")).toBe("HTTP 503");
   await text(game.getByRole("alert")).toContain("nothing was staked");
+  await text(game.locator(".casino-notice")).toContain("If the casino took a bet");
+  expect(await outOfSight(game.locator(".casino-notice, .problem"))).toEqual([]);
   await ready(game);
   expect((await latestRound("kenji")).id).toBe(id);
   await page.getByText("Well", { exact: true }).click();
   await text(page.locator("#balance")).toBe(`¥${(before + 10_000).toLocaleString("en")}`);
+});
+
+it("on a phone, the frame holds all that a decision needs", async () => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.locator("#game").scrollIntoViewIfNeeded();
+  await expect.poll(() => outOfSight(game.locator(".balance, .screen-card, .meters, .key"))).toEqual([]);
+  await page.setViewportSize(DESKTOP);
 });
 
 it("a call opens its round, the game's button leads to the lobby, and the page fits a phone", async () => {

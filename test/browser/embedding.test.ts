@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, describe, expect, it } from "vitest";
-import { button, flaws, PHONE, ready, text, useCasino } from "./casino.ts";
+import { button, flaws, holdNext, PHONE, ready, text, useCasino } from "./casino.ts";
 import { playMachine } from "./hands.ts";
 
 const LOGO =
@@ -101,9 +101,9 @@ describe("in a casino's page", () => {
 
   it("keeps a pause that comes while the game is loading", async () => {
     const page = await casino.open(OWN);
-    const held = new Promise((resolve) => page.route("**/v1/wallet", resolve, { times: 1 }));
+    const held = await holdNext(page, "**/v1/wallet");
     const game = await frameIn(page, await launchUrl(await casino.player(), {}));
-    const firstRead = await held;
+    const firstRead = await held();
     await tell(page, "pause");
     await firstRead.continue();
     await text(game.locator(".restrictions")).toContain("The casino has paused the game.");

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { loseAnswer, startCasino } from "../platforms/casino.ts";
-import { button, goTo, press, ready, text, useCasino } from "./casino.ts";
+import { button, goTo, holdNext, press, ready, text, useCasino } from "./casino.ts";
 import { playMachine } from "./hands.ts";
 
 const casino = useCasino();
@@ -47,16 +47,15 @@ describe("with a casino's wallet", () => {
 
 it("a connection that hangs is named, whether on a press or on a read", async () => {
   const page = await casino.launch(await casino.player());
-  const hanging = (url) => new Promise((resolve) => page.route(url, resolve, { times: 1 }));
   for (const [url, cause] of [
     ["**/placeAnte", () => page.keyboard.press("a")],
     ["**/tables/heads-up", () => page.evaluate(() => dispatchEvent(new Event("online")))],
   ]) {
-    const request = hanging(url);
     await ready(page);
+    const request = await holdNext(page, url);
     await cause();
     await waiting(page).toBe("Waiting for the server…");
-    await (await request).continue();
+    await (await request()).continue();
     await waiting(page).toBe("");
   }
 });
@@ -85,11 +84,11 @@ it("a limit or an exclusion that fails says so beside its button, on a phone", a
   await button(page, "Set limit").click();
   await isInView(page.getByText("Your limit has not been changed.")).toBe(true);
 
-  const held = new Promise((resolve) => page.route("**/exclude", resolve, { times: 1 }));
+  const held = await holdNext(page, "**/exclude");
   await page.getByRole("checkbox").check();
   await button(page, "Exclude me").click();
   await isInView(page.getByRole("dialog").getByText("Waiting for the server…")).toBe(true);
-  await refuse(await held);
+  await refuse(await held());
   await isInView(page.getByText("You have not been excluded.")).toBe(true);
   await isInView(button(page, "Exclude me")).toBe(true);
 

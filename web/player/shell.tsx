@@ -115,6 +115,8 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
           {protection.value && <SessionBar realityCheck={protection.value.realityCheck} />}
         </Header>
         <main ref={main} tabIndex={-1}>
+          <Restrictions />
+          <CasinoNotice />
           <Notices
             launch={launch}
             waitingFor={waits[0]?.phrase}
@@ -123,8 +125,6 @@ export function Shell({ visit, launch, onLanguage, onNewGuest }: Props): JSX.Ele
             ifAway={stake.ifAway}
             onNewGuest={onNewGuest}
           />
-          <Restrictions />
-          <CasinoNotice />
           {stopped ? <h1 class="stopped">{say("reality.stopped")}</h1> : <tab.Page key={address} id={id} />}
         </main>
         <Footer brand={games.brand} />
