@@ -29,6 +29,8 @@ export interface IntegrationCalls {
   platformConnection(name: string): Promise<Api.PlatformConnection>;
   /** Plays the protocol's cases against a test player's wallet. It is never sent again by itself. */
   checkPlatform(name: string, terms: Api.WalletCheckTerms): Promise<Api.WalletCheck>;
+  /** A link to its game page, with play money. */
+  previewPlatform(name: string): Promise<{ url: string }>;
   transactions(platform: string, query?: TransactionsQuery): Promise<Api.Page<Api.PlatformTransaction>>;
   transaction(id: TransactionId): Promise<{ transaction: Api.PlatformTransaction }>;
   /** By its id alone. Its `roundId` leads to the round. */
@@ -71,6 +73,7 @@ export const integrationCalls = ({ get, post, postOnce }: Connection): Integrati
   platformChanges: async (name, query) => get(`${ofPlatform(name)}/changes`, query),
   platformConnection: async (name) => get(`${ofPlatform(name)}/connection`),
   checkPlatform: async (name, terms) => postOnce(`${ofPlatform(name)}/check`, terms),
+  previewPlatform: async (name) => postOnce(`${ofPlatform(name)}/preview`, {}),
   transactions: async (platform, query) => get(`${ofPlatform(platform)}/transactions`, query),
   transaction: async (id) => get(ofTransaction(id)),
   findTransaction: async (id) => get(path`/admin/transactions/${id}`),

@@ -14,7 +14,8 @@ export async function startPartner() {
       response.writeHead(partner.rejects(body) ? 500 : 204).end();
       return;
     }
-    const status = request.url.endsWith("/win") ? partner.answerToWins : "RS_OK";
+    const answers = { win: partner.answerToWins, rollback: partner.answerToRollbacks };
+    const status = answers[request.url.split("/").at(-1)] ?? "RS_OK";
     const { request_uuid, user, currency = "EUR" } = body;
     response.end(JSON.stringify({ status, request_uuid, user, currency, balance: 50_000_000 }));
   });
@@ -23,17 +24,18 @@ export async function startPartner() {
   const pem = publicKey.export({ type: "spki", format: "pem" });
   const partner = {
     answerToWins: "RS_OK",
+    answerToRollbacks: "RS_OK",
     rejects: () => false,
     items: [],
     config: {
       platforms: { acme: { protocol: "hub88", operatorId: "1", walletUrl: url, publicKey: pem } },
       webhooks: { crm: { url: `${url}/hook`, types: ["player.excluded"] } },
     },
-    async player({ anyone, url: api }, user) {
+    async player({ anyone, url: api }, user, platform = "acme") {
       const launch = { operator_id: 1, game_code: "deuces-wild", currency: "EUR", user, token: `session-of-${user}` };
       const body = JSON.stringify({ ...launch, lang: "en", country: "MT", platform: "GPL_DESKTOP", lobby_url: url });
       const signature = sign("sha256", Buffer.from(body), privateKey).toString("base64");
-      const answer = await anyone.post("/platforms/acme/game/url", body, { "x-hub88-signature": signature });
+      const answer = await anyone.post(`/platforms/${platform}/game/url`, body, { "x-hub88-signature": signature });
       return caller(api, new URLSearchParams(new URL(answer.url).hash.slice(1)).get("token"));
     },
     stop: () => server.close().closeAllConnections(),

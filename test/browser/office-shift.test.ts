@@ -185,10 +185,11 @@ describe("an operator's shift", () => {
     partner.answerToWins = "RS_OK";
     await send(page, {});
     await text(page.locator(".done")).toContain("The win is confirmed");
-    await link(page, "Casino wallets").first().click();
-    await page.getByRole("heading", { name: "Our signing key" }).waitFor();
+    await link(page, "Casinos").first().click();
+    await link(page, "1 stuck").click();
     await act(page, button(of("bob"), "Resolve…"), { Reason: "Paid by hand" }, "settled by hand");
     await page.getByText("No stuck transactions were found.").waitFor();
+    await link(page, "Connection").click();
     await act(page, "Publish a new key…", { Reason: "Yearly" }, "is published");
     await act(page, "Switch to it…", { Reason: "They have it" }, "signed with the new key");
 
@@ -267,7 +268,8 @@ describe("every page", () => {
     await playMachine(await partner.player(casino.server, "cy"));
     const ofPlayer = ["", "?view=ledger", "?view=statement"].map((view) => `players/${player.playerId}${view}`);
     const sections = ["floor", "rounds", "tables", "events", "casinos", "reports", "exports", "system"];
-    places = [...sections, `rounds/${round.id}`, ...ofPlayer];
+    const ofCasino = ["statement", "stuck", "connection", "history"].map((view) => `casinos/acme?view=${view}`);
+    places = [...sections, ...ofCasino, `rounds/${round.id}`, ...ofPlayer];
     return places;
   }
 

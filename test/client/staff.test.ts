@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { playerClient, staffClient } from "../../client/index.ts";
 import { ROLES } from "../../functions/core/http/roles.ts";
-import { ROLES_FOR } from "../../web/office/parts/roles.ts";
+import { FOR_CASINOS, ROLES_FOR } from "../../web/office/parts/roles.ts";
 import { startBackend } from "../support/backend.ts";
 import { backofficeRoutes } from "../support/system.ts";
 
@@ -93,6 +93,7 @@ describe("the staff client", () => {
       ([name, route]) => route?.access.length < ROLES.length && name !== "createSession",
     );
     expect(ROLES_FOR).toEqual(Object.fromEntries(guarded.map(([name, { access }]) => [name, access])));
+    expect(FOR_CASINOS).toEqual(guarded.flatMap(([name, { scoped }]) => (scoped ? name : [])).sort());
   });
 
   it("refuses an id that a URL would turn into another route", async () => {

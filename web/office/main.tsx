@@ -13,6 +13,7 @@ import { ExplainContext } from "../page/problem.tsx";
 import { useAnswer } from "../page/use-answer.ts";
 import { explain } from "./parts/explain.ts";
 import { learnCurrencies } from "./parts/format.ts";
+import { chosenCasino, cutTo } from "./shell/casino.tsx";
 import { Landing, Waiting } from "./shell/landing.tsx";
 import { Shell } from "./shell/shell.tsx";
 import { identify } from "./sign-in/identify.ts";
@@ -20,7 +21,7 @@ import type { Identity } from "./sign-in/identity.ts";
 
 function SignedIn({ config, identity }: { config: PageConfig; identity: Identity }): JSX.Element {
   const [lapsed, setLapsed] = useState(false);
-  const { value, error } = useAnswer(async () => {
+  const { value, error, reload } = useAnswer(async () => {
     const watched: typeof fetch = async (...request) => {
       const response = await fetch(...request);
       if (response.status === 401) setLapsed(true);
@@ -31,13 +32,16 @@ function SignedIn({ config, identity }: { config: PageConfig; identity: Identity
     const [me, catalogue, { platforms }] = await Promise.all([staff.me(), listGames({ url }), staff.platforms()]);
     learnCurrencies(catalogue.decimals);
     learnTimeZone(me.timeZone);
-    return { staff, me, catalogue, platforms: platforms.map(({ name }) => name) };
+    const casino = chosenCasino(me);
+    return casino === null
+      ? { staff, me, catalogue, casino, platforms: platforms.map(({ name }) => name).sort() }
+      : { staff: cutTo(staff, casino), me, catalogue, casino, platforms: [casino] };
   }, []);
   if (lapsed) return <Landing identity={identity} trouble="Your sign-in has lapsed or was not accepted." />;
   if (error instanceof CroupierError && error.code === "forbidden") {
     return <Landing identity={identity} trouble="You are signed in, but have no role here. Ask to be given one." />;
   }
-  return value ? <Shell {...value} identity={identity} /> : <Waiting error={error} />;
+  return value ? <Shell {...value} relearn={reload} identity={identity} /> : <Waiting error={error} />;
 }
 
 function Start(): JSX.Element {

@@ -9,6 +9,7 @@ import { type Route, route, staffSender, underTopic } from "../../core/http/rout
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf, sourceOf } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
+import { launchUrl, openGuest } from "../cashier/index.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM } from "../wallets/index.ts";
 import { setSecret, setSuspended } from "./change.ts";
 import { configure } from "./configure.ts";
@@ -120,6 +121,18 @@ export const registryRoutes = (onConfigured: OnConfigured): Route[] =>
       async handle({ params: { name } }, runtime) {
         const settings = platformsOf(runtime).get(name);
         return settings ? connectionOf(runtime, name, settings) : NO_SUCH_PLATFORM;
+      },
+    }),
+    route({
+      ...change,
+      path: `${PATH}/preview`,
+      summary: "Get a link to the game page with this platform's brand and games, to be played with play money",
+      names: { answer: "PlatformPreview" },
+      body: z.strictObject({}),
+      answer: z.object({ url: z.string() }),
+      async handle({ params: { name } }, runtime) {
+        const guest = isPlatform(runtime, name) ? await openGuest(runtime, name) : NO_SUCH_PLATFORM;
+        return isRefusal(guest) ? guest : { url: launchUrl(runtime, guest.token, {}, name) };
       },
     }),
     route({

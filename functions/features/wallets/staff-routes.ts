@@ -1,5 +1,7 @@
 import * as z from "zod";
-import type { Delivery } from "../../../domain/account/delivery.ts";
+import { type Delivery, owedFor } from "../../../domain/account/delivery.ts";
+import { type Currency, currencySchema } from "../../../domain/money.ts";
+import { netOwed } from "../../../domain/owed.ts";
 import { reason } from "../../core/http/account-fields.ts";
 import { listOf } from "../../core/http/lists.ts";
 import { ROLES } from "../../core/http/roles.ts";
@@ -9,6 +11,7 @@ import { isSuspended, platformsOf, sourceOf } from "../../core/settings.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 import { rotateKey } from "./keys.ts";
 import { readQueue } from "./outbox.ts";
+import { PROTOCOLS } from "./protocols.ts";
 import { decideOn, findTransaction, listOfRound, listWaiting, transactionView, waitingQuery } from "./staff.ts";
 import { countOf } from "./worker.ts";
 
@@ -28,8 +31,12 @@ const platformsAnswer = z.object({
         .meta({ description: "`late` while a transaction has been pending for a minute, `stuck` while one is stuck" }),
       pending: z.int(),
       stuck: z.int(),
+      owed: z
+        .array(z.object({ currency: currencySchema, amount: z.int() }))
+        .meta({ description: "Wins and refunds that its wallet has yet to confirm, less voided wins to take back" }),
     }),
   ),
+  protocols: z.array(z.string()).meta({ description: "Those that a platform can be given" }),
 });
 export type PlatformsAnswer = z.infer<typeof platformsAnswer>;
 
@@ -38,6 +45,14 @@ const LATE_MS = 60_000;
 function healthOf(waiting: readonly Delivery[], now: number): "ok" | "late" | "stuck" {
   if (waiting.some(({ status }) => status === "stuck")) return "stuck";
   return waiting.some(({ status, createdAt }) => status === "pending" && now - createdAt > LATE_MS) ? "late" : "ok";
+}
+
+function owedByCurrency(waiting: readonly Delivery[]): { currency: Currency; amount: number }[] {
+  const owed = waiting.flatMap((delivery) => owedFor(delivery) ?? []);
+  return [...new Set(owed.map(({ currency }) => currency))]
+    .sort()
+    .map((currency) => ({ currency, amount: netOwed(owed.filter((each) => each.currency === currency)) }))
+    .filter(({ amount }) => amount !== 0);
 }
 
 const transactionCommand = (action: "retry" | "resolve", summary: string): Route =>
@@ -105,9 +120,10 @@ export const platformStaffRoutes: readonly Route[] = underTopic("Casinos", [
           health: healthOf(waiting, runtime.now()),
           pending: countOf(waiting, "pending"),
           stuck: countOf(waiting, "stuck"),
+          owed: owedByCurrency(waiting),
         };
       });
-      return { platforms };
+      return { platforms, protocols: Object.keys(PROTOCOLS) };
     },
   }),
   route({

@@ -48,14 +48,18 @@ export function openTable(
   const settings = settingsFor(runtime, undefined);
   const { bettingSeconds, actionSeconds } = settings;
   const clocks = { bettingSeconds, actionSeconds, waitSeconds: bettingSeconds };
+  // A currency that the deployment lacks will do for a table of the platforms that have added it.
+  const stakes = [settings, ...(platforms ?? []).map((name) => settingsFor(runtime, name))].find(({ currencies }) =>
+    Object.hasOwn(currencies, currency),
+  );
   return execute(runtime, {
     ...sender,
     async plan(unit) {
-      if (!Object.hasOwn(settings.currencies, currency))
+      if (!stakes)
         return refuseField("currency", `${currency} has been taken out of the config, and takes no new bets`);
       const unknown = platforms?.find((name) => !platformsOf(runtime).get(name));
       if (unknown) return refuseField("platforms", `there is no platform "${unknown}"`);
-      const terms = amend({ name: wanted.name, limits: limitsIn(settings, currency), clocks }, wanted);
+      const terms = amend({ name: wanted.name, limits: limitsIn(stakes, currency), clocks }, wanted);
       if (isRefusal(terms)) return terms;
       const [table, keys] = await Promise.all([unit.load(tableAggregate, tableId), runtime.sealingKeys()]);
       if (!table.state) {

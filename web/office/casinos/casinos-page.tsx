@@ -1,163 +1,141 @@
 import type { JSX } from "preact";
-import type { Page, PlatformTransaction, TransactionsQuery } from "../../../client/index.ts";
-import { Action } from "../../page/action.tsx";
-import { linkTo, usePlace } from "../../page/address.ts";
+import type { Currency, PlatformTotals } from "../../../client/index.ts";
+import { usePlace } from "../../page/address.ts";
 import { Choice, Input } from "../../page/field.tsx";
-import { saveText } from "../../page/save.ts";
-import { Sheet } from "../../page/sheet.tsx";
-import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
-import { ANY, asOptions, Filter } from "../parts/filter.tsx";
-import { count, titled } from "../parts/format.ts";
-import { Paged } from "../parts/paged.tsx";
+import { Problem } from "../../page/problem.tsx";
+import { type Column, Sheet } from "../../page/sheet.tsx";
+import { Offer } from "../parts/act-dialog.tsx";
+import { ANY, Filter } from "../parts/filter.tsx";
+import { count, money, NONE } from "../parts/format.ts";
 import { Empty, PageHeading, Panel, Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
-import { Tabs } from "../parts/tabs.tsx";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
-import { TRANSACTION_COLUMNS } from "./transactions.tsx";
+import { CasinoPage } from "./casino-page.tsx";
+import { type Casino, Health } from "./health.tsx";
+import { linkToCasino } from "./links.ts";
+import { formOf } from "./protocols.ts";
+import { SettingsDialog } from "./settings-dialog.tsx";
+import { MonthField } from "./statement.tsx";
 
-type Props = { platform: string };
+/** The month's figures cost a read for each casino, and change slowly. */
+const TOTALS_MS = 60_000;
+const WORST_FIRST = ["stuck", "late", "ok"];
 
-function PublishDialog({ platform }: Props): JSX.Element {
-  const { staff } = useStaff();
-  const act = ({ why, options }: Filled): Promise<string> =>
-    staff.publishPlatformKey(platform, why, options).then(() => `A new key is published. Give it to ${platform}.`);
-  return (
-    <ActDialog title={`Publish a new key for ${platform}`} confirm="Publish the key" act={act}>
-      <p>Nothing is signed with it until you switch to it.</p>
-    </ActDialog>
-  );
+const STATES: Readonly<Record<string, (casino: Casino) => boolean>> = {
+  "late or stuck": ({ health }) => health !== "ok",
+  suspended: ({ suspended }) => suspended,
+  retired: ({ retired }) => retired,
+};
+
+type Row = Casino & { month: PlatformTotals["rows"] };
+type Amount = { currency: Currency; amount: number };
+
+/** A line for each currency. */
+function Amounts({ of }: { of: readonly Amount[] }): JSX.Element {
+  const sums = new Map<Currency, number>();
+  for (const { currency, amount } of of) sums.set(currency, (sums.get(currency) ?? 0) + amount);
+  const lines = [...sums.keys()].sort().map((code) => <div key={code}>{money(sums.get(code) ?? 0, code)}</div>);
+  return <>{lines.length > 0 ? lines : NONE}</>;
 }
 
-function SwitchDialog({ platform }: Props): JSX.Element {
-  const { staff } = useStaff();
-  const act = ({ why, options }: Filled): Promise<string> =>
-    staff.switchPlatformKey(platform, why, options).then(() => `Calls to ${platform} are signed with the new key.`);
-  return (
-    <ActDialog title={`Switch to the new key for ${platform}`} confirm="Switch the key" danger act={act}>
-      <p>Do this only once the casino accepts the new key. Otherwise it refuses every bet, and wins get stuck.</p>
-    </ActDialog>
-  );
-}
+const amounts = (name: string, of: (row: Row) => readonly Amount[]): Column<Row> => ({
+  name,
+  figure: true,
+  cell: (row) => <Amounts of={of(row)} />,
+  total: (rows) => <Amounts of={rows.flatMap(of)} />,
+});
 
-function Keys({ platform }: Props): JSX.Element {
-  const { staff } = useStaff();
-  const answer = useFresh(() => staff.platformKeys(platform), [platform]);
-  return (
-    <Panel title="Our signing key">
-      <Shown of={answer}>
-        {({ publicKey, nextPublicKey }) => (
-          <div class="row heading">
-            <p>
-              {nextPublicKey ? "A new key is published, and not yet in use." : `${platform} checks our calls with it.`}
-            </p>
-            <div class="row ends">
-              <Action label="Download the key in use" onPress={() => saveText(`${platform}.pem`, publicKey)} />
-              {nextPublicKey ? (
-                <>
-                  <Action
-                    label="Download the new key"
-                    onPress={() => saveText(`${platform}-next.pem`, nextPublicKey)}
-                  />
-                  <Offer to="switchPlatformKey" label="Switch to it" look="danger">
-                    <SwitchDialog platform={platform} />
-                  </Offer>
-                </>
-              ) : (
-                <Offer to="publishPlatformKey" label="Publish a new key">
-                  <PublishDialog platform={platform} />
-                </Offer>
-              )}
-            </div>
+const roundsOf = (rows: readonly Row[]): string =>
+  count(rows.flatMap(({ month }) => month).reduce((sum, { rounds }) => sum + rounds, 0));
+
+const columnsFor = (month: string | undefined): Column<Row>[] => [
+  {
+    name: "Casino",
+    cell: ({ name, protocol, source }) => (
+      <>
+        <a href={linkToCasino(name, { month })}>{name}</a>
+        <small>
+          {[protocol && formOf(protocol).name, source === "config" && "in the config"].filter(Boolean).join(", ")}
+        </small>
+      </>
+    ),
+  },
+  { name: "Health", cell: (casino) => <Health casino={casino} /> },
+  {
+    name: "Waiting",
+    cell: (casino) =>
+      (["stuck", "pending"] as const)
+        .filter((view) => casino[view] > 0)
+        .map((view) => (
+          <div key={view}>
+            <a href={linkToCasino(casino.name, { view })}>{`${count(casino[view])} ${view}`}</a>
           </div>
-        )}
-      </Shown>
-    </Panel>
-  );
-}
+        )),
+  },
+  amounts("Owed", ({ owed }) => owed),
+  { name: "Rounds", figure: true, cell: (row) => roundsOf([row]), total: roundsOf },
+  amounts("Staked", (row) => row.month.map(({ currency, staked }) => ({ currency, amount: staked }))),
+  amounts("Gross revenue", (row) => row.month.map(({ currency, ggr }) => ({ currency, amount: ggr }))),
+];
 
-/** One transaction, as a round or a player links to it. */
-export function TransactionPage({ platform, id }: Props & { id: string }): JSX.Element {
+function List({ casinos }: { casinos: readonly Casino[] }): JSX.Element {
   const { staff } = useStaff();
-  const answer = useFresh(() => staff.transaction({ platform, id }), [platform, id], LIVE_MS);
+  const { name = "", state = "", month } = usePlace().query;
+  const { value: totals, error } = useFresh(() => staff.platformTotals({ month }), [month], TOTALS_MS);
+  const rank = ({ health }: Casino): number => WORST_FIRST.indexOf(health);
+  const rows = casinos
+    .filter((casino) => casino.name.includes(name.toLowerCase()) && (STATES[state]?.(casino) ?? true))
+    .sort((one, other) => rank(one) - rank(other) || one.name.localeCompare(other.name, "en", { numeric: true }))
+    .map((casino) => ({ ...casino, month: totals?.rows.filter(({ platform }) => platform === casino.name) ?? [] }));
+  // Until the month's figures are there, they must not look like zeros.
+  const columns = columnsFor(month).slice(0, totals ? undefined : -3);
   return (
     <>
-      <PageHeading title={`Transaction with ${platform}`}>
-        <code>{id}</code>
-      </PageHeading>
+      <Filter>
+        <Input label="Name contains" name="name" size={14} />
+        <Choice
+          label="State"
+          name="state"
+          options={[ANY, ...Object.keys(STATES).map((each) => [each, each] as const)]}
+        />
+        <MonthField />
+      </Filter>
+      <Problem error={error} />
+      <p class="muted">
+        {count(rows.length)} of {count(casinos.length)}, the least healthy first. Owed is what a casino’s wallet has yet
+        to confirm.{totals && ` The figures after it are for ${totals.month}${totals.final ? "" : ", so far"}.`}
+      </p>
+      {rows.length > 0 ? <Sheet label="casinos" columns={columns} rows={rows} /> : <Empty>No casino fits.</Empty>}
+    </>
+  );
+}
+
+function AllCasinos(): JSX.Element {
+  const answer = useFresh(useStaff().staff.platforms, [], LIVE_MS);
+  const add = answer.value && (
+    <Offer to="configurePlatform" label="Add a casino" look="primary">
+      <SettingsDialog protocols={answer.value.protocols} />
+    </Offer>
+  );
+  return (
+    <>
+      <PageHeading title="Casinos" actions={add} />
       <Panel>
         <Shown of={answer}>
-          {({ transaction }) => <Sheet label="The transaction" columns={TRANSACTION_COLUMNS} rows={[transaction]} />}
+          {({ platforms }) =>
+            platforms.length > 0 ? (
+              <List casinos={platforms} />
+            ) : (
+              <Empty>No casino is connected yet. A platform-manager can add one.</Empty>
+            )
+          }
         </Shown>
       </Panel>
     </>
   );
 }
 
-const TYPES = asOptions(["bet", "win", "rollback"]);
-
-/** A casino's waiting transactions, oldest first, as the address filters them. */
-function Waiting({ platform, status }: Props & { status: "pending" | "stuck" }): JSX.Element {
-  const { staff } = useStaff();
-  const { type, playerId, id } = usePlace().query;
-  const asked = { status, type, playerId } as TransactionsQuery;
-  const only = async (id: string): Promise<Page<PlatformTransaction>> => ({
-    items: [(await staff.transaction({ platform, id })).transaction],
-    cursor: null,
-  });
-  return (
-    <>
-      <Filter>
-        <Choice label="Type" name="type" options={[ANY, ...TYPES]} />
-        <Input label="Player" name="playerId" size={12} />
-        <Input label="Or a transaction id" name="id" />
-      </Filter>
-      <Paged
-        what={`${status} transactions`}
-        ask={(page) => (id ? only(id) : staff.transactions(platform, { ...asked, ...page }))}
-        inputs={[platform, asked, id]}
-        columns={TRANSACTION_COLUMNS}
-        everyMs={LIVE_MS}
-      />
-    </>
-  );
-}
-
 export function CasinosPage(): JSX.Element {
-  const { staff, platforms } = useStaff();
-  const { query } = usePlace();
-  const counts = useFresh(staff.platforms, [], LIVE_MS).value?.platforms;
-  const platform = platforms.find((name) => name === query.platform) ?? platforms[0];
-  const status = query.status === "pending" ? "pending" : "stuck";
-  if (platform === undefined) return <Empty>The config names no casino that keeps its players’ money.</Empty>;
-  const own = counts?.find(({ name }) => name === platform);
-  const casinos = platforms.map((name) => ({
-    name,
-    href: linkTo(["casinos"], { platform: name }),
-    current: name === platform,
-  }));
-  const statuses = (["stuck", "pending"] as const).map((each) => ({
-    name: titled(each) + (own ? ` (${count(own[each])})` : ""),
-    href: linkTo(["casinos"], { platform, status: each }),
-    current: each === status,
-  }));
-  return (
-    <>
-      <PageHeading title="Casino wallets">
-        <Tabs label="Casinos" look="segments" tabs={casinos} />
-      </PageHeading>
-      <Panel>
-        <Tabs label="Transactions" tabs={statuses} />
-        <p class="muted">
-          {own?.retired
-            ? `${platform} is retired, so nothing is sent to it. Settle these with the casino, and resolve them.`
-            : status === "stuck"
-              ? "These wait for a person."
-              : "These are sent again by themselves, with growing pauses."}{" "}
-          The oldest come first.
-        </p>
-        <Waiting platform={platform} status={status} />
-      </Panel>
-      {own?.retired === false && <Keys platform={platform} />}
-    </>
-  );
+  const { casino } = useStaff();
+  return casino === null ? <AllCasinos /> : <CasinoPage name={casino} />;
 }

@@ -3,7 +3,7 @@ import { count, limitName, money, spaced } from "../parts/format.ts";
 import { dayAndTime } from "../parts/time.ts";
 
 const AMOUNT =
-  /^(amount|balance|meter|inPlay|staked|paid|size|coinValues|(min|max)(Ante|Bonus)|significant(Win|Wager|Transfer))$/;
+  /^(amount|balance|meter|inPlay|staked|paid|size|coinValues|maxRoundStake|(min|max)(Ante|Bonus)|significant(Win|Wager|Transfer))$/;
 const TIME = /^\d{4}-\d\d-\d\dT/;
 const LONGEST = 60;
 
@@ -60,7 +60,9 @@ function labelOf(path: string): string {
     .join(" ");
 }
 
-function changedFields({ before, after, currency }: SignificantEvent): string[] {
+type Change = Pick<SignificantEvent, "type" | "before" | "after" | "currency">;
+
+function changedFields({ before, after, currency }: Change): string[] {
   const [old, now] = [new Map(leavesOf(before)), new Map(leavesOf(after))];
   const paths = [...new Set([...now.keys(), ...old.keys()])];
   return paths.flatMap((path) => {
@@ -91,7 +93,7 @@ function changedLimit(before: LimitSide, after: LimitSide, currency: Currency): 
 }
 
 /** What an event changed, as "smallest ante: €1.00 → €5.00". A type that is new to this page is shown as well. */
-export function changesIn(event: SignificantEvent): string[] {
+export function changesIn(event: Change): string[] {
   const { type, before, after, currency } = event;
   return type === "limit-set" && currency
     ? changedLimit(before as LimitSide, after as LimitSide, currency)

@@ -10,7 +10,7 @@ import { changesIn } from "./changes.ts";
 const SECTIONS: readonly (readonly [RegExp, string, string])[] = [
   [/^export/, "exports", "Exports"],
   [/^rtp-/, "reports", "Reports"],
-  [/^(platform|transaction)-/, "casinos", "Casino wallets"],
+  [/^(platform|transaction)-/, "casinos", "Casinos"],
   [/^(webhook|software|log)-/, "system", "System"],
 ];
 

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import type { Export, ExportTerms } from "../../../client/index.ts";
 import { dayOf } from "../../../domain/calendar.ts";
-import { linkTo } from "../../page/address.ts";
+import { linkTo, usePlace } from "../../page/address.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import { saveText } from "../../page/save.ts";
 import type { Column } from "../../page/sheet.tsx";
 import { Task } from "../../page/task.tsx";
 import { ActDialog, type Filled, Offer } from "../parts/act-dialog.tsx";
 import { Time, Typed } from "../parts/cells.tsx";
-import { CurrencyField, PlatformField } from "../parts/filter.tsx";
+import { CurrencyField, Filter, PlatformField } from "../parts/filter.tsx";
 import { pasted } from "../parts/format.ts";
 import { Paged } from "../parts/paged.tsx";
 import { PageHeading, Panel } from "../parts/panel.tsx";
@@ -80,7 +80,8 @@ function StartDialog(): JSX.Element {
 }
 
 export function ExportsPage(): JSX.Element {
-  const { staff } = useStaff();
+  const { staff, casino, platforms } = useStaff();
+  const { platform } = usePlace().query;
   const saveKey = async (): Promise<void> => saveText("public-key.pem", (await staff.exportKey()).publicKey);
   const start = (
     <Offer to="startExport" label="Start an export" look="primary">
@@ -91,10 +92,15 @@ export function ExportsPage(): JSX.Element {
     <>
       <PageHeading title="Exports" actions={start} />
       <Panel>
+        {casino === null && platforms.length > 0 && (
+          <Filter>
+            <PlatformField />
+          </Filter>
+        )}
         <Paged
           what="exports"
-          ask={staff.exports}
-          inputs={[]}
+          ask={(page) => staff.exports({ ...page, platform })}
+          inputs={[platform]}
           columns={COLUMNS}
           everyMs={({ items }) => (items.every(isOver) ? undefined : POLL_MS)}
         />

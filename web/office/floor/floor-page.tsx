@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { ListedRound, Page, PlatformTransaction, StaffClient } from "../../../client/index.ts";
 import { linkTo } from "../../page/address.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
+import { linkToCasino } from "../casinos/links.ts";
 import { TRANSACTION_COLUMNS } from "../casinos/transactions.tsx";
 import { EVENT_COLUMNS } from "../events/columns.tsx";
 import { count, lasting } from "../parts/format.ts";
@@ -30,15 +31,28 @@ const ROUND_COLUMNS: Column<ListedRound>[] = [
   { name: "Actions", figure: true, cell: (round) => <OfferVoid round={round} /> },
 ];
 
-/** The oldest transactions of all casinos that have this status. */
-async function waitingAt(
-  staff: StaffClient,
-  platforms: readonly string[],
-  status: "pending" | "stuck",
-): Promise<Page<PlatformTransaction>> {
-  const pages = await Promise.all(platforms.map((name) => staff.transactions(name, { status, limit: MOST_COUNTED })));
-  const items = pages.flatMap((page) => page.items).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
-  return { items, cursor: pages.find(({ cursor }) => cursor)?.cursor ?? null };
+type Waiting = Record<"stuck" | "pending", Page<PlatformTransaction>>;
+
+/** The oldest waiting transactions. Only casinos that have some are asked, since there may be hundreds. */
+async function waitingAtCasinos(staff: StaffClient): Promise<Waiting> {
+  const { platforms } = await staff.platforms();
+  async function oldest(status: keyof Waiting): Promise<Page<PlatformTransaction>> {
+    const fullest = platforms.filter((casino) => casino[status] > 0).sort((a, b) => b[status] - a[status]);
+    const pages = await Promise.all(
+      fullest.slice(0, MOST_COUNTED).map(({ name }) => staff.transactions(name, { status, limit: MOST_COUNTED })),
+    );
+    const items = pages.flatMap((page) => page.items).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+    const cursor = pages.find((page) => page.cursor)?.cursor ?? fullest[MOST_COUNTED]?.name ?? null;
+    return { items, cursor };
+  }
+  const [stuck, pending] = await Promise.all([oldest("stuck"), oldest("pending")]);
+  return { stuck, pending };
+}
+
+/** To the one casino that has these transactions, or else to the list. */
+function linkToWaiting(page: Page<PlatformTransaction> | undefined, view: keyof Waiting): string {
+  const [only, ...others] = new Set(page?.items.map(({ platform }) => platform));
+  return only && others.length === 0 ? linkToCasino(only, { view }) : linkTo(["casinos"]);
 }
 
 /** Every transaction is pending for a moment. These have been sent, and the casino has not confirmed them. */
@@ -100,31 +114,42 @@ function ShortList<Item>({ what, href, of, columns, action }: ListProps<Item>): 
 }
 
 export function FloorPage(): JSX.Element {
-  const { staff, platforms } = useStaff();
+  const { staff, platforms, casino } = useStaff();
+  const isDeployment = casino === null;
+  /** Asks for nothing on behalf of a casino's own staff. */
+  const ifAllowed =
+    <Value,>(ask: () => Promise<Value>) =>
+    async () =>
+      isDeployment ? ask() : undefined;
   const rounds = useFresh(
     () => filledPage((page) => staff.allRounds({ status: "open", ...page }), MOST_COUNTED),
     [],
     LIVE_MS,
   );
-  const tables = useFresh(() => filledPage(staff.tables, MOST_COUNTED), [], LIVE_MS);
+  const tables = useFresh(
+    ifAllowed(() => filledPage(staff.tables, MOST_COUNTED)),
+    [],
+    LIVE_MS,
+  );
   const events = useFresh(() => filledPage(staff.significantEvents, MOST_SHOWN), [], LIVE_MS);
-  const switches = useFresh(staff.games, [], LIVE_MS);
-  const stuck = useFresh(() => waitingAt(staff, platforms, "stuck"), [], LIVE_MS);
-  const retried = useFresh(() => waitingAt(staff, platforms, "pending").then(failingOf), [], LIVE_MS);
+  const switches = useFresh(ifAllowed(staff.games), [], LIVE_MS);
+  const waiting = useFresh(() => waitingAtCasinos(staff), [], LIVE_MS);
+  const stuck = { ...waiting, value: waiting.value?.stuck };
+  const retried = { ...waiting, value: waiting.value && failingOf(waiting.value.pending) };
   const failing = useFresh(
     async () => ({ items: (await staff.webhooks()).items.filter(isFailing), cursor: null }),
     [],
     LIVE_MS,
   );
-  const log = useFresh(staff.log, [], LIVE_MS);
-  const software = useFresh(staff.software, [], SLOW_MS);
+  const log = useFresh(ifAllowed(staff.log), [], LIVE_MS);
+  const software = useFresh(ifAllowed(staff.software), [], SLOW_MS);
   const [toRounds, toTables, toSystem] = [
     linkTo(["rounds"], { status: "open" }),
     linkTo(["tables"]),
     linkTo(["system"]),
   ];
-  const toStuck = linkTo(["casinos"], { platform: stuck.value?.items[0]?.platform });
-  const toRetried = linkTo(["casinos"], { platform: retried.value?.items[0]?.platform, status: "pending" });
+  const toStuck = linkToWaiting(stuck.value, "stuck");
+  const toRetried = linkToWaiting(retried.value, "pending");
   return (
     <>
       <PageHeading title="Floor" />
@@ -141,7 +166,7 @@ export function FloorPage(): JSX.Element {
       )}
       <div class="gauges">
         <Gauge name="Open rounds" href={toRounds} of={rounds} text={sizeOf} />
-        <Gauge name="Open tables" href={toTables} of={tables} text={sizeOf} />
+        {isDeployment && <Gauge name="Open tables" href={toTables} of={tables} text={sizeOf} />}
         {platforms.length > 0 && (
           <>
             <Gauge name="Stuck transactions" href={toStuck} of={stuck} text={sizeOf} alarming={hasAny} />
@@ -149,15 +174,17 @@ export function FloorPage(): JSX.Element {
           </>
         )}
         <Gauge name="Failing webhooks" href={toSystem} of={failing} text={sizeOf} alarming={hasAny} />
-        <Gauge
-          name="The log’s lag"
-          href={toSystem}
-          of={log}
-          text={({ lagSeconds }) => lasting(lagSeconds)}
-          alarming={({ lagSeconds }) => lagSeconds > LATE_SECONDS}
-        />
+        {isDeployment && (
+          <Gauge
+            name="The log’s lag"
+            href={toSystem}
+            of={log}
+            text={({ lagSeconds }) => lasting(lagSeconds)}
+            alarming={({ lagSeconds }) => lagSeconds > LATE_SECONDS}
+          />
+        )}
       </div>
-      <Shown of={switches}>{(value) => <SwitchList switches={value} />}</Shown>
+      {isDeployment && <Shown of={switches}>{(value) => <SwitchList switches={value} />}</Shown>}
       {stuck.value && hasAny(stuck.value) && (
         <ShortList what="Stuck transactions" href={toStuck} of={stuck} columns={TRANSACTION_COLUMNS} />
       )}
@@ -168,7 +195,9 @@ export function FloorPage(): JSX.Element {
         <ShortList what="Failing webhooks" href={toSystem} of={failing} columns={WEBHOOK_COLUMNS} />
       )}
       <ShortList what="Open rounds" href={toRounds} of={rounds} columns={ROUND_COLUMNS} />
-      <ShortList what="Tables" href={toTables} of={tables} columns={TABLE_COLUMNS} action={<OfferOpenTable />} />
+      {isDeployment && (
+        <ShortList what="Tables" href={toTables} of={tables} columns={TABLE_COLUMNS} action={<OfferOpenTable />} />
+      )}
       <ShortList what="Significant events" href={linkTo(["events"])} of={events} columns={EVENT_COLUMNS} />
     </>
   );

@@ -24,6 +24,7 @@ interface Props {
   /** The button's words. */
   confirm: string;
   danger?: boolean;
+  wide?: boolean;
   /** False where the records keep no reason. */
   reason?: boolean;
   /** Of the amounts in a refusal. */
@@ -34,7 +35,16 @@ interface Props {
 }
 
 /** Says what will happen, asks why, acts once, and keeps what was typed if that fails. */
-export function ActDialog({ title, confirm, danger, reason = true, currency, act, children }: Props): JSX.Element {
+export function ActDialog({
+  title,
+  confirm,
+  danger,
+  wide,
+  reason = true,
+  currency,
+  act,
+  children,
+}: Props): JSX.Element {
   const { open, report, reportFailure, refresh, me } = useStaff();
   const acting = useAttempt();
   const form = useRef<HTMLFormElement>(null);
@@ -70,7 +80,7 @@ export function ActDialog({ title, confirm, danger, reason = true, currency, act
   }
 
   return (
-    <Dialog title={title} locked={acting.busy} onClose={() => open(null)}>
+    <Dialog title={title} size={wide ? "wide" : undefined} locked={acting.busy} onClose={() => open(null)}>
       <form ref={form} class="stack" onSubmit={withValues((typed) => acting.run(() => send(typed)))}>
         {children}
         {reason && (

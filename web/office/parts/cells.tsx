@@ -44,7 +44,18 @@ export function RoundLink({ id, player }: { id: string; player: string | null | 
 
 const TONES = {
   good: ["settled", "done", "ok", "verified", "on", "open", "offered", "approved", "delivering"],
-  warn: ["money owed", "betting", "playing", "pending", "queued", "running", "behind", "never seen", "none-approved"],
+  warn: [
+    "money owed",
+    "betting",
+    "playing",
+    "pending",
+    "queued",
+    "running",
+    "behind",
+    "late",
+    "never seen",
+    "none-approved",
+  ],
   bad: [
     ...["overpaying", "underpaying", "voided", "failed", "verification failed", "off", "disabled"],
     ...["stuck", "failing", "unapproved", "excluded", "suspended"],
@@ -56,7 +67,11 @@ export function Status({ of }: { of: string }): JSX.Element {
   return <span class={`badge ${tone}`}>{spaced(of)}</span>;
 }
 
-const NAMES: Readonly<Record<string, string>> = { grossGamingRevenue: "Gross revenue", net: "Player’s net" };
+const NAMES: Readonly<Record<string, string>> = {
+  grossGamingRevenue: "Gross revenue",
+  ggr: "Gross revenue",
+  net: "Player’s net",
+};
 
 type Figure<Row> = { [Name in keyof Row]: Row[Name] extends number ? Name & string : never }[keyof Row];
 type Columns<Row> = (...fields: Figure<Row>[]) => Column<Row>[];

@@ -76,8 +76,8 @@ export function CurrencyField({ all }: { all?: string }): JSX.Element {
 }
 
 export function PlatformField(): JSX.Element | null {
-  const { platforms } = useStaff();
-  return platforms.length > 0 ? (
+  const { platforms, casino } = useStaff();
+  return casino === null && platforms.length > 0 ? (
     <Choice label="Casino" name="platform" options={[ANY, ...asOptions(platforms)]} />
   ) : null;
 }

@@ -38,3 +38,6 @@ export const MAX_AMOUNT: typeof Money.MAX_AMOUNT = 10 ** 12;
 
 /** Without the spaces and invisible marks that come along when an id is copied from a mail, a chat or a sheet. */
 export const pasted = (text: string): string => text.replace(/^[\s\p{Cf}]+|[\s\p{Cf}]+$/gu, "");
+
+/** The items of a list as people type one. */
+export const listIn = (text: string): string[] => text.split(/[\s\p{Cf},;]+/u).filter(Boolean);

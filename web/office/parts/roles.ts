@@ -1,5 +1,5 @@
 import type { Role, StaffClient } from "../../../client/index.ts";
-import { useStaff } from "./staff.ts";
+import { type Staff, useStaff } from "./staff.ts";
 
 /** Who may make each call that is not for every role. The server decides: this only keeps the rest off the screen. */
 export const ROLES_FOR = {
@@ -30,6 +30,7 @@ export const ROLES_FOR = {
   resumePlatform: ["platform-manager"],
   setPlatformSecret: ["platform-manager"],
   checkPlatform: ["platform-manager"],
+  previewPlatform: ["platform-manager"],
   resumeWebhook: ["operator"],
   rewindWebhook: ["operator"],
   skipWebhookItem: ["operator"],
@@ -40,7 +41,24 @@ export const ROLES_FOR = {
 
 export type Call = keyof typeof ROLES_FOR;
 
+/** Those of the calls that a role for one casino is enough for. */
+export const FOR_CASINOS: readonly Call[] = [
+  "closeSessions",
+  "exclude",
+  "reinstate",
+  "retryTransaction",
+  "setLimit",
+  "startExport",
+  "suspend",
+  "webhookSecret",
+];
+
+export const rolesOf = ({ me, casino }: Pick<Staff, "me" | "casino">): Role[] =>
+  casino === null ? me.roles : (me.platformRoles[casino] ?? []);
+
 export function useMay(): (call: Call) => boolean {
-  const { roles } = useStaff().me;
-  return (call) => ROLES_FOR[call].some((role) => roles.includes(role));
+  const known = useStaff();
+  const roles = rolesOf(known);
+  return (call) =>
+    (known.casino === null || FOR_CASINOS.includes(call)) && ROLES_FOR[call].some((role) => roles.includes(role));
 }

@@ -10,6 +10,10 @@ export interface Staff {
   catalogue: Games;
   /** The names of the casinos that keep their players' money. */
   platforms: readonly string[];
+  /** The casino that every page is cut to, for its own staff. Null is the whole deployment. */
+  casino: string | null;
+  /** Reads the casinos and the currencies again, after a change to them. */
+  relearn(): void;
   /** Shows a dialog, or none. It lies outside the page, whose rows may shift or go while it is open. */
   open(dialog: JSX.Element | null): void;
   /** Says what was done, and refreshes. */

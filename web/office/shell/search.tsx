@@ -73,7 +73,7 @@ async function addressFor(staff: StaffClient, text: string): Promise<string | nu
 }
 
 export function FindPage(): JSX.Element {
-  const { staff } = useStaff();
+  const { staff, casino } = useStaff();
   const { q = "" } = usePlace().query;
   const { value: address, error } = useAnswer(() => addressFor(staff, q), [q]);
   const { value: stranger } = useAnswer(() => staff.player(pasted(q)).catch(absent), [q]);
@@ -92,10 +92,12 @@ export function FindPage(): JSX.Element {
           Ids are case-sensitive, and a casino’s player has the casino’s name and a colon in front. Players find both
           ids in the game, under History.
         </p>
-        <p>
-          <a href={linkTo(["players", pasted(q)])}>Open it as a new player</a>, to exclude or limit someone before their
-          first visit.
-        </p>
+        {casino === null && (
+          <p>
+            <a href={linkTo(["players", pasted(q)])}>Open it as a new player</a>, to exclude or limit someone before
+            their first visit.
+          </p>
+        )}
       </Panel>
     </>
   );

@@ -5,22 +5,24 @@ import { Action } from "../../page/action.tsx";
 import { linkTo, usePlace } from "../../page/address.ts";
 import { Problem } from "../../page/problem.tsx";
 import { useAttempt } from "../../page/use-answer.ts";
-import { type Staff, StaffContext } from "../parts/staff.ts";
+import { rolesOf } from "../parts/roles.ts";
+import { type Staff, StaffContext, useStaff } from "../parts/staff.ts";
 import type { Identity } from "../sign-in/identity.ts";
+import { CasinoChoice } from "./casino.tsx";
 import { Waiting } from "./landing.tsx";
 import { keepScroll } from "./scroll.ts";
 import { SearchBox } from "./search.tsx";
-import { CurrentPage, SECTIONS } from "./sections.tsx";
+import { CurrentPage, sectionsFor } from "./sections.tsx";
 import "./shell.css";
 
 const REPORT_MS = 10_000;
 
-type Props = Pick<Staff, "staff" | "me" | "catalogue" | "platforms"> & { identity: Identity };
+type Props = Pick<Staff, "staff" | "me" | "catalogue" | "platforms" | "casino" | "relearn"> & { identity: Identity };
 
-function Navigation({ current, casinos }: { current: string; casinos: boolean }): JSX.Element {
+function Navigation({ current }: { current: string }): JSX.Element {
   return (
     <nav aria-label="Sections">
-      {SECTIONS.filter(({ path }) => casinos || path !== "casinos").map(({ path, name, icon: outline }) => (
+      {sectionsFor(useStaff().casino).map(({ path, name, icon: outline }) => (
         <a key={path} href={linkTo([path])} aria-current={path === current ? "page" : undefined}>
           <svg viewBox="0 0 20 20" aria-hidden="true">
             <path d={outline} />
@@ -55,7 +57,7 @@ export function Shell({ identity, ...known }: Props): JSX.Element {
     setDone({ text });
     refresh();
   };
-  const { me, platforms } = known;
+  const { me } = known;
   return (
     <StaffContext.Provider value={{ ...known, open, report, reportFailure, refresh, changes }}>
       <div class="office">
@@ -63,16 +65,16 @@ export function Shell({ identity, ...known }: Props): JSX.Element {
           <div class="house">
             <img src={icon} alt="" />
             <b>Croupier</b>
-            <small class="muted">{me.operator}</small>
+            <CasinoChoice />
           </div>
           <SearchBox />
           <div class="who">
             <b>{identity.name ?? me.id}</b>
-            <small class="muted">{me.roles.join(", ")}</small>
+            <small class="muted">{rolesOf(known).join(", ")}</small>
             <Action label="Sign out" onPress={() => leaving.run(identity.signOut)} />
           </div>
         </header>
-        <Navigation current={place.path[0] || "floor"} casinos={platforms.length > 0} />
+        <Navigation current={place.path[0] || "floor"} />
         <main class="stack">
           <CurrentPage key={page} {...place} />
           <p class="muted">All times are in {me.timeZone}, as the books are kept.</p>

@@ -80,7 +80,11 @@ export async function identifyWith(issuer: Issuer): Promise<Identity> {
     name: first && (first.profile.email ?? first.profile.name ?? null),
     token: () => inTurn(freshToken),
     // Not every issuer can end its session, which would let the next person at this desk straight back in.
-    signIn: () => manager.signinRedirect({ state: location.hash, ...(hasEverSignedOut() && { prompt: "login" }) }),
+    signIn: () =>
+      manager.signinRedirect({
+        state: location.search + location.hash,
+        ...(hasEverSignedOut() && { prompt: "login" }),
+      }),
     async signOut() {
       const address = await inTurn(async () => {
         const user = await manager.getUser();

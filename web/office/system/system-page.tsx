@@ -67,34 +67,41 @@ function CheckNow(): JSX.Element {
   return <Task label="Check now" run={check} />;
 }
 
-export function SystemPage(): JSX.Element {
+function LogAndSoftware(): JSX.Element {
   const { staff } = useStaff();
   const may = useMay();
-  const webhooks = useFresh(staff.webhooks, [], LIVE_MS);
   const log = useFresh(staff.log, [], LIVE_MS);
   const software = useFresh(staff.software, []);
   return (
+    <div class="columns">
+      <Panel title="Log">
+        <Shown of={log}>{(value) => <LogFacts log={value} />}</Shown>
+      </Panel>
+      <Panel title="Software" actions={may("checkSoftware") && <CheckNow />}>
+        <Shown of={software}>{(value) => <SoftwareFacts software={value} />}</Shown>
+      </Panel>
+    </div>
+  );
+}
+
+export function SystemPage(): JSX.Element {
+  const { staff, casino } = useStaff();
+  const webhooks = useFresh(staff.webhooks, [], LIVE_MS);
+  return (
     <>
-      <PageHeading title="System" />
-      <Panel title="Webhooks">
+      <PageHeading title={casino === null ? "System" : "Webhooks"} />
+      <Panel title={casino === null ? "Webhooks" : undefined}>
         <Shown of={webhooks}>
           {({ items }) =>
             items.length > 0 ? (
               <Sheet label="webhooks" columns={WEBHOOK_COLUMNS} rows={items} />
             ) : (
-              <Empty>The config names no webhooks.</Empty>
+              <Empty>There are no webhooks.</Empty>
             )
           }
         </Shown>
       </Panel>
-      <div class="columns">
-        <Panel title="Log">
-          <Shown of={log}>{(value) => <LogFacts log={value} />}</Shown>
-        </Panel>
-        <Panel title="Software" actions={may("checkSoftware") && <CheckNow />}>
-          <Shown of={software}>{(value) => <SoftwareFacts software={value} />}</Shown>
-        </Panel>
-      </div>
+      {casino === null && <LogAndSoftware />}
     </>
   );
 }

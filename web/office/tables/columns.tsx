@@ -13,10 +13,11 @@ const range = (least: number, most: number, currency: Currency): string =>
 export const TABLE_COLUMNS: Column<Table>[] = [
   {
     name: "Table",
-    cell: ({ name, id }) => (
+    cell: ({ name, id, platforms }) => (
       <>
         <Typed text={name} />
         <small class="id">{id}</small>
+        {platforms && <small>Only for {platforms.join(", ")}</small>}
       </>
     ),
   },

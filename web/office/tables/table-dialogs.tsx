@@ -7,6 +7,7 @@ import { ActDialog, type Filled } from "../parts/act-dialog.tsx";
 import { AmountField, amountIn } from "../parts/amount-field.tsx";
 import { Mistake } from "../parts/explain.ts";
 import { asOptions } from "../parts/filter.tsx";
+import { listIn } from "../parts/format.ts";
 import { Shown } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { useFresh } from "../parts/use-fresh.ts";
@@ -77,12 +78,17 @@ function termsIn(values: Filled["values"], currency: Currency) {
 }
 
 export function OpenTableDialog({ initial }: { initial?: Currency | undefined }): JSX.Element {
-  const { staff, catalogue } = useStaff();
-  const { currencies } = catalogue;
+  const { staff, catalogue, platforms: casinos } = useStaff();
+  // A casino may have a currency that the deployment lacks.
+  const currencies = casinos.length > 0 ? Object.keys(catalogue.decimals) : catalogue.currencies;
   const [currency, setCurrency] = useState(currencies.find((each) => each === initial) ?? currencies[0] ?? "");
   async function act({ values, why, options }: Filled): Promise<string> {
     const seats = values.seats ? Number(values.seats) : undefined;
-    const { table } = await staff.openTable({ ...termsIn(values, currency), currency, seats, ...why }, options);
+    const platforms = values.platforms ? listIn(values.platforms) : undefined;
+    const { table } = await staff.openTable(
+      { ...termsIn(values, currency), currency, seats, platforms, ...why },
+      options,
+    );
     return `The table “${table.name}” is open.`;
   }
   return (
@@ -98,6 +104,22 @@ export function OpenTableDialog({ initial }: { initial?: Currency | undefined })
         />
         <Input label="Seats" name="seats" type="number" min={1} placeholder="All" />
       </div>
+      {casinos.length > 0 && (
+        <>
+          <Input
+            label="Only for these casinos, with commas between"
+            name="platforms"
+            placeholder="Everyone"
+            list="casinos"
+            autocomplete="off"
+          />
+          <datalist id="casinos">
+            {casinos.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </datalist>
+        </>
+      )}
       <TermsFields currency={currency} />
     </ActDialog>
   );
