@@ -36,6 +36,7 @@ describe("tokens", () => {
       "/v1/platforms/{name}/game/list",
       "/v1/platforms/{name}/game/round",
       "/v1/platforms/{name}/game/url",
+      "/v1/platforms/{name}/play",
       "/v1/platforms/{name}/public-key",
       "/v1/ready",
       "/v1/watch",

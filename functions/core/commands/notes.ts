@@ -14,11 +14,11 @@ export async function note(unit: UnitOfWork, ...events: Noted[]): Promise<void> 
 const markKey = (subject: string) => ({ pk: `records#noted#${hashedKey(subject)}`, sk: "-" });
 
 /** Whether a significant event has been recorded about this subject. */
-export const isNoted = async (db: Database, subject: string): Promise<boolean> =>
+const isNoted = async (db: Database, subject: string): Promise<boolean> =>
   (await getItem(db, "state", markKey(subject))) !== undefined;
 
 /** Without `until`, the mark is kept for ever. */
-export const markNoted = (db: Database, subject: string, until?: number): Write =>
+const markNoted = (db: Database, subject: string, until?: number): Write =>
   putRecord(db, { ...markKey(subject), expires: until && Math.ceil(until / 1000) });
 
 /** What the server last knew of itself. */

@@ -30,7 +30,7 @@ export const inScope = (scope: Scope, platform: string | null | undefined): bool
 export const mayBeInScope = (scope: Scope, playerId: string): boolean => inScope(scope, playerId.split(":", 1)[0]);
 
 /** An id's prefix proves nothing, since a transfer wallet can be called `acme:anna`. */
-export async function playerInScope(runtime: Runtime, scope: Scope, playerId: string): Promise<boolean> {
+async function playerInScope(runtime: Runtime, scope: Scope, playerId: string): Promise<boolean> {
   return scope === null || inScope(scope, (await loadStream(runtime.db, account, playerId)).state.platform);
 }
 

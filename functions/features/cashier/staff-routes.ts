@@ -24,7 +24,7 @@ import { walletForStaff } from "./wallets.ts";
 
 const link = z.string().refine(casinoLink, "must be a web address, an app's link or a path, of up to 2,000 characters");
 
-export const WALLET_PATH = "/v1/admin/players/{playerId}/wallets/{currency}";
+const WALLET_PATH = "/v1/admin/players/{playerId}/wallets/{currency}";
 
 const sessionAnswer = z.object({
   token: z.string(),

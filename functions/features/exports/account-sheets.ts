@@ -1,4 +1,3 @@
-import { entriesOf } from "../../../domain/account/account.ts";
 import { termOf } from "../../../domain/account/terms.ts";
 import {
   LEDGER_COLUMNS,
@@ -20,12 +19,8 @@ export const ledgerSheet: Sheet<LedgerRow> = {
 };
 
 export const roundsSheet: Sheet<RoundRow> = {
-  columns: [...ROUND_COLUMNS, "subPartner"],
-  chunks: ({ db, games }, job) =>
-    fromAccounts(db, job, async (commit) => {
-      const subPartner = entriesOf(commit)[0]?.subPartner;
-      return (await roundRows({ db, games }, commit, job.timeZone)).map((row) => ({ ...row, subPartner }));
-    }),
+  columns: ROUND_COLUMNS,
+  chunks: ({ db, games }, job) => fromAccounts(db, job, (commit) => roundRows({ db, games }, commit, job.timeZone)),
   totalsOf: ({ type, currency, staked, paid }) =>
     type === "settlement"
       ? { [`${currency}/staked`]: staked, [`${currency}/paid`]: paid }

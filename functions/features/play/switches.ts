@@ -30,7 +30,7 @@ export function recentSwitches(runtime: Runtime): Promise<Switches> {
   return switches;
 }
 
-export function forgetSwitches(runtime: Runtime): void {
+function forgetSwitches(runtime: Runtime): void {
   cache.delete(runtime.db);
 }
 

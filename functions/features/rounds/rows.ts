@@ -47,12 +47,12 @@ export async function ledgerRows(store: Store, commit: Commit, timeZone: string)
 
 export const ROUND_COLUMNS = [
   ...["roundId", "type", "at", "day", "game", "rulesVersion", "shared", "seat", "playerId", "currency"],
-  ...["staked", "paid", "bonusStaked", "bonusPaid", "result", "category", "startedAt", "endedAt"],
+  ...["staked", "paid", "bonusStaked", "bonusPaid", "result", "category", "startedAt", "endedAt", "subPartner"],
 ];
 
 export type RoundRow = Record<"roundId" | "at" | "day" | "game" | "playerId" | "currency", string> &
   Record<"staked" | "paid" | "bonusStaked" | "bonusPaid", number> &
-  Record<"rulesVersion" | "result" | "category" | "startedAt" | "endedAt", string | null> & {
+  Record<"rulesVersion" | "result" | "category" | "startedAt" | "endedAt" | "subPartner", string | null> & {
     type: "settlement" | "reversal";
     shared: boolean | null;
     seat: number | null;
@@ -70,7 +70,7 @@ export async function roundRows({ db, games }: Store, commit: Commit, timeZone: 
   ] as const;
   if (booked.every(({ staked }) => staked === 0)) return [];
 
-  const { roundId, currency } = present(entries[0], "the entry");
+  const { roundId, currency, subPartner = null } = present(entries[0], "the entry");
   const game = games.of(present(roundId, "the entry's round"));
   // A restore can keep an entry and lose its round, or its seat there.
   const round: Round | null = (await loadStream(db, game.round, roundId as string)).state;
@@ -104,6 +104,7 @@ export async function roundRows({ db, games }: Store, commit: Commit, timeZone: 
         category,
         startedAt: isoTimeOrNull(round?.startedAt ?? null),
         endedAt: isoTimeOrNull(round?.endedAt ?? null),
+        subPartner,
       };
     });
 }
