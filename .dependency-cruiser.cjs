@@ -54,8 +54,8 @@ module.exports = {
       "core/",
       "features/",
       "games/",
-      "(system|funding|game-packages)\\.ts",
-      "(setup|lambda-runtime)\\.ts|handlers/",
+      "(system|funding|game-packages|game-web-files)\\.ts",
+      "(setup|lambda-runtime|lambda-system)\\.ts|handlers/",
     ]),
     {
       name: "a-feature-is-reached-through-its-index",
@@ -130,7 +130,9 @@ module.exports = {
       name: "only-an-entry-point-names-the-built-in-games",
       comment: "All other code is given its games.",
       severity: "error",
-      from: { pathNot: "^(functions/(handlers/|setup\\.ts)|cli/(main|games/built-in)\\.ts|domain/index\\.ts)" },
+      from: {
+        pathNot: "^(functions/(handlers/|(setup|lambda-system)\\.ts)|cli/(main|games/built-in)\\.ts|domain/index\\.ts)",
+      },
       to: { path: "^(domain|functions|cli)/games/(built-in|on-demand)\\.ts$", dependencyTypesNot: ["type-only"] },
     },
     {

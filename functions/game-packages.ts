@@ -1,23 +1,22 @@
 // Loads a game's package. It is bundled first, so that it may be TypeScript, and needs no build or install of its own.
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
-import { compileFunction } from "node:vm";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import type { BuildFailure } from "esbuild";
-import { isGameDefinition } from "../domain/packaged/define.ts";
-import * as gameKit from "../domain/packaged/index.ts";
 import type { GameDefinition } from "../domain/packaged/rules.ts";
 import { BadConfig } from "./core/config/config.ts";
+import { pageFilesOf, publishedFilesOf } from "./game-web-files.ts";
+import { definitionOf, GAME_KIT, type PackageCode } from "./games/package-code.ts";
 
-export interface GamePackage {
+export interface GamePackage extends PackageCode {
   /** The absolute path of the file whose default export is the game. */
   entry: string;
-  /** That file with all that it imports but `croupier-rgs/game`, as one CommonJS module. */
-  code: string;
   definition: GameDefinition;
+  /** The absolute path of each file of its rules and its page, by the name that the fingerprint lists it under. */
+  sources: Record<string, string>;
+  webFiles: Map<string, Buffer>;
 }
 
-const GAME_KIT = "croupier-rgs/game";
 const require = createRequire(import.meta.url);
 
 function manifestIn(folder: string): { name?: string; exports?: unknown } | undefined {
@@ -32,7 +31,7 @@ function packageNameOf(path: string): string | undefined {
   return name === "croupier-rgs" ? undefined : name;
 }
 
-function bundle(specifier: string, folder: string): Omit<GamePackage, "definition"> {
+function bundle(specifier: string, folder: string): { entry: string; code: string; inputs: string[] } {
   // A package's `exports` count only when it is imported by its name, which works from within its own folder too.
   const own = /^[./]|^\w:/.test(specifier) ? manifestIn(resolve(folder, specifier)) : undefined;
   const [name, resolveDir] = own?.exports && own.name ? [own.name, resolve(folder, specifier)] : [specifier, folder];
@@ -50,18 +49,8 @@ function bundle(specifier: string, folder: string): Omit<GamePackage, "definitio
     logLevel: "silent",
   });
   const entry = resolve(resolveDir, String(metafile.inputs["<stdin>"]?.imports[0]?.path));
-  return { entry, code: String(outputFiles[0]?.text) };
-}
-
-function defaultExportOf(code: string, filename: string): unknown {
-  const module = { exports: {} as { default?: unknown } };
-  const provide = (name: string): unknown => (name === GAME_KIT ? gameKit : require(name));
-  compileFunction(`"use strict";${code}`, ["module", "exports", "require"], { filename })(
-    module,
-    module.exports,
-    provide,
-  );
-  return module.exports.default;
+  const inputs = Object.keys(metafile.inputs).filter((path) => path !== "<stdin>");
+  return { entry, code: String(outputFiles[0]?.text), inputs: inputs.map((path) => resolve(resolveDir, path)) };
 }
 
 function reasonOf(error: Error & Partial<BuildFailure>): string {
@@ -77,10 +66,14 @@ function reasonOf(error: Error & Partial<BuildFailure>): string {
 /** `specifier` is a package's name, or the path of a folder or a file, as an import in `folder` would have it. */
 export function loadGamePackage(specifier: string, folder: string): GamePackage {
   try {
-    const { entry, code } = bundle(specifier, resolve(folder));
-    const game = defaultExportOf(code, entry);
-    if (!isGameDefinition(game)) throw new TypeError("its default export must be made with defineGame");
-    return { entry, code, definition: { rules: { package: packageNameOf(entry), ...game.rules } } };
+    const { entry, code, inputs } = bundle(specifier, resolve(folder));
+    const name = packageNameOf(entry);
+    const definition = definitionOf({ name, code }, entry);
+    const { rules } = definition;
+    const pageFiles = pageFilesOf(rules, entry);
+    const listed = (path: string): string => `games/${rules.id}/${relative(dirname(entry), path).replaceAll(sep, "/")}`;
+    const sources = Object.fromEntries([...inputs, ...Object.values(pageFiles)].map((path) => [listed(path), path]));
+    return { entry, name, code, definition, sources, webFiles: publishedFilesOf(rules, pageFiles) };
   } catch (error) {
     throw new BadConfig(`Cannot load the game ${specifier}: ${reasonOf(error as Error)}`);
   }

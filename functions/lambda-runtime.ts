@@ -16,8 +16,12 @@ import type { LogFiles, LogStorage } from "./store/log-files.ts";
 /** What the stack calls the config, which it puts beside each function's code. */
 export const CONFIG_FILE = "config.json";
 
+/** Its `gamePackages` are the ids of their games. */
+type DeployedSettings = Settings & { gamePackages?: string[] };
+
 /** The construct has checked it and filled in every default. Doing so again would cost a fifth of a cold start. */
-const bundledConfig = (): Settings => JSON.parse(readFileSync(new URL(CONFIG_FILE, import.meta.url), "utf8"));
+export const bundledConfig = (): DeployedSettings =>
+  JSON.parse(readFileSync(new URL(CONFIG_FILE, import.meta.url), "utf8"));
 
 /** The stack puts a copy of the game page beside the back office's code. */
 export const GAME_PAGE_FILE = "game-page.html";

@@ -15,6 +15,14 @@ const loaded = new Map<string, GamePackage>();
 export const packagesOf = ({ gamePackages = [] }: Pick<Config, "gamePackages">): GamePackage[] =>
   gamePackages.map((entry) => loaded.get(entry) ?? loadGamePackage(entry, "."));
 
+/** The files of a config's packages that the fingerprint covers. */
+export const packageSourcesOf = (config: Pick<Config, "gamePackages">): Record<string, string> =>
+  Object.fromEntries(packagesOf(config).flatMap(({ sources }) => Object.entries(sources)));
+
+/** What a config's packages add to the site. */
+export const webFilesOf = (config: Pick<Config, "gamePackages">): Map<string, Buffer> =>
+  new Map(packagesOf(config).flatMap(({ webFiles }) => [...webFiles]));
+
 /** The built-in games, and those of a parsed config's packages. */
 export function systemOf(config: Pick<Config, "gamePackages">): System {
   const games = [...BUILT_IN, ...packagesOf(config).map(({ definition }) => servePackage(definition))];

@@ -12,7 +12,7 @@ import { BadConfig, type Config, type ConfigInput } from "../functions/core/conf
 import { checkFunctionNames } from "../functions/core/config/function-names.ts";
 import { addressesOf } from "../functions/core/config/platforms.ts";
 import { guarded } from "../functions/features/log/index.ts";
-import { parseConfig, systemOf } from "../functions/setup.ts";
+import { parseConfig, systemOf, webFilesOf } from "../functions/setup.ts";
 import { Api } from "./api.ts";
 import { Archive } from "./archive.ts";
 import { Buckets } from "./buckets.ts";
@@ -57,7 +57,6 @@ export class Croupier extends Construct {
     const config = parseConfig(settings);
     refusePlainHttp(config);
     const { aws } = config;
-    if (config.gamePackages?.length) throw new Error("gamePackages: the construct cannot bundle games' packages yet");
     const system = systemOf(config);
     checkFunctionNames(config, system.jobs);
     const issuer = this.issuer(config);
@@ -83,10 +82,13 @@ export class Croupier extends Construct {
     const site = new Site(this, "Site", { config, buckets, log, apiHost: api.host, reaches });
     const { clientId, audiences } = issuer.admit(`${site.url}/office/`);
     const { cognitoDomain } = issuer;
-    const assets = site.publish({
-      apiUrl: "",
-      oidc: { issuer: issuer.url, clientId, scope: `openid ${issuer.scope}`, cognitoDomain },
-    });
+    const assets = site.publish(
+      {
+        apiUrl: "",
+        oidc: { issuer: issuer.url, clientId, scope: `openid ${issuer.scope}`, cognitoDomain },
+      },
+      webFilesOf(config),
+    );
 
     const parts = { config, system, tables, secrets, triggers, sockets, archive, exports, log, webUrl: site.url };
     const functions = new Functions(this, "Functions", { ...parts, network: { vpc, vpcSubnets, securityGroups } });

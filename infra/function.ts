@@ -11,8 +11,9 @@ import type { ISecret } from "aws-cdk-lib/aws-secretsmanager";
 import type { Construct } from "constructs";
 import { inPackage } from "../functions/core/package-root.ts";
 import { stampBundle } from "../functions/features/deployment/index.ts";
-import { CONFIG_FILE, GAME_PAGE_FILE } from "../functions/lambda-runtime.ts";
+import { GAME_PAGE_FILE } from "../functions/lambda-runtime.ts";
 import { bundle, HANDLER } from "./bundle.ts";
+import type { DeployedConfig } from "./deployed-config.ts";
 import { except } from "./exceptions.ts";
 import { allowJoiningVpc, type NetworkProps } from "./network.ts";
 
@@ -22,8 +23,7 @@ export interface CroupierFunctionProps {
   seconds: number;
   memoryMb: number;
   environment: Record<string, string>;
-  /** The config's JSON. */
-  config: string;
+  config: DeployedConfig;
   /** How many copies are kept for it, which is also the most that can run. */
   concurrency?: number | undefined;
   network?: NetworkProps | undefined;
@@ -33,13 +33,13 @@ export const logGroup = (scope: Construct, id: string): LogGroup =>
   new LogGroup(scope, id, { retention: RetentionDays.ONE_YEAR });
 
 /** Bundles from the source in a clone, and from the compiled files in the installed package. */
-function codeOf(name: string, config: string): Code {
+function codeOf(name: string, { files, packageSources }: DeployedConfig): Code {
   const entry = fileURLToPath(new URL(`../functions/handlers/${name}${extname(import.meta.url)}`, import.meta.url));
   const tryBundle = (outdir: string): boolean => {
     bundle(entry, outdir);
-    writeFileSync(join(outdir, CONFIG_FILE), config);
+    for (const [file, text] of Object.entries(files)) writeFileSync(join(outdir, file), text);
     if (name === "backoffice") copyFileSync(inPackage("dist/web/index.html"), join(outdir, GAME_PAGE_FILE));
-    stampBundle(outdir);
+    stampBundle(outdir, packageSources);
     return true;
   };
   // CDK remembers a bundle by its folder and options, and every handler is in one folder.
@@ -49,7 +49,7 @@ function codeOf(name: string, config: string): Code {
     bundling: {
       local: { tryBundle },
       image: DockerImage.fromRegistry("unused"),
-      command: [name, hash("sha256", config)],
+      command: [name, hash("sha256", JSON.stringify([files, packageSources]))],
     },
   });
 }

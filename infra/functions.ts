@@ -195,7 +195,7 @@ export class Functions extends Construct {
       handler: name.toLowerCase(),
       ...shape,
       environment: { POWERTOOLS_SERVICE_NAME: SERVICE, POWERTOOLS_METRICS_NAMESPACE: metricNamespace(config) },
-      config: this.deployedConfig.text,
+      config: this.deployedConfig,
       network: needs.some(({ callsOut }) => callsOut) ? this.props.network : undefined,
       concurrency: config.aws.reservedConcurrency[name.toLowerCase()],
     });

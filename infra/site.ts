@@ -1,12 +1,14 @@
-import { join } from "node:path";
-import { Annotations, Aws, CfnCondition, Duration, Fn, Stack } from "aws-cdk-lib";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Annotations, Aws, CfnCondition, Duration, Fn, Stack, Stage } from "aws-cdk-lib";
 import { Certificate } from "aws-cdk-lib/aws-certificatemanager";
 import * as cloudfront from "aws-cdk-lib/aws-cloudfront";
 import { HttpOrigin, S3BucketOrigin } from "aws-cdk-lib/aws-cloudfront-origins";
 import { Effect, PolicyStatement, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import type { Bucket } from "aws-cdk-lib/aws-s3";
-import { BucketDeployment, CacheControl, Source } from "aws-cdk-lib/aws-s3-deployment";
+import { BucketDeployment, CacheControl, type ISource, Source } from "aws-cdk-lib/aws-s3-deployment";
 import { Construct, type IConstruct } from "constructs";
+import { present } from "../domain/invariant.ts";
 import { BadConfig, type Config } from "../functions/core/config/config.ts";
 import { contentSecurityPolicy, gamePagePolicy } from "../functions/core/http/page-headers.ts";
 import { inPackage } from "../functions/core/package-root.ts";
@@ -124,7 +126,7 @@ export class Site extends Construct {
   }
 
   /** Assets go first and old ones stay, so that no page ever names a file that is not there. It returns their upload. */
-  publish(pageConfig: object): IConstruct {
+  publish(pageConfig: object, gameFiles: ReadonlyMap<string, Buffer>): IConstruct {
     const upload = { destinationBucket: this.bucket, prune: false, logGroup: logGroup(this, "UploadLogs") };
     const assets = new BucketDeployment(this, "Assets", {
       ...upload,
@@ -134,7 +136,11 @@ export class Site extends Construct {
     });
     const pages = new BucketDeployment(this, "Pages", {
       ...upload,
-      sources: [Source.asset(PAGES, { exclude: ["assets"] }), Source.jsonData("config.json", pageConfig)],
+      sources: [
+        Source.asset(PAGES, { exclude: ["assets"] }),
+        Source.jsonData("config.json", pageConfig),
+        ...this.sourcesOf(gameFiles),
+      ],
       cacheControl: [CacheControl.noCache()],
     });
     const assetsUpload = assets.node.findChild("CustomResource");
@@ -144,6 +150,16 @@ export class Site extends Construct {
     for (const rule of ["IAM4", "IAM5", "L1"])
       except(uploader, rule, "CDK's own function, which copies the pages to their bucket during a deployment.");
     return assetsUpload;
+  }
+
+  private sourcesOf(files: ReadonlyMap<string, Buffer>): ISource[] {
+    if (files.size === 0) return [];
+    const folder = mkdtempSync(join(present(Stage.of(this), "the app").assetOutdir, "croupier-games."));
+    for (const [path, content] of files) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), content);
+    }
+    return [Source.asset(folder)];
   }
 
   private onRequest(id: string, source: string): cloudfront.FunctionAssociation {

@@ -9,7 +9,7 @@ import { type Runtime, realWorld } from "../../functions/core/runtime.ts";
 import { guarded } from "../../functions/features/log/index.ts";
 import { checkTimeZone, follower, TimeZoneChanged } from "../../functions/features/reports/index.ts";
 import { fundingOf } from "../../functions/funding.ts";
-import { systemOf } from "../../functions/setup.ts";
+import { packageSourcesOf, systemOf, webFilesOf } from "../../functions/setup.ts";
 import { createTables } from "../../functions/store/create-tables.ts";
 import type { Database } from "../../functions/store/database.ts";
 import { ShardsChanged } from "../../functions/store/shards.ts";
@@ -54,6 +54,7 @@ export function localRuntime(
     // The secret behind the exports' key never rotates, and so serves the cached states' MAC too.
     db: { ...db, stateMac: stateMac(keys.exports, logger) },
     config: { ...config, guests: config.guests ?? true },
+    packageSources: packageSourcesOf(config),
     fundingOf,
     logger,
     sealingKeys: async () => sealing,
@@ -98,6 +99,7 @@ export async function createBackend(options: BackendOptions): Promise<Backend> {
       : error;
   });
   for (const { openDemo } of system.served) await openDemo?.(runtime);
+  const gameFiles = webFilesOf(config);
   const staffRoutes = system.backofficeRoutes.map((route) => guarded(route, runtime.config));
   const integrations = [system.playRoutes, staffRoutes].map((routes) => ({
     routes,
@@ -107,7 +109,7 @@ export async function createBackend(options: BackendOptions): Promise<Backend> {
     runtime,
     gateway: createGateway(integrations, keys.staff),
     sockets,
-    fileServers: [downloads.serve, (request, response) => servePage(request, response, runtime.config)],
+    fileServers: [downloads.serve, (request, response) => servePage(request, response, runtime.config, gameFiles)],
     jobs: [...system.jobs.map((job) => withFollower(job, books)), expiryJob()],
   };
 }

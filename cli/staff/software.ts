@@ -7,7 +7,7 @@ import {
   packagePrograms,
   settingsText,
 } from "../../functions/features/deployment/index.ts";
-import { parseConfig } from "../../functions/setup.ts";
+import { packageSourcesOf, parseConfig } from "../../functions/setup.ts";
 import { withServer } from "../connections/server.ts";
 import { failed } from "../exit.ts";
 import { servedConfig } from "../local/data-folder.ts";
@@ -44,10 +44,11 @@ const configOf = ({ config, data }: Options): Config =>
   config === undefined ? (servedConfig(data) ?? parseConfig({})) : configFrom(config);
 
 export async function fingerprint(options: Options): Promise<void> {
-  if (options.settings) return write(settingsText(configOf(options)));
-  const programs = packagePrograms();
+  const config = configOf(options);
+  if (options.settings) return write(settingsText(config));
+  const programs = packagePrograms(packageSourcesOf(config));
   if (options.files) return write(listingOf(programs.files));
-  judge(options.json, { ...fingerprintOf(programs, configOf(options)), files: programs.files });
+  judge(options.json, { ...fingerprintOf(programs, config), files: programs.files });
 }
 
 export async function checkServer(options: ServerOptions): Promise<void> {

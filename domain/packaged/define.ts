@@ -52,6 +52,7 @@ const rulesSchema = z.strictObject({
   version: name(/^[\w.-]{1,32}$/, "up to 32 letters, digits, dots and hyphens"),
   earlier: z.array(z.custom(isGameDefinition, "must be made with defineGame")).optional(),
   package: name(/^[@\w./-]{1,214}$/, "an npm package's name").optional(),
+  page: z.string().min(1).optional(),
   return: z.number().positive(),
   variance: z.number().positive().optional(),
   maxPayout: z.number().positive(),

@@ -1,13 +1,13 @@
 import * as z from "zod";
-import type { Audience, GameEntry } from "../games/entry.ts";
+import type { GameEntry } from "../games/entry.ts";
 import { present } from "../invariant.ts";
 import type { Currency } from "../money.ts";
 import { onFirstUse, type Parsed } from "../on-first-use.ts";
 import type { Fields } from "./fields.ts";
 import { NO_ADVICE, type PackageGame, type PackageSettings, packageGame, stakesIn } from "./game.ts";
+import { narrate } from "./narrate.ts";
 import type { PackageRound, RoundEvent } from "./round.ts";
 import type { AnyRules, GameDefinition } from "./rules.ts";
-import type { Move } from "./run.ts";
 import { type PackageRoundView, packageRoundView, stakesView, viewStakes } from "./view.ts";
 
 const noSettings = onFirstUse(() => z.object({}));
@@ -45,29 +45,6 @@ const describe = (rules: AnyRules, settings: PackageSettings, currency: Currency
     fields,
   })),
 });
-
-const listed = (values: object): string =>
-  Object.entries(values)
-    .map(([name, value]) => `${name} ${JSON.stringify(value)}`)
-    .join(", ");
-const withFields = (fields: object): string => (Object.keys(fields).length > 0 ? ` with ${listed(fields)}` : "");
-const named = ({ action, fields }: Move): string => action + withFields(fields);
-const seen = (view: object): string => `Sees ${listed(view) || "nothing"}.`;
-
-function narrate(event: RoundEvent, _round: PackageRoundView, { money }: Audience): string[] {
-  switch (event.type) {
-    case "bet-placed":
-      return [`Bets ${money(event.stake)}${withFields(event.fields)}.`, seen(event.view)];
-    case "action-taken":
-      return [`Chooses ${named(event)}${event.cost > 0 ? `, for ${money(event.cost)} more` : ""}.`, seen(event.view)];
-    case "played-out":
-      return [`The system chooses ${event.moves.map(named).join(", then ")}.`, seen(event.view)];
-    case "round-settled":
-      return [`The round pays ${money(event.paid)}.`];
-    case "round-voided":
-      return ["The round is voided. The stakes are returned, and any payout is taken back."];
-  }
-}
 
 type PackageEntry = PackageGame & GameEntry<PackageSettings, PackageRoundView, RoundEvent, PackageRound>;
 

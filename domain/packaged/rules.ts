@@ -32,6 +32,8 @@ export interface Rules<State = object, View = object, Bet = Fields, Actions = Re
   earlier?: readonly GameDefinition[];
   /** The npm package that has the game, which evidence names. The default is the name in its package.json. */
   package?: string;
+  /** The folder with its own page and lobby pictures, from the package's main file. All in it is public. */
+  page?: string;
 
   /** One plus the player's average net result under `strategy`, in opening stakes. */
   return: number;

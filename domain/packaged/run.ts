@@ -86,7 +86,7 @@ export class Run {
     const wrong = checkValues(own.fields, fields);
     if (wrong) return wrong;
     const reason = this.call(`${action}.refusal`, () => own.refusal?.(this.visible(), structuredClone(fields)));
-    return reason ? refuse("wrong-phase", String(reason)) : null;
+    return reason ? refuse("wrong-phase", String(reason), { forPlayer: String(reason) }) : null;
   }
 
   /** Makes a move that `check` allows, and returns what it cost. */

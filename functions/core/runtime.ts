@@ -79,6 +79,8 @@ export interface Runtime extends World {
   db: Database;
   games: Games;
   config: Settings;
+  /** The paths of the files of the games' packages, by their names in the fingerprint. A Lambda has them in its bundle. */
+  packageSources?: Readonly<Record<string, string>>;
   /** How the player with this account is funded. Each call gives a fresh one. */
   fundingOf(runtime: Runtime, playerId: string, state: Account): Promise<Funding>;
   logger: Pick<Logger, "debug" | "info" | "warn" | "error">;

@@ -5,11 +5,11 @@ import { edge } from "../core/lambda-edge.ts";
 import { measure, publishMetrics } from "../core/lambda-metrics.ts";
 import { runJob } from "../core/run-job.ts";
 import { s3ExportStorage } from "../features/exports/index.ts";
-import { BUILT_IN } from "../games/built-in.ts";
 import { lambdaRuntime } from "../lambda-runtime.ts";
-import { createSystem, logConsumers } from "../system.ts";
+import { lambdaSystem } from "../lambda-system.ts";
+import { logConsumers } from "../system.ts";
 
-const system = createSystem({ games: BUILT_IN });
+const system = lambdaSystem();
 const runtime = {
   ...lambdaRuntime(system.games),
   logConsumers,

@@ -1,12 +1,11 @@
 import { setting } from "../core/environment.ts";
 import { edge } from "../core/lambda-edge.ts";
 import { createSocketApi, type SocketEvent } from "../features/push/index.ts";
-import { BUILT_IN } from "../games/built-in.ts";
 import { lambdaRuntime } from "../lambda-runtime.ts";
+import { lambdaSystem } from "../lambda-system.ts";
 import { gatewaySockets } from "../store/sockets.ts";
-import { createSystem } from "../system.ts";
 
-const system = createSystem({ games: BUILT_IN });
+const system = lambdaSystem();
 const runtime = lambdaRuntime(system.games);
 const sockets = gatewaySockets({ endpoint: setting("SOCKET_CALLBACK_URL") });
 

@@ -8,6 +8,7 @@ export async function deploy(backend, JOB) {
     const real = await original();
     return {
       ...real,
+      bundledConfig: () => parseConfig({}),
       lambdaRuntime: (games) => ({ ...real.lambdaRuntime(games, parseConfig({})), log: backend.runtime.log }),
     };
   });

@@ -110,3 +110,13 @@ it("the other casino has its own player, brand and stakes", async () => {
   await press("Deal");
   await bothShow(499.9, "GBP");
 });
+
+it("offers blackjack, from the casino's wallet", async () => {
+  await button(page, "Blackjack").click();
+  await game.locator(".bj").waitFor();
+  await press(/^Deal/);
+  await game.locator(".bj-total").first().waitFor();
+  await ready(game);
+  if (await button(game, "Stand").isVisible()) await press("Stand");
+  await text(game.locator(".game-console [role=status]")).toMatch(/^Paid/);
+});

@@ -104,10 +104,17 @@ it("takes no bet after the session has ended, no unsigned call, and no button pr
   );
 });
 
-it("is retired by a start without --demo-casino, which its players do not prevent", async () => {
+it("is retired by a start without --demo-casino, which neither its players nor an open blackjack prevent", async () => {
+  const player = await server.player({ playerId: "stays" });
+  let round;
+  do ({ round } = await player.post("/games/blackjack/bet", { stake: 100 }));
+  while (round.endedAt);
   await launch();
   await server.stop();
   server = await startServe(data);
+  const back = caller(server.url, player.token);
+  expect((await back.get("/games")).games.map(({ game }) => game)).not.toContain("blackjack");
+  expect((await back.post(`/games/blackjack/rounds/${round.id}/stand`)).round.status).toBe("settled");
   expect((await server.staff.get("/admin/platforms")).platforms).toMatchObject([
     { name: "demo", retired: true },
     { name: "demo-harbour", retired: true },

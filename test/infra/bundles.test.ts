@@ -1,6 +1,6 @@
 import { createHash, sign } from "node:crypto";
 import { once } from "node:events";
-import { rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
@@ -9,7 +9,9 @@ import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { localDatabase } from "../../cli/local/local-database.ts";
 import { digestOf, hashOf } from "../../domain/commit.ts";
-import { parseConfig } from "../../functions/setup.ts";
+import { inPackage } from "../../functions/core/package-root.ts";
+import { packagePrograms } from "../../functions/features/deployment/index.ts";
+import { packageSourcesOf, parseConfig } from "../../functions/setup.ts";
 import { awsHome, standingOf } from "../../functions/store/home.ts";
 import { CENT, newKeyPair, startWallet } from "../platforms/casino.ts";
 import { caller, key, verdict } from "../support/callers.ts";
@@ -55,6 +57,7 @@ beforeAll(async () => {
   const webhooks = { crm: { url: `http://127.0.0.1:${receiver.address().port}`, types: ["round.settled"] } };
   const config = {
     guests: true,
+    gamePackages: [inPackage("examples/blackjack")],
     webhooks,
     platforms: { acme: { ...casino.settings, publicKey: casinoKeys.publicKey } },
   };
@@ -64,7 +67,12 @@ beforeAll(async () => {
   await onePass("Webhooks");
   period = { from: dayAt(cloud.now()), to: dayAt(cloud.now()) };
   ann = await cloud.player({ playerId: "ann" });
+  // With the package's file out of the way, a cold start of another game would fail if it read it.
+  const game = join(bundleOf("Play"), "game.blackjack.json");
+  renameSync(game, `${game}.away`);
   rounds = [(await playHoldem(ann)).round, (await playDeucesWild(ann)).round];
+  renameSync(`${game}.away`, game);
+  rounds.push(await playBlackjack(ann));
 });
 afterAll(async () => {
   await cloud?.stop();
@@ -80,6 +88,14 @@ const measuredBy = (name) => cloud.invoke(name).then(() => JSON.parse(cloud.logs
 const moneyOf = (round) => round.seats?.[0] ?? round;
 const objectsUnder = (prefix) => [...cloud.aws.objects].filter(([path]) => path.includes(`/${prefix}`));
 
+const bundleOf = (name) =>
+  join(template.outdir, template.functions.find((fn) => fn.name === name).Metadata["aws:asset:path"]);
+
+async function playBlackjack(player) {
+  const { round } = await player.post("/games/blackjack/bet", { stake: 100 }, key());
+  return round.endedAt ? round : (await player.post(`/games/blackjack/rounds/${round.id}/stand`, {}, key())).round;
+}
+
 function run(args, changes = {}) {
   const { Variables } = template.functions.find(({ name }) => name === "Backoffice").Environment;
   return croupier([...args, "--aws", "--json"], {
@@ -89,10 +105,21 @@ function run(args, changes = {}) {
 
 describe("the bundles that CDK made, under the template's environment and policies", () => {
   it("play a round of each game", async () => {
-    expect(rounds.map(({ status }) => status)).toEqual(["settled", "settled"]);
+    expect(rounds.map(({ status }) => status)).toEqual(["settled", "settled", "settled"]);
     const won = rounds.map(moneyOf).reduce((sum, { paid, staked }) => sum + paid - staked, 0);
     const { balance, meter } = await ann.funds();
     expect(balance + meter).toBe(100_000 + won);
+  });
+
+  it("verify a package's round, have its files in their fingerprint, and come with its page", async () => {
+    const { verification } = await cloud.staff.get(`/admin/rounds/${rounds[2].id}/replay`);
+    expect(verification.ok).toBe(true);
+    const sources = packageSourcesOf(parseConfig({ gamePackages: [inPackage("examples/blackjack")] }));
+    const { digest } = JSON.parse(readFileSync(join(bundleOf("Backoffice"), "software.json"), "utf8"));
+    expect(digest).toBe(packagePrograms(sources).digest);
+    const pages = template.all("Custom::CDKBucketDeployment").flatMap(({ SourceObjectKeys }) => SourceObjectKeys);
+    const uploads = Object.entries(template.uploads).filter(([key]) => pages.includes(key.split("/")[1]));
+    expect(uploads.filter(([, path]) => existsSync(join(path, "games/blackjack/index.js")))).toHaveLength(1);
   });
 
   it("enter them in the log, whose proof the evidence carries and whose checkpoint is archived", async () => {
@@ -184,8 +211,7 @@ describe("the bundles that CDK made, under the template's environment and polici
   });
 
   it("fail the deployment of a config that lacks a platform with players", async () => {
-    const { Metadata } = template.functions.find(({ name }) => name === "Preflight");
-    writeFileSync(join(template.outdir, Metadata["aws:asset:path"], "config.json"), JSON.stringify(parseConfig({})));
+    writeFileSync(join(bundleOf("Preflight"), "config.json"), JSON.stringify(parseConfig({})));
     await expect(cloud.invoke("Preflight")).rejects.toThrow("has players, and the config lacks it");
   });
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useI18n } from "../words/i18n.ts";
+import { type I18n, useI18n } from "../words/i18n.ts";
 import "./chip.css";
 
 // In English, since other languages' words for a thousand do not fit on a chip.
@@ -8,10 +8,13 @@ const { format: short } = new Intl.NumberFormat("en", { notation: "compact", max
 /** The usual values have the usual colours, in the style sheet. Any other gets a hue of its own. */
 const hueOf = (value: number): number => Math.round(Math.log10(value) * 550) % 360;
 
-export function Chip({ value }: { value: number }): JSX.Element {
-  const { decimals, number } = useI18n();
+export function chipFace({ decimals, number }: I18n, value: number): string {
   const decimalMark = number(0, 1).charAt(1);
-  const face = short(value / 10 ** decimals).replace(".", decimalMark);
+  return short(value / 10 ** decimals).replace(".", decimalMark);
+}
+
+export function Chip({ value }: { value: number }): JSX.Element {
+  const face = chipFace(useI18n(), value);
   return (
     <svg class="chip" data-value={value} style={{ "--hue": hueOf(value) }} viewBox="-50 -50 100 100" aria-hidden="true">
       <circle class="chip-clay" r="50" />

@@ -1,4 +1,4 @@
-import { GAMES } from "../games/registry.ts";
+import { webGames } from "../games/registry.ts";
 import { GamesContext } from "../play/game.ts";
 import { learnTimeZone } from "./parts/time.ts";
 import "../page/base.css";
@@ -6,7 +6,7 @@ import "../page/sheets.css";
 import "./look.css";
 import "./sheets.css";
 import { type JSX, render } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { CroupierError, listGames, staffClient } from "../../client/index.ts";
 import { loadConfig, type PageConfig } from "../page/config.ts";
 import { ExplainContext } from "../page/problem.tsx";
@@ -37,11 +37,17 @@ function SignedIn({ config, identity }: { config: PageConfig; identity: Identity
       ? { staff, me, catalogue, casino, platforms: platforms.map(({ name }) => name).sort() }
       : { staff: cutTo(staff, casino), me, catalogue, casino, platforms: [casino] };
   }, []);
+  const games = useMemo(() => webGames(value?.catalogue, { ownPages: false }), [value]);
   if (lapsed) return <Landing identity={identity} trouble="Your sign-in has lapsed or was not accepted." />;
   if (error instanceof CroupierError && error.code === "forbidden") {
     return <Landing identity={identity} trouble="You are signed in, but have no role here. Ask to be given one." />;
   }
-  return value ? <Shell {...value} relearn={reload} identity={identity} /> : <Waiting error={error} />;
+  if (!value) return <Waiting error={error} />;
+  return (
+    <GamesContext.Provider value={games}>
+      <Shell {...value} relearn={reload} identity={identity} />
+    </GamesContext.Provider>
+  );
 }
 
 function Start(): JSX.Element {
@@ -55,9 +61,7 @@ function Start(): JSX.Element {
 
 render(
   <ExplainContext.Provider value={explain}>
-    <GamesContext.Provider value={GAMES}>
-      <Start />
-    </GamesContext.Provider>
+    <Start />
   </ExplainContext.Provider>,
   document.body.appendChild(document.createElement("div")),
 );

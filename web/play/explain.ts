@@ -60,6 +60,7 @@ export function explain(i18n: I18n, error: unknown): string {
   if (typeof error === "string") return error;
   if (error instanceof Declined) return error.message;
   if (!(error instanceof CroupierError)) return i18n.say("refusal.try-again");
+  if (typeof error.facts.forPlayer === "string") return error.facts.forPlayer;
   if ("limitedIn" in error.facts) return explainClosure(i18n, error.facts as Closure);
   if (error.facts.nothingStaked) return i18n.say("refusal.nothing-staked");
   if (error.code === "forbidden" && error.facts.setBy === "platform") return i18n.say("refusal.by-casino");

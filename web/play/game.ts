@@ -1,12 +1,14 @@
 import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
-import type { Round, RtpReport } from "../../client/index.ts";
+import type { Evidence, PackageRound, Round, RtpReport } from "../../client/index.ts";
 import type { Card } from "../../domain/cards/card.ts";
 import type { GameEntry } from "../../domain/games/entry.ts";
 import { present } from "../../domain/invariant.ts";
 import type { Pairs } from "../page/sheet.tsx";
 import type { Phrase } from "../words/catalogue.ts";
 import type { I18n } from "../words/i18n.ts";
+
+export type AnyRound = Round | PackageRound;
 
 /** A link in the header, and what lies behind it. */
 export interface Tab {
@@ -21,23 +23,28 @@ export interface Tab {
 
 /** A moment of a finished round. */
 export interface Frame {
-  round: Round;
+  round: AnyRound;
   caption: string;
 }
 
 /** All that the pages know of a game. */
-export interface WebGame<View extends Round = Round> extends Pick<GameEntry<unknown, View>, "name" | "narrate"> {
-  tabs: readonly [Tab, ...Tab[]];
+export interface WebGame<View extends AnyRound = AnyRound> extends Pick<GameEntry<unknown, View>, "name" | "narrate"> {
+  tabs: readonly Tab[];
   /** In the order of the round's client seeds. */
   seatsOf(round: View): readonly { seat: number; you: boolean; staked: number; paid: number | null }[];
   /** A round to look at. `seat` is the one to draw large, if not the viewer's own. */
   Drawn(props: { round: View; seat?: number | undefined }): JSX.Element;
   /** The round as its player saw it unfold, without its end. */
   framesOf(i18n: I18n, round: View): Frame[];
+  /** Replaces those once the evidence has come, for a game whose view does not tell its past. */
+  recordedFrames?(i18n: I18n, round: View, evidence: Evidence): Frame[];
   /** What a replay states of the bet, besides its total. */
   termsOf?(i18n: I18n, round: View): Pairs;
-  /** Whether the cards shown and the viewer's payout follow from this deck. What cannot be checked is left out. */
-  check(round: View, deck: readonly Card[]): { cards?: boolean; payout?: boolean };
+  /**
+   * Whether the cards shown and the viewer's payout follow from this deck. What cannot be checked is left out.
+   * A package's game has none, since its rules stay on the server.
+   */
+  check?(round: View, deck: readonly Card[]): { cards?: boolean; payout?: boolean };
 
   /** For staff: which of the game's forms a round was. */
   variantOf?(round: View): string;
@@ -55,12 +62,6 @@ export interface WebGames {
   /** The id itself for a game that the records name and the page does not have. */
   nameOf(id: string): string;
 }
-
-export const webGames = (byId: Readonly<Record<string, WebGame>>): WebGames => ({
-  ids: Object.keys(byId),
-  get: (id) => present(byId[id], `the game ${id}`),
-  nameOf: (id) => byId[id]?.name ?? id,
-});
 
 export const GamesContext = createContext<WebGames | null>(null);
 export const useGames = (): WebGames => present(useContext(GamesContext), "the games above this component");

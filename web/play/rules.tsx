@@ -11,12 +11,13 @@ interface Props {
   /** The pay table. */
   children: ComponentChildren;
   returns: Pairs;
+  aboutReturns?: Phrase;
   /** What the system does with a hand that has been left for `{time}`. */
   abandoned: Phrase;
   keys: readonly (readonly [key: string, ...does: Phrase[]])[];
 }
 
-export function RulesText({ steps, children, returns, abandoned, keys }: Props): JSX.Element {
+export function RulesText({ steps, children, returns, aboutReturns, abandoned, keys }: Props): JSX.Element {
   const { say, language } = useI18n();
   const { abandonSeconds } = useSession().games.clocks;
   return (
@@ -29,7 +30,7 @@ export function RulesText({ steps, children, returns, abandoned, keys }: Props):
       {children}
       <h3>{say("rules.returns")}</h3>
       <Tiles of={returns} />
-      <p class="muted">{say("rules.bestPlay")}</p>
+      <p class="muted">{say(aboutReturns ?? "rules.bestPlay")}</p>
       <h3>{say("rules.interruptions")}</h3>
       <p>
         {say(abandoned, { time: duration(language, abandonSeconds) })} {say("rules.malfunction")}

@@ -1,8 +1,9 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { GameId, Games, PlayerClient, Protection, Round, Wallet } from "../../client/index.ts";
+import type { GameId, Games, PlayerClient, Protection, Wallet } from "../../client/index.ts";
 import { present } from "../../domain/invariant.ts";
 import type { Phrase } from "../words/catalogue.ts";
+import type { AnyRound } from "./game.ts";
 import type { Settling } from "./use-settling.ts";
 
 /** What every part of the game page shares. */
@@ -30,8 +31,10 @@ export interface Session {
 export interface Stake {
   total: number;
   /** The open round that has their money in it. */
-  round: Round | null;
-  lastRound: Round | null;
+  round: AnyRound | null;
+  lastRound: AnyRound | null;
+  /** The id of the last round, if this page's bet ended it, so that it was never seen open. */
+  endedAtOnce?: string | undefined;
   /** What becomes of that round if they stay away, as a sentence. */
   ifAway: string | null;
 }

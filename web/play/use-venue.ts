@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Watch, WatchListener } from "../../client/index.ts";
-import { CroupierError, type Round, type Wallet } from "../../client/index.ts";
+import { CroupierError, type Wallet } from "../../client/index.ts";
 import { isConnectionFault } from "./explain.ts";
+import type { AnyRound } from "./game.ts";
 import { useSession } from "./session.ts";
 import { usePressWait, useReadWait } from "./use-wait.ts";
 import { useWatch } from "./use-watch.ts";
@@ -40,7 +41,7 @@ export interface Venue<State> {
  * Keeps a table or machine in step with the server, and sends the player's commands one at a time. `meaningOf` gives
  * all that the controls' meaning depends on. When someone else changes that, a press already on its way must not count.
  */
-export function useVenue<State extends { lastRound: Round | null }>(
+export function useVenue<State extends { lastRound: AnyRound | null }>(
   watch: (listener: WatchListener<State>) => Watch,
   meaningOf: (state: State) => unknown,
 ): Venue<State> {

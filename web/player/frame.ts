@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { GameId, RoundStatus } from "../../client/index.ts";
+import type { RoundStatus } from "../../client/index.ts";
 import { useGames } from "../play/game.ts";
 import { balanceNow } from "../play/owed.ts";
 import type { Session, Stake } from "../play/session.ts";
@@ -8,8 +8,8 @@ type Balance = { balance: number | null; meter: number; currency: string; decima
 
 type Message =
   | ({ type: "ready" | "balance" } & Balance)
-  | { type: "round-started"; roundId: string; game: GameId }
-  | { type: "round-ended"; roundId: string; game: GameId; status: RoundStatus; staked: number; paid: number }
+  | { type: "round-started"; roundId: string; game: string }
+  | { type: "round-ended"; roundId: string; game: string; status: RoundStatus; staked: number; paid: number }
   | { type: "lobby" | "deposit"; url: string }
   | { type: "session-expired" };
 
@@ -67,7 +67,7 @@ export function useParentNews({ games, wallet }: Session, stake: Stake, place: s
     if (balance !== null) tell({ type: "balance", ...funds });
   }, [balance, meter]);
 
-  const open = useRef(new Map<string, { roundId: string; game: GameId }>()).current;
+  const open = useRef(new Map<string, { roundId: string; game: string }>()).current;
   const webGames = useGames();
   const { round, lastRound } = stake;
   useEffect(() => {
@@ -91,4 +91,12 @@ export function useParentNews({ games, wallet }: Session, stake: Stake, place: s
     open.set(place, started);
     tell({ type: "round-started", ...started });
   }, [stake]);
+
+  useEffect(() => {
+    if (!lastRound || lastRound.id !== stake.endedAtOnce) return;
+    const { id: roundId, game, status } = lastRound;
+    const [own] = webGames.get(game).seatsOf(lastRound);
+    tell({ type: "round-started", roundId, game });
+    tell({ type: "round-ended", roundId, game, status, staked: own?.staked ?? 0, paid: own?.paid ?? 0 });
+  }, [stake.endedAtOnce]);
 }

@@ -2,7 +2,7 @@ import "../page/base.css";
 import "../page/sheets.css";
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { GAMES } from "../games/registry.ts";
+import { webGames } from "../games/registry.ts";
 import { ExplainContext } from "../page/problem.tsx";
 import { useAnswer } from "../page/use-answer.ts";
 import { dropFocusOnClick } from "../play/control.tsx";
@@ -29,6 +29,7 @@ function Game({ first }: { first: Translation }): JSX.Element {
   const currency = (visit && currencyOf(visit)) ?? "FUN";
   const decimals = visit?.games.decimals[currency];
   const i18n = useMemo(() => i18nOf(translation, currency, decimals), [translation, currency, decimals]);
+  const games = useMemo(() => webGames(visit?.games, { ownPages: true }), [visit]);
   useLayoutEffect(() => visit && applyBrand(visit.games.brand), [visit]);
 
   const sessionEnded = launch ? (launch.round ? "shell.linkEnded" : null) : "shell.guestEnded";
@@ -48,17 +49,14 @@ function Game({ first }: { first: Translation }): JSX.Element {
 
   return (
     <I18nContext.Provider value={i18n}>
-      <ExplainContext.Provider value={inWords}>{page()}</ExplainContext.Provider>
+      <ExplainContext.Provider value={inWords}>
+        <GamesContext.Provider value={games}>{page()}</GamesContext.Provider>
+      </ExplainContext.Provider>
     </I18nContext.Provider>
   );
 }
 
 addEventListener("mousedown", dropFocusOnClick);
 firstTranslation(launch?.lang ?? null).then((first) =>
-  render(
-    <GamesContext.Provider value={GAMES}>
-      <Game first={first} />
-    </GamesContext.Provider>,
-    document.body.appendChild(document.createElement("div")),
-  ),
+  render(<Game first={first} />, document.body.appendChild(document.createElement("div"))),
 );

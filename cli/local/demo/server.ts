@@ -5,8 +5,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { join } from "node:path";
 import type { StaffClient } from "../../../client/index.ts";
 import type { Config } from "../../../functions/core/config/config.ts";
+import { inPackage } from "../../../functions/core/package-root.ts";
 import { sourceOf } from "../../../functions/core/settings.ts";
-import { parseConfig } from "../../../functions/setup.ts";
+import { packagesOf, parseConfig, systemOf } from "../../../functions/setup.ts";
 import { misused } from "../../exit.ts";
 import { bind } from "../http-server.ts";
 import { type Books, openBooks } from "./books.ts";
@@ -30,6 +31,12 @@ const booksFile = (folder: string, { platform }: Profile): string => join(folder
 /** The demo can be opened as 127.0.0.1 or as localhost. */
 const originsOf = (url: string): string[] => [url, url.replace("127.0.0.1", "localhost")];
 
+/** Adds the example, unless the config has a blackjack of its own. */
+function packagesWithBlackjack(config: Config): Config["gamePackages"] {
+  const hasOne = packagesOf(config).some(({ definition }) => definition.rules.id === "blackjack");
+  return hasOne ? config.gamePackages : [...(config.gamePackages ?? []), inPackage("examples/blackjack")];
+}
+
 function connected(config: Config, url: string, casinos: readonly { profile: Profile; books: Books }[]): Config {
   const platforms = Object.fromEntries(
     casinos.map(({ profile: { platform, path, settings }, books }) => {
@@ -40,18 +47,28 @@ function connected(config: Config, url: string, casinos: readonly { profile: Pro
   );
   return parseConfig({
     ...config,
+    gamePackages: packagesWithBlackjack(config),
     platforms: { ...config.platforms, ...platforms },
     retiredPlatforms: config.retiredPlatforms.filter((name) => !Object.hasOwn(platforms, name)),
     currencies: { JPY: {}, ...config.currencies },
   });
 }
 
-/** For a start without `--demo-casino`. No config ever named the demo's platforms, so none should have to retire them. */
+/**
+ * For a start without `--demo-casino`. No config ever named the demo's platforms, so none should have to retire them.
+ * Its blackjack is no longer offered, but stays loaded, so that a round which is still open can be finished.
+ */
 export function withoutDemoCasinos(folder: string, config: Config): Config {
   const left = PROFILES.filter(
     (profile) => existsSync(booksFile(folder, profile)) && sourceOf(config, profile.platform) !== "config",
   );
-  return { ...config, retiredPlatforms: [...config.retiredPlatforms, ...left.map(({ platform }) => platform)] };
+  if (left.length === 0) return config;
+  return parseConfig({
+    ...config,
+    retiredPlatforms: [...config.retiredPlatforms, ...left.map(({ platform }) => platform)],
+    gamePackages: packagesWithBlackjack(config),
+    games: config.games ?? systemOf(config).games.ids,
+  });
 }
 
 /** Gives each casino a shared table of its own in each of its players' currencies, unless it has one open. */

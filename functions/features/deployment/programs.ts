@@ -24,21 +24,30 @@ export const sha256 = (content: string | Uint8Array): string => createHash("sha2
 export const listingOf = (files: readonly HashedFile[]): string =>
   files.map(({ path, sha256 }) => `${sha256}  ${path}\n`).join("");
 
-/** In the order of their paths' bytes, which is that of `LC_ALL=C sort`. */
+/** The order of `LC_ALL=C sort`. */
+const byBytes = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+
 function hashFiles(root: string, folders: readonly string[]): HashedFile[] {
   return folders
     .filter((folder) => existsSync(join(root, folder)))
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => relative(root, join(parentPath, name)).replaceAll(sep, "/"))
-    .sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)))
+    .sort(byBytes)
     .map((path) => ({ path, sha256: sha256(readFileSync(join(root, path))) }));
 }
 
-/** The programs of an installed package or a built clone, by default the one that this file is in. */
-export function packagePrograms(root = inPackage()): Programs {
+/** The paths of the files of games' packages, by the names to list them under. */
+type Sources = Readonly<Record<string, string>>;
+
+/** The programs of the installed package or built clone that this file is in, and then those of the games' packages. */
+export function packagePrograms(games: Sources = {}): Programs {
+  const root = inPackage();
   const { name, version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  const files = hashFiles(root, PROGRAM_FOLDERS);
+  const ofGames = Object.entries(games)
+    .sort(([a], [b]) => byBytes(a, b))
+    .map(([path, source]) => ({ path, sha256: sha256(readFileSync(source)) }));
+  const files = [...hashFiles(root, PROGRAM_FOLDERS), ...ofGames];
   return { name, version, digest: sha256(listingOf(files)), files };
 }
 
@@ -49,8 +58,8 @@ interface Stamp extends Omit<Programs, "files"> {
 
 const bundleFiles = (folder: string): HashedFile[] => hashFiles(folder, ["."]).filter(({ path }) => path !== STAMP);
 
-export function stampBundle(folder: string): void {
-  const { files: _files, ...programs } = packagePrograms();
+export function stampBundle(folder: string, games?: Sources): void {
+  const { files: _files, ...programs } = packagePrograms(games);
   const stamp: Stamp = { ...programs, bundleDigest: sha256(listingOf(bundleFiles(folder))) };
   writeFileSync(join(folder, STAMP), JSON.stringify(stamp));
 }
@@ -66,7 +75,7 @@ function bundlePrograms(folder: string): Programs {
 }
 
 /** Reads every file anew. */
-export function runningPrograms(): Programs {
+export function runningPrograms(games?: Sources): Programs {
   const bundle = process.env.LAMBDA_TASK_ROOT;
-  return bundle ? bundlePrograms(bundle) : packagePrograms();
+  return bundle ? bundlePrograms(bundle) : packagePrograms(games);
 }

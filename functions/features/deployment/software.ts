@@ -24,7 +24,8 @@ export const softwareView = z
   .meta({ id: "Software" });
 export type SoftwareView = z.infer<typeof softwareView>;
 
-export const fingerprintNow = ({ config }: Runtime): Fingerprint => fingerprintOf(runningPrograms(), config);
+export const fingerprintNow = ({ config, packageSources }: Runtime): Fingerprint =>
+  fingerprintOf(runningPrograms(packageSources), config);
 
 export async function readSoftware(runtime: Runtime): Promise<SoftwareView> {
   const lastDailyCheckAt = isoTimeOrNull((await readHeartbeat(runtime.db))?.checkedAt ?? null);

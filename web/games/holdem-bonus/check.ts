@@ -9,7 +9,7 @@ import type { WebGame } from "../../play/game.ts";
 const matches = (shown: readonly Card[] | null, due: readonly Card[] = []): boolean =>
   !shown || shown.join() === due.join();
 
-export function check(round: HoldemRound, deck: readonly Card[]): ReturnType<WebGame["check"]> {
+export function check(round: HoldemRound, deck: readonly Card[]): ReturnType<NonNullable<WebGame["check"]>> {
   if (round.seats.every(({ cards }) => !cards)) return {};
   const { hands, dealer, board } = layOut(deck, round.seats.length);
   const cards =

@@ -17,9 +17,11 @@ import { LogCheck } from "./log-check.tsx";
 export function Fairness({ player, round }: { player: PlayerClient; round: Round }): JSX.Element {
   const { say } = useI18n();
   const save = async (): Promise<void> => saveJson(`${round.id}.json`, await player.evidence(round.id));
-  const findings = checkRound(useGames().get(round.game), round, seedRecords());
+  const game = useGames().get(round.game);
+  const findings = checkRound(game, round, seedRecords());
   const checks = (["commitment", "seed", "cards", "payout"] as const).flatMap((claim) => {
     const ok = findings[claim];
+    if (ok && claim === "seed" && !game.check) return [{ ok, text: say("fairness.seedRecorded") }];
     return ok === undefined ? [] : [{ ok, text: say(`${ok ? "claim" : "refuted"}.${claim}`) }];
   });
   const fixed = useAnswer(() => checkFixed(player, round), [round.id]);
@@ -34,7 +36,7 @@ export function Fairness({ player, round }: { player: PlayerClient; round: Round
   return (
     <>
       <h2 class="subheading">{say("fairness.title")}</h2>
-      <p class="muted">{say("fairness.intro")}</p>
+      <p class="muted">{say(game.check ? "fairness.intro" : "fairness.seedsOnly")}</p>
       <Problem error={checks.some(({ ok }) => !ok) && say("fairness.failed")} />
       <Checks checks={checks} />
       <Problem error={fixed.error} />
@@ -63,6 +65,6 @@ function checkRound(game: WebGame, round: Round, records: readonly SeedRecord[])
   return {
     commitment: commitmentOf(serverSeed) === commitment,
     ...(record && !neverRevealed && { seed: record.seed === ownSeed && record.commitment === commitment }),
-    ...game.check(round, shuffle(serverSeed, clientSeeds)),
+    ...game.check?.(round, shuffle(serverSeed, clientSeeds)),
   };
 }

@@ -76,13 +76,15 @@ function Replay({ player, round, withFunds }: Props): JSX.Element {
   const [at, setAt] = useState(0);
   const { value: funds, error } = useAnswer(async () => withFunds && fundsAround(player, round), [round.id]);
   const games = useGames();
-  const { framesOf, termsOf, Drawn } = games.get(round.game);
+  const { framesOf, recordedFrames, termsOf, Drawn } = games.get(round.game);
+  const evidence = useAnswer(async () => recordedFrames && player.evidence(round.id), [round.id]);
   const { staked, paid } = moneyOf(games, round);
   const end = { status: say(`status.${round.status}`), amount: money(paid ?? 0) };
   const isOwed = isWinOwed(round);
   const ended = isOwed ? `${end.status}.` : say("history.ended", end);
   const caption = round.status === "voided" ? say("shell.voided") : ended;
-  const frames = [...framesOf(i18n, round), { round, caption }];
+  const recorded = evidence.value && recordedFrames?.(i18n, round, evidence.value);
+  const frames = [...(recorded ?? framesOf(i18n, round)), { round, caption }];
   const frame = frames[at];
   const figures: Pairs = [
     ...(termsOf?.(i18n, round) ?? []),
@@ -107,7 +109,7 @@ function Replay({ player, round, withFunds }: Props): JSX.Element {
           />
         </>
       )}
-      <Problem error={error} />
+      <Problem error={error ?? evidence.error} />
     </section>
   );
 }

@@ -117,6 +117,10 @@ export default {
     "Diese Runde war nicht fair. Der Server hat einen Platz, einen Einsatz oder einen Seed geändert, nachdem dieser Browser seinen offengelegt hatte. Er konnte also die Karten wählen.",
   "fairness.fixed":
     "Plätze, Einsätze und Seeds sind die, die feststanden, bevor dieser Browser seinen Seed offenlegte.",
+  "fairness.seedsOnly":
+    "Ihr Browser hat nur die Seeds geprüft. Er kennt die Regeln dieses Spiels nicht und hat daher weder Verlauf noch Auszahlung geprüft. Wer das Paket des Spiels hat, kann beides anhand des Nachweises prüfen.",
+  "fairness.seedRecorded":
+    "Die Runde nennt den Seed, den dieser Browser wählte, nachdem er die Festlegung gesehen hatte.",
   "fairness.noRecord":
     "Dieser Browser kennt den für diese Runde gesendeten Seed nicht und kann ihn daher nicht bestätigen.",
   "fairness.failed":
@@ -249,6 +253,20 @@ export default {
   "figures.limit": "{kind} {period}: noch {remaining} bis {time}.",
   "figures.atRisk": "Eine Runde zählt mit ihrem höchstmöglichen Einsatz: {needed}.",
   "figures.until": "Das gilt bis {time}.",
+
+  "game.bet": "Spielen",
+  "game.clear": "Mindesteinsatz",
+  "game.addChip": "{amount} setzen",
+  "game.chooseStake": "Wählen Sie Ihren Einsatz mit den Chips.",
+  "game.outOfBounds": "Prüfen Sie Ihre Wahl: {field}.",
+  "game.yourMove": "Sie sind am Zug.",
+  "game.result": "Ausgezahlt: {paid}. Ergebnis: {net}.",
+  "game.stakes": "Grundeinsatz",
+  "game.ofStake": "Vom Grundeinsatz",
+  "game.statedReturn":
+    "Der Hersteller nennt diesen Wert für die empfohlene Spielweise. Andere Entscheidungen können weniger einbringen.",
+  "game.abandoned":
+    "Wenn Sie gehen, wartet Ihre Runde. Das System beendet sie nach Ablauf der Frist ({time}), ohne weiteren Einsatz.",
 
   "holdem.headsUp": "Hold’em",
   "holdem.tables": "Offene Tische",

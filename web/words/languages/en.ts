@@ -116,6 +116,9 @@ export default {
   "fairness.changed":
     "This round was not fair. The server changed a seat, a bet or a seed after this browser had revealed its own, so it could have chosen the cards.",
   "fairness.fixed": "The seats, bets and seeds are those that were fixed before this browser revealed its seed.",
+  "fairness.seedsOnly":
+    "Your browser has checked only the seeds. It lacks this game’s rules, so it has not checked the play or the payout. Anyone with the game’s package can check those from the evidence.",
+  "fairness.seedRecorded": "The round records the seed that this browser chose after it saw that commitment.",
   "fairness.noRecord":
     "This browser has no record of the seed that was sent for this round, so it cannot vouch for that one.",
   "fairness.failed": "This round has failed the check. Download the evidence and show it to the casino.",
@@ -241,6 +244,19 @@ export default {
   "figures.limit": "{kind} {period}: {remaining} left until {time}.",
   "figures.atRisk": "A round counts with the most that it can stake: {needed}.",
   "figures.until": "This lasts until {time}.",
+
+  "game.bet": "Play",
+  "game.clear": "Lowest stake",
+  "game.addChip": "Add {amount}",
+  "game.chooseStake": "Choose your stake with the chips.",
+  "game.outOfBounds": "Check your choice: {field}.",
+  "game.yourMove": "Your move.",
+  "game.result": "Paid: {paid}. Result: {net}.",
+  "game.stakes": "Opening stake",
+  "game.ofStake": "Of the opening stake",
+  "game.statedReturn": "The game’s maker states this figure for its recommended play. Other choices may return less.",
+  "game.abandoned":
+    "If you leave, your round waits for you. The system finishes it after {time}, with no further stake.",
 
   "holdem.headsUp": "Hold’em",
   "holdem.tables": "Shared tables",

@@ -115,6 +115,9 @@ export default {
     "Esta ronda no fue justa. El servidor cambió un asiento, una apuesta o una semilla después de que este navegador revelara la suya, así que pudo elegir las cartas.",
   "fairness.fixed":
     "Los asientos, las apuestas y las semillas son los que se fijaron antes de que este navegador revelara la suya.",
+  "fairness.seedsOnly":
+    "Tu navegador solo ha comprobado las semillas. No tiene las reglas de este juego, así que no ha comprobado la partida ni el pago. Quien tenga el paquete del juego puede comprobarlos con las pruebas.",
+  "fairness.seedRecorded": "La ronda registra la semilla que este navegador eligió tras ver ese compromiso.",
   "fairness.noRecord": "Este navegador no guarda la semilla enviada en esta ronda, así que no puede confirmarla.",
   "fairness.failed": "Esta ronda no ha superado la comprobación. Descarga las pruebas y muéstralas al casino.",
   "fairness.serverSeed": "Semilla del servidor",
@@ -242,6 +245,19 @@ export default {
   "figures.limit": "{kind} {period}: quedan {remaining} hasta el {time}.",
   "figures.atRisk": "Una ronda cuenta por lo máximo que puede apostarse en ella: {needed}.",
   "figures.until": "Dura hasta el {time}.",
+
+  "game.bet": "Jugar",
+  "game.clear": "Apuesta mínima",
+  "game.addChip": "Añadir {amount}",
+  "game.chooseStake": "Elige tu apuesta con las fichas.",
+  "game.outOfBounds": "Revisa tu elección: {field}.",
+  "game.yourMove": "Te toca.",
+  "game.result": "Pagado: {paid}. Resultado: {net}.",
+  "game.stakes": "Apuesta inicial",
+  "game.ofStake": "De la apuesta inicial",
+  "game.statedReturn":
+    "El creador del juego declara esta cifra para el juego recomendado. Otras decisiones pueden devolver menos.",
+  "game.abandoned": "Si te vas, tu ronda te espera. El sistema la termina tras {time}, sin apostar más.",
 
   "holdem.headsUp": "Hold’em",
   "holdem.tables": "Mesas comunes",

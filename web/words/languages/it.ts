@@ -114,6 +114,9 @@ export default {
   "fairness.changed":
     "Questa mano non è stata equa. Il server ha cambiato un posto, una puntata o un seed dopo che questo browser aveva rivelato il suo, quindi ha potuto scegliere le carte.",
   "fairness.fixed": "Posti, puntate e seed sono quelli fissati prima che questo browser rivelasse il suo seed.",
+  "fairness.seedsOnly":
+    "Il tuo browser ha verificato solo i seed. Non ha le regole di questo gioco, quindi non ha verificato né lo svolgimento né il pagamento. Chi ha il pacchetto del gioco può verificarli dalle prove.",
+  "fairness.seedRecorded": "La mano registra il seed che questo browser ha scelto dopo aver visto quell’impegno.",
   "fairness.noRecord": "Questo browser non conserva il seed inviato per questa mano, quindi non può confermarlo.",
   "fairness.failed": "Questa mano non ha superato la verifica. Scarica le prove e mostrale al casinò.",
   "fairness.serverSeed": "Seed del server",
@@ -240,6 +243,19 @@ export default {
   "figures.limit": "{kind} {period}: restano {remaining} fino al {time}.",
   "figures.atRisk": "Una mano conta per la sua puntata massima possibile: {needed}.",
   "figures.until": "Vale fino al {time}.",
+
+  "game.bet": "Gioca",
+  "game.clear": "Puntata minima",
+  "game.addChip": "Aggiungi {amount}",
+  "game.chooseStake": "Scegli la puntata con le fiches.",
+  "game.outOfBounds": "Controlla la tua scelta: {field}.",
+  "game.yourMove": "Tocca a te.",
+  "game.result": "Pagato: {paid}. Risultato: {net}.",
+  "game.stakes": "Puntata iniziale",
+  "game.ofStake": "Della puntata iniziale",
+  "game.statedReturn":
+    "Il produttore dichiara questo valore per il gioco consigliato. Altre scelte possono rendere meno.",
+  "game.abandoned": "Se esci, la mano ti aspetta. Il sistema la conclude dopo {time}, senza altre puntate.",
 
   "holdem.headsUp": "Hold’em",
   "holdem.tables": "Tavoli condivisi",

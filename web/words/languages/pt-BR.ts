@@ -115,6 +115,9 @@ export default {
     "Esta rodada não foi justa. O servidor mudou um lugar, uma aposta ou uma semente depois que este navegador revelou a sua, então pôde escolher as cartas.",
   "fairness.fixed":
     "Os lugares, as apostas e as sementes são os que foram fixados antes de este navegador revelar a sua.",
+  "fairness.seedsOnly":
+    "Seu navegador conferiu apenas as sementes. Ele não tem as regras deste jogo, por isso não conferiu as jogadas nem o pagamento. Quem tiver o pacote do jogo pode conferi-los pelas provas.",
+  "fairness.seedRecorded": "A rodada registra a semente que este navegador escolheu depois de ver esse compromisso.",
   "fairness.noRecord":
     "Este navegador não tem registro da semente enviada para esta rodada, por isso não pode confirmá-la.",
   "fairness.failed": "Esta rodada não passou na verificação. Baixe as provas e mostre-as ao cassino.",
@@ -244,6 +247,19 @@ export default {
   "figures.limit": "{kind} {period}: restam {remaining} até {time}.",
   "figures.atRisk": "Uma rodada conta pelo máximo que pode ser apostado nela: {needed}.",
   "figures.until": "Isso vale até {time}.",
+
+  "game.bet": "Jogar",
+  "game.clear": "Aposta mínima",
+  "game.addChip": "Adicionar {amount}",
+  "game.chooseStake": "Escolha sua aposta com as fichas.",
+  "game.outOfBounds": "Confira sua escolha: {field}.",
+  "game.yourMove": "É a sua vez.",
+  "game.result": "Pago: {paid}. Resultado: {net}.",
+  "game.stakes": "Aposta inicial",
+  "game.ofStake": "Da aposta inicial",
+  "game.statedReturn":
+    "O criador do jogo declara este valor para o jogo recomendado. Outras escolhas podem devolver menos.",
+  "game.abandoned": "Se você sair, sua rodada espera por você. O sistema a conclui após {time}, sem apostar mais.",
 
   "holdem.headsUp": "Hold’em",
   "holdem.tables": "Mesas coletivas",

@@ -1,0 +1,26 @@
+import { useState } from "preact/hooks";
+import type { GameScene } from "../../../client/index.ts";
+
+/** In smallest stakes. */
+const CHIPS = [1, 5, 10, 25, 100, 500];
+
+export interface StakeChoice {
+  amount: number;
+  chips: number[];
+  add(chip: number): void;
+  /** Goes back to the smallest stake. */
+  clear(): void;
+}
+
+/** The last round's stake stands until a chip is pressed. The first chip replaces it, and further ones add to it. */
+export function useStake({ table: { minStake, maxStake }, lastRound }: GameScene): StakeChoice {
+  const after = lastRound?.id;
+  const [choice, setChoice] = useState<{ after: typeof after; placed: number } | null>(null);
+  const placed = choice && choice.after === after ? choice.placed : null;
+  return {
+    amount: Math.min(maxStake, Math.max(minStake, placed ?? lastRound?.stake ?? 0)),
+    chips: CHIPS.map((count) => count * minStake).filter((chip) => chip <= maxStake),
+    add: (chip) => setChoice({ after, placed: (placed ?? 0) + chip }),
+    clear: () => setChoice({ after, placed: 0 }),
+  };
+}
