@@ -9,8 +9,10 @@ import { TIME_INDEX } from "../functions/store/tables.ts";
 import type { Write } from "../functions/store/transaction.ts";
 import { startCasino } from "../test/platforms/casino.ts";
 import { key } from "../test/support/callers.ts";
-import { atRound, dealShared, MACHINE, playHoldem, seatPlayers, showDownShared } from "../test/support/rounds.ts";
+import { atRound, MACHINE, playHoldem, seatPlayers } from "../test/support/rounds.ts";
 import { itemSize, usageOf } from "../test/support/usage.ts";
+import { inTurn, openBrowser, type Traffic } from "./browsers.ts";
+import { report } from "./measure.ts";
 
 type Backend = Awaited<ReturnType<typeof startCasino>>;
 type Player = Pick<Awaited<ReturnType<Backend["player"]>>, "get" | "post">;
@@ -18,12 +20,12 @@ type Usage = Awaited<ReturnType<typeof usageOf>>;
 
 interface Venue {
   playRound(): Promise<unknown>;
-  /** At a shared table: how many watch it, and what each of them does on hearing of a change. */
-  watchers?: { count: number; reread(): Promise<unknown> };
+  /** For a venue whose players watch it. The pusher's work is then counted with the play. */
+  stopWatching?(): void;
 }
 
-/** Seats its players, each wrapped by `counted`. */
-type Scenario = (backend: Backend, counted: <P extends Player>(player: P) => P) => Promise<Venue>;
+/** Seats its players, each wrapped by `counted` or adding to `traffic` itself. */
+type Scenario = (backend: Backend, counted: <P extends Player>(player: P) => P, traffic: Traffic) => Promise<Venue>;
 
 /** Each plays one round, so that a batch of the log shares no more than it would on a real floor. */
 const VENUES = 20;
@@ -67,12 +69,18 @@ const SCENARIOS: Record<string, Scenario> = {
   "Deuces Wild, casino": async (backend, counted) => machine(counted(await backend.launch())),
   "Heads-up": async (backend, counted) => headsUp(counted(await backend.player(RICH))),
   "Heads-up, casino": async (backend, counted) => headsUp(counted(await backend.launch())),
-  "Six seats": async (backend, counted) => {
-    const seated = await seatPlayers(backend, 6, {}, RICH);
-    const table = { ...seated, players: seated.players.map(counted) };
+  "Six seats": async (backend, _counted, traffic) => {
+    const { table, players } = await seatPlayers(backend, 6, {}, RICH);
+    const seats = await Promise.all(players.map(({ token }) => openBrowser(backend.url, token, table.id, traffic)));
     return {
-      playRound: async () => showDownShared(table, await dealShared(table, BET)),
-      watchers: { count: 6, reread: () => seated.players[0].get(seated.path) },
+      async playRound() {
+        await inTurn(seats, (holdem, seen) => holdem.placeAnte(seen, { ante: BET.ante, bonus: BET.bonus }));
+        for (const move of ["deal", "bet", "check", "check"] as const)
+          await inTurn(seats, (holdem, seen) => holdem[move](seen));
+      },
+      stopWatching() {
+        for (const seat of seats) seat.stop();
+      },
     };
   },
 };
@@ -103,11 +111,11 @@ async function measure(scenario: Scenario): Promise<Record<string, number>> {
   const backend = await startCasino();
   const { db, runtime, wallet } = backend;
   runtime.db.unmetered = false;
-  let requests = 0;
+  const traffic: Traffic = { commands: 0, reads: 0, messages: 0 };
   const counted = <P extends Player>(player: P): P => ({
     ...player,
     post(path: string, body?: object) {
-      requests++;
+      traffic.commands++;
       return player.post(path, body, key());
     },
   });
@@ -121,7 +129,7 @@ async function measure(scenario: Scenario): Promise<Record<string, number>> {
   }
   try {
     const venues: Venue[] = [];
-    while (venues.length < VENUES) venues.push(await scenario(backend, counted));
+    while (venues.length < VENUES) venues.push(await scenario(backend, counted, traffic));
     async function playAll(): Promise<void> {
       for (const { playRound } of venues) await playRound();
     }
@@ -130,26 +138,25 @@ async function measure(scenario: Scenario): Promise<Record<string, number>> {
     await sequence();
     await project(runtime);
     backend.advance(5);
-    requests = 0;
+    Object.assign(traffic, { commands: 0, reads: 0, messages: 0 });
     wallet.calls.length = 0;
     const play = await usageOf(db, playAll);
-    const { count: watchers = 0, reread = async () => {} } = venues[0].watchers ?? {};
-    const rereading = await usageOf(db, reread);
+    for (const venue of venues) venue.stopWatching?.();
     const books = await usageOf(db, follow);
 
     const each = (total: number): number => total / VENUES;
     const items = [...play.calls, ...books.calls].flatMap(putsOf);
     const changes = each(play.calls.filter((call) => commitsIn(putsOf(call)).some(isOfGame)).length);
-    // The pusher looks for watchers of every change. All but the player who made it then read the table.
-    const rereads = changes * Math.max(0, watchers - 1);
+    // On AWS the pusher looks for watchers of every change. The local one does so only while a socket is open.
+    const lookups = venues[0].stopWatching ? 0 : changes;
     return {
-      requests: each(requests),
-      rereads,
-      messages: changes * watchers,
+      requests: each(traffic.commands),
+      rereads: each(traffic.reads),
+      messages: each(traffic.messages),
       casinoCalls: each(wallet.calls.length),
       playWrites: each(play.writeUnits),
       booksWrites: each(books.writeUnits),
-      reads: each(play.readUnits + books.readUnits) + changes + rereads * rereading.readUnits,
+      reads: each(play.readUnits + books.readUnits) + lookups,
       logEntries: each(play.calls.flatMap(putsOf).filter(isIndexed).length),
       tableKb: each(keptBytes(items)) / 1024,
       archiveKb: each(sum(archiveFiles(commitsIn(items)).map(({ body }) => body.length))) / 1024,
@@ -194,4 +201,6 @@ export async function run(): Promise<void> {
       rows[label] = { ...rows[label], [name]: Number(value.toFixed(1)) };
   }
   console.table(rows);
+  report("read units of a six-seat round", rows["Read units a round"]["Six seats"], { atMost: 200 });
+  report("$ a million six-seat rounds", rows["$ a million, in all"]["Six seats"], { atMost: 600 });
 }

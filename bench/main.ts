@@ -2,7 +2,7 @@ import { cpus } from "node:os";
 import { compile } from "../scripts/compile.mjs";
 
 const USUAL = ["handler", "platform", "casinos", "load", "six-seats", "cold-start", "write-units", "reconcile", "odds"];
-const BENCHMARKS = [...USUAL, "push", "log", "reports", "export", "cost"];
+const BENCHMARKS = [...USUAL, "push", "reveal", "log", "reports", "export", "cost"];
 
 const asked = process.argv.slice(2);
 if (asked.some((name) => !BENCHMARKS.includes(name))) {

@@ -46,7 +46,7 @@ export interface Subscription {
 export function subscribe(
   open: OpenSocket,
   { token }: Connection,
-  path: string,
+  wanted: Pick<WatchMessage, "path" | "view">,
   on: { live(live: boolean): void; changed(changes: Change[]): void },
 ): Subscription {
   let socket: Socket | null = null;
@@ -72,7 +72,7 @@ export function subscribe(
     const asked = socket;
     after(ANSWER_MS, drop);
     // Without a token the server refuses, and the reads tell the listener why there is none.
-    const message: WatchMessage = { type: "watch", path, token: (await token().catch(() => "")) ?? "" };
+    const message: WatchMessage = { type: "watch", ...wanted, token: (await token().catch(() => "")) ?? "" };
     if (asked === socket) socket?.send(JSON.stringify(message));
   }
 

@@ -32,6 +32,8 @@ export interface Subject<View> {
   query?: Parameters<Connection["get"]>[1];
   /** The version at which the view shows what has changed, if it shows it. */
   versionIn(view: View, change: Change): number | undefined;
+  /** The view with a change whose message has brought its own part. Null if it takes a read to place that part. */
+  merge?: ((view: View, change: Change) => View | null) | undefined;
   /** When the view's clocks run out. */
   deadlines(view: View): (string | null | undefined)[];
   pollMs: number;
@@ -90,12 +92,32 @@ function run<View>(
     return Math.min(live ? CHECK_MS - sinceRead : untilPoll, ...untilDeadlines);
   }
 
+  /** Drops the changes that the view has. If the rest need no read, it takes them too, and returns the view with them. */
+  function takePushed(): View | null {
+    pushed = pushed.filter((change) => !seen || (subject.versionIn(seen, change) ?? 0) < change.version);
+    if (pushed.length === 0 || listener.paused?.()) return null;
+    let view = seen;
+    for (const change of pushed) view = (view && change.view && subject.merge?.(view, change)) ?? null;
+    if (view) pushed = [];
+    return view;
+  }
+
+  /** The listener may send a command or stop the watch, so all is planned afresh after it. */
+  function tell(view: View): void {
+    try {
+      take(view, false);
+    } finally {
+      plan();
+    }
+  }
+
   function plan(): void {
     clearTimeout(timer);
     if (stopped || reading || commandsUnanswered > 0 || (health === "refused" && !wanted)) return;
-    pushed = pushed.filter((change) => !seen || (subject.versionIn(seen, change) ?? 0) < change.version);
+    const view = takePushed();
     const wait = msUntilRead();
-    if (wait > 0) timer = setTimeout(plan, wait);
+    if (view) tell(view);
+    else if (wait > 0) timer = setTimeout(plan, wait);
     else if (seen && listener.paused?.()) timer = setTimeout(plan, PAUSED_MS);
     else void read();
   }
@@ -140,18 +162,24 @@ function run<View>(
     plan();
   }
 
-  const subscription = subscribe(open, connection, `/v1${path}`, {
-    live(now) {
-      live = now;
-      wanted ||= live;
-      plan();
-      listener.onLive?.(live);
+  const subscription = subscribe(
+    open,
+    connection,
+    { path: `/v1${path}`, ...(subject.merge && { view: true }) },
+    {
+      live(now) {
+        live = now;
+        wanted ||= live;
+        plan();
+        listener.onLive?.(live);
+      },
+      changed(changes) {
+        const all = [...pushed, ...changes].sort((a, b) => a.version - b.version);
+        pushed = [...new Map(all.map((change) => [change.id, change])).values()];
+        plan();
+      },
     },
-    changed(changes) {
-      pushed = [...pushed.filter(({ id }) => !changes.some((change) => change.id === id)), ...changes];
-      plan();
-    },
-  });
+  );
   plan();
 
   return {
@@ -165,11 +193,14 @@ function run<View>(
     commandSent() {
       commandsSent++;
       commandsUnanswered++;
+      clearTimeout(timer);
       return (answer) => {
         commandsUnanswered--;
         if (answer) seen = answer as View;
         wanted ||= !answer || health !== "well";
-        plan();
+        // What was pushed meanwhile is newer than the answer, so the caller must get the answer first.
+        if (pushed.some(({ view }) => view)) timer = setTimeout(plan);
+        else plan();
       };
     },
   };

@@ -50,7 +50,7 @@ const SECRET_VARIABLES = {
   log: "LOG_SECRET",
   webhooks: "WEBHOOK_SECRET",
 };
-const REQUEST_WRITES = { ...RUNS_COMMANDS.state, UpdateItem: ["rate#*"], BatchWriteItem: ["head#*"] };
+const REQUEST_WRITES = { ...RUNS_COMMANDS.state, UpdateItem: ["rate#*", "seeds#*"], BatchWriteItem: ["head#*"] };
 
 type Shape = Pick<CroupierFunctionProps, "seconds" | "memoryMb"> & { handler?: string };
 

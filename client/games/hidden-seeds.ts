@@ -15,11 +15,13 @@ export interface HideSeeds {
 }
 
 export interface Revealer {
-  /** Takes note of a command's answer, and reveals the seed if it is due. Returns the newer of the two answers. */
+  /** Reveals the seed if a command's answer says that it is due. With no watch to bring the cards, it waits for the reveal's answer. */
   after(answer: HoldemAnswer): Promise<HoldemAnswer>;
   /** A watch that reveals the seed when it is due. While one is hidden, it goes on even if it is paused or stopped. */
   watch(id: string, listener: WatchListener<TableScene>, start: (listener: WatchListener<TableScene>) => Watch): Watch;
 }
+
+type Scene = Pick<TableScene, "table" | "round">;
 
 const ownHashIn = (round: HoldemRound | null): string | null => round?.seats.find(({ you }) => you)?.seedHash ?? null;
 
@@ -28,9 +30,11 @@ export function revealer({ post }: Connection, chooseSeed: ChooseSeed, hiding: H
   /** By table, whether the player has a bet there whose seed is yet to be revealed. */
   const hidden = new Map<string, boolean>();
   const sent = new Map<string, true>();
+  /** By table, what its latest watch does with a scene. */
+  const watches = new Map<string, (scene: Scene) => void>();
 
   /** Null if nothing was sent or it failed, which the table's next state then shows. */
-  async function revealIfDue({ table, round }: Pick<TableScene, "table" | "round">): Promise<HoldemAnswer | null> {
+  async function revealIfDue({ table, round }: Scene): Promise<HoldemAnswer | null> {
     remember(hidden, table.id, round?.status === "betting" && ownHashIn(round) !== null);
     if (!round?.actions.includes("reveal") || sent.has(round.id)) return null;
     const clientSeed = chosenFor(round.fairness.commitment);
@@ -42,20 +46,32 @@ export function revealer({ post }: Connection, chooseSeed: ChooseSeed, hiding: H
   }
 
   return {
-    after: async (answer) => (await revealIfDue(answer)) ?? answer,
+    async after(answer) {
+      const watched = watches.get(answer.table.id);
+      if (!watched) return (await revealIfDue(answer)) ?? answer;
+      watched(answer);
+      return answer;
+    },
     watch(id, listener, start) {
       let [live, stopped] = [false, false];
-      const stopIfDone = (): void => void (stopped && !hidden.get(id) && watch.stop());
+      const reveal = (scene: Scene): void =>
+        void revealIfDue(scene).then((answer) => answer && !live && watch.refresh());
+      function end(): void {
+        watch.stop();
+        if (watches.get(id) === reveal) watches.delete(id);
+      }
+      const stopIfDone = (): void => void (stopped && !hidden.get(id) && end());
+      watches.set(id, reveal);
       const watch = start({
         paused: () => !hidden.get(id) && (listener.paused?.() ?? false),
         onChange(scene) {
-          void revealIfDue(scene).then((answer) => answer && !live && watch.refresh());
+          reveal(scene);
           if (!stopped) listener.onChange(scene);
           stopIfDone();
         },
         onReading: () => stopped || listener.onReading?.(),
         onRead: () => (stopped ? stopIfDone() : listener.onRead?.()),
-        onError: (error) => (stopped ? watch.stop() : listener.onError?.(error)),
+        onError: (error) => (stopped ? end() : listener.onError?.(error)),
         onLive(now) {
           live = now;
           if (!stopped) listener.onLive?.(now);

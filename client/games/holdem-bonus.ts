@@ -1,10 +1,11 @@
 import { hashOfClientSeed } from "../../domain/fairness/shuffle.ts";
 import type { Street } from "../../domain/games/holdem-bonus/rules.ts";
+import type { Change } from "../../functions/features/push/messages.ts";
 import type { HoldemAnswer } from "../../functions/games/holdem-bonus/routes.ts";
 import { type CommandOptions, type Connection, path } from "../connection.ts";
 import { openRound, roundsAfter, versionOfRound } from "../latest-rounds.ts";
 import { type ChooseSeed, seeded } from "../seeding.ts";
-import type { Page, PageQuery, Table, TableScene, Wallet } from "../shapes.ts";
+import type { HoldemRound, Page, PageQuery, Table, TableScene, Wallet } from "../shapes.ts";
 import type { Subject, Watch, Watcher, WatchListener } from "../watch.ts";
 import { type HideSeeds, revealer } from "./hidden-seeds.ts";
 
@@ -43,9 +44,17 @@ export interface HoldemClient {
 const LOBBY = "/holdem/tables";
 const tablePath = (id: string): string => path`/holdem/tables/${id}`;
 
+/** A round that the scene does not have may be older or newer than those that it has, and only a read can tell. */
+function merge(scene: TableScene, { what, id, view }: Change): TableScene | null {
+  if (what !== "round") return { ...scene, table: view as Table };
+  if (id === scene.round?.id) return { ...scene, ...roundsAfter(scene.lastRound, view as HoldemRound) };
+  return id === scene.lastRound?.id ? { ...scene, lastRound: view as HoldemRound } : null;
+}
+
 const tableSubject = (id: string): Subject<TableScene> => ({
   path: tablePath(id),
   versionIn: (scene, change) => (change.what === "round" ? versionOfRound(scene, change.id) : scene.table.version),
+  merge: id === "heads-up" ? undefined : merge,
   // A seat's idle clock stands still while it has a bet.
   deadlines: ({ table, round }) => [round?.deadline, round?.seats.some(({ you }) => you) ? null : table.idleAt],
   pollMs: id === "heads-up" ? 5000 : 1000,

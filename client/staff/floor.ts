@@ -6,7 +6,7 @@ export interface TableChange {
   name?: string;
   bettingSeconds?: number;
   actionSeconds?: number;
-  /** How long the deal waits for the last round's players. Null is not at all. */
+  /** How long the deal waits for seated players who have yet to bet. Null is not at all. */
   waitSeconds?: number | null;
   limits?: Partial<Api.Table["limits"]>;
 }

@@ -1,7 +1,8 @@
 import type { Commit } from "../../domain/commit.ts";
 import type { Games, RegisteredGame } from "../../domain/games/games.ts";
-import type { Currency } from "../../domain/money.ts";
+import type { Currency, WalletId } from "../../domain/money.ts";
 import type { Refusal } from "../../domain/refusal.ts";
+import type { Reader } from "./commands/unit-of-work.ts";
 import type { Route } from "./http/route.ts";
 import type { Session } from "./keys/sessions.ts";
 import type { Runtime } from "./runtime.ts";
@@ -10,6 +11,12 @@ import type { Runtime } from "./runtime.ts";
 export interface Watchable {
   /** The topic behind the path of a GET, if the wallet may read it. Null for a path that is not this game's. */
   topicAt(runtime: Runtime, session: Session, path: string): Promise<string | Refusal | null>;
+  /** How each player sees what has changed, where a message may carry that. `changed` has the changed stream. */
+  viewOf?(
+    runtime: Runtime,
+    change: { what: string; id: string },
+    changed: Reader,
+  ): Promise<((viewer: WalletId) => object) | null>;
   /** For a game with shared tables. */
   lobby?: {
     /** Whether the commit is to a table that a lobby lists. */

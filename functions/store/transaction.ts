@@ -77,12 +77,12 @@ export function writeAlone({ client }: Database, { Put, Delete }: Write): Promis
   );
 }
 
-/** Adds a member to the set in one attribute of a record. False if the set lacks it and already has `most` members. */
-export function addToSet(
+/** Adds a member to the set in one attribute of a record. Returns the set, or null if that lacks it and has `most` members. */
+export async function addToSet(
   db: Database,
   key: Item,
   { attribute, member, most, expires }: { attribute: string; member: string; most: number; expires: number },
-): Promise<boolean> {
+): Promise<Set<string> | null> {
   const command = new UpdateCommand({
     TableName: db.tables.state,
     Key: key,
@@ -90,6 +90,8 @@ export function addToSet(
     ConditionExpression: "attribute_not_exists(#set) OR size(#set) < :most OR contains(#set, :member)",
     ExpressionAttributeNames: { "#set": attribute, "#expires": "expires" },
     ExpressionAttributeValues: { ":added": new Set([member]), ":member": member, ":most": most, ":expires": expires },
+    ReturnValues: "ALL_NEW",
   });
-  return conditionHeld(db.client.send(command));
+  const sent = db.client.send(command);
+  return (await conditionHeld(sent)) ? (await sent).Attributes?.[attribute] : null;
 }

@@ -43,7 +43,7 @@ describe("an operator's shift", () => {
     await act(page, button(table, "Change…"), terms, "from its next round");
     await text(column(table, "Ante")).toBe("¥500 – ¥20,000");
     expect((await casino.server.staff.get("/admin/tables?currency=JPY")).items).toMatchObject([
-      { name: "Sakura II", actionSeconds: 25, waitSeconds: 8, limits: { minAnte: 500, maxAnte: 20_000 } },
+      { name: "Sakura II", actionSeconds: 25, waitSeconds: 20, limits: { minAnte: 500, maxAnte: 20_000 } },
     ]);
     await act(page, button(table, "Close…"), { Reason: "Quiet" }, "is closed");
     await table.waitFor({ state: "detached" });

@@ -134,7 +134,7 @@ describe.each(SCREENS)("on %s, the page", (_, screen) => {
     const page = await casino.launch(player, `tables/${table.id}`, screen);
     await casino.server.staff.post(`/admin/tables/${table.id}/close`, { reason: "Quiet" });
     await news(page).toContain("This table is closed.");
-    expect(await button(page, "Take a seat").isEnabled()).toBe(false);
+    expect(await button(page, "Take a seat").count()).toBe(0);
     await casino.server.staff.post(`/admin/players/${player.playerId}/suspend`, { reason: "Checks" });
     await page.reload();
     await text(page.locator(".restrictions")).toContain("The casino has suspended your account.");
@@ -151,7 +151,7 @@ describe.each(SCREENS)("on %s, the page", (_, screen) => {
       for (const each of players) await each.post(`/holdem/rounds/${round.id}/${move}`);
     const page = await casino.launch(players[0], `tables/${table.id}`, screen);
     await button(page, "Rebet 5").click();
-    await news(page).toBe("The deal waits a moment for last round’s players.");
+    await news(page).toBe("The deal waits for the other players to bet.");
   });
 });
 

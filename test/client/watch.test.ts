@@ -116,6 +116,16 @@ it("shows another player's move with no time passing, and asks once in 40 second
   expect(page.scenes).toHaveLength(2);
 });
 
+it("reads a round once, and takes its later moves from the messages", async () => {
+  const { page, path, ante, shownAnte } = await watching();
+  for (const amount of [200, 300, 400]) {
+    await ante(amount);
+    await until(() => shownAnte() === amount);
+  }
+  expect(page.requests).toHaveLength(1);
+  expect(page.scenes.at(-1)).toEqual(await page.client.holdem.table(path.split("/").at(-1)));
+});
+
 it("keeps one socket and its watch alive for longer than either lasts alone", async () => {
   const { page, ante, shownAnte } = await watching();
   await page.wait(700);

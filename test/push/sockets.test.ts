@@ -5,8 +5,9 @@ import { WebSocket } from "ws";
 import { signSession } from "../../functions/core/keys/sessions.ts";
 import { watchersOf } from "../../functions/features/push/watchers.ts";
 import { startBackend } from "../support/backend.ts";
-import { dealDeucesWild, dealHoldem, HEADS_UP, MACHINE, seatPlayers } from "../support/rounds.ts";
+import { atRound, dealDeucesWild, dealHoldem, dealShared, HEADS_UP, MACHINE, seatPlayers } from "../support/rounds.ts";
 import { idleness } from "../support/tables.ts";
+import { usageOf } from "../support/usage.ts";
 import { until } from "./waiting.ts";
 
 let backend;
@@ -59,6 +60,39 @@ describe("a watcher", () => {
       { what: "round", id: answer.round.id, version: 1 },
     ];
     expect(heard.slice(1)).toEqual([{ type: "changed", path: `/v1${path}`, changes }]);
+  });
+
+  it("that asks for its view gets what it would read, and no other seat's hidden cards, at no read of the round", async () => {
+    const table = await seatPlayers(backend, 2);
+    const viewers = [...table.players, await backend.player()];
+    const connections = await Promise.all(viewers.map(connect));
+    for (const [place, { say }] of connections.entries())
+      await say({ type: "watch", token: viewers[place].token, path: `/v1${table.path}`, view: true });
+    const plain = await watch(viewers[0], table.path);
+    const latest = ({ changes }, what) => changes().findLast((change) => change.what === what)?.view;
+    async function expectViewsAsRead() {
+      await until(isIdle);
+      for (const [place, connection] of connections.entries()) {
+        const { table: seen, round } = await viewers[place].get(table.path);
+        await expect.poll(() => [latest(connection, "table"), latest(connection, "round")]).toEqual([seen, round]);
+      }
+    }
+    await table.players[0].post(`${table.path}/placeAnte`, { ante: 200 });
+    await expectViewsAsRead();
+    const round = await dealShared(table);
+    await expectViewsAsRead();
+    const hands = connections.slice(0, 2).map((connection, place) => latest(connection, "round").seats[place].cards);
+    const cardsHeard = ({ heard }) => [...new Set(JSON.stringify(heard).match(/(?<=")[2-9TJQKA][cdhs](?=")/g))];
+    expect([...connections, plain].map(cardsHeard)).toEqual([...hands, [], []]);
+    expect(plain.changes().filter((change) => "view" in change)).toEqual([]);
+
+    const { calls } = await usageOf(backend.db, async () => {
+      await table.players[0].post(`${atRound(round)}/fold`);
+      await until(() => latest(connections[2], "round").toAct === 2);
+    });
+    const ofRound = calls.filter(({ input }) => input.ExpressionAttributeValues?.[":stream"] === `holdem#${round.id}`);
+    expect(ofRound).toHaveLength(1);
+    expect(cardsHeard(connections[1])).toEqual(hands[1]);
   });
 
   it.each([

@@ -99,6 +99,7 @@ describe("a hidden seed", () => {
     const round = await closeShared(table);
     const answers = await Promise.all([1, 2, 3, 4, 5, 6].map((seat) => reveal(table, round, seat)));
     expect(answers.map(verdict)).toEqual(Array(6).fill("200"));
+    expect((await table.players[0].get(table.path)).round.version).toBeLessThan(round.version + 6);
     await showDownShared(table, (await table.players[0].get(table.path)).round);
     expect(faults(await evidenceOf(table.players[3], round))).toEqual([]);
   });

@@ -47,3 +47,11 @@ export function reveal(
     ? refuse("timed-out", "The seed came too late. The round is cancelled, and every stake goes back.")
     : refuse("wrong-phase", `This round is ${round.status}, and needs no seed any more.`);
 }
+
+/** The reveals that these seeds make, in the order of the seats. */
+export function revealsAmong(round: HoldemRound, seeds: readonly string[]): RoundEventOf<"seed-revealed">[] {
+  return round.seats.filter(owesSeed).flatMap(({ seat, seedHash }) => {
+    const clientSeed = seeds.find((seed) => hashOfClientSeed(seed) === seedHash);
+    return clientSeed === undefined ? [] : { type: "seed-revealed", seat, clientSeed };
+  });
+}

@@ -1,7 +1,7 @@
 import { present } from "../../invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { MAX_CHANGES } from "../../round.ts";
-import { checkSentSeed, reveal, type SentSeed, seedAfter } from "./client-seeds.ts";
+import { checkSentSeed, reveal, revealsAmong, type SentSeed, seedAfter } from "./client-seeds.ts";
 import { closeBetting, type Dealing, defaultAct, followThrough, type Moves } from "./dealer.ts";
 import {
   after,
@@ -29,7 +29,8 @@ export interface Wager extends SentSeed {
 export type SeatCommand =
   | { type: "removeBet" }
   | (SentSeed & { type: "deal" })
-  | { type: "reveal"; clientSeed: string }
+  /** `gathered` has the seeds that other seats have sent at the same time. */
+  | { type: "reveal"; clientSeed: string; gathered?: string[] }
   | { type: "bet" | "check"; street: Street }
   | { type: "fold" }
   | { type: "leave" }
@@ -188,7 +189,12 @@ export function decideRound(
 ): Moves | Refusal {
   const event = firstEvent(round, seat, command);
   if (isRefusal(event)) return event;
-  return event ? followThrough({ events: [], round }, event, dealing) : { events: [], round };
+  if (!event) return { events: [], round };
+  const others = command.type === "reveal" ? revealsAmong(round, command.gathered ?? []) : [];
+  return [event, ...others.filter((other) => other.seat !== seat?.seat)].reduce<Moves>(
+    (moves, each) => followThrough(moves, each, dealing),
+    { events: [], round },
+  );
 }
 
 /** Every command replays its round, so getting up and sitting down again must not lengthen it without end. */

@@ -1,13 +1,14 @@
 import * as z from "zod";
 import { currencySchema, type WalletId } from "../../money.ts";
 import { onFirstUse, type Parsed } from "../../on-first-use.ts";
-import { isoTimeOrNull } from "../../round.ts";
+import { type Head, isoTimeOrNull } from "../../round.ts";
 import { chipsFor } from "./chips.ts";
 import { countWithheld } from "./reveals.ts";
+import { type HoldemRound, seatOf, takesBets, timeToBet } from "./round.ts";
 import { limitsSchema } from "./round-events.ts";
 import { RULE_SETS } from "./rules.ts";
 import { lastBetOf, sitterOf, type Table } from "./table.ts";
-import { HEADS_UP } from "./view.ts";
+import { HEADS_UP, type HoldemRoundView, viewHoldemRound } from "./view.ts";
 
 export const tableView = onFirstUse(() =>
   z
@@ -67,4 +68,12 @@ export function viewTable(id: string, table: Table, version: number, wallet: Wal
     ...(wallet === null && table.platforms && { platforms: table.platforms }),
     withheldSeeds: { rounds, cancelled, rate: rounds && cancelled / rounds },
   };
+}
+
+/** A round as a player at its table sees it. Only the table knows of one who is seated and has yet to bet. */
+export function viewAtTable(round: HoldemRound, head: Head, table: Table | null, playerId: string): HoldemRoundView {
+  const view = viewHoldemRound(round, head, { playerId });
+  const sitter = table && sitterOf(table, playerId);
+  if (!sitter || !takesBets(round) || seatOf(round, playerId)) return view;
+  return { ...view, actions: ["placeAnte"], betBy: isoTimeOrNull(timeToBet(round, sitter.seat)) };
 }

@@ -15,10 +15,10 @@ export interface Allowance {
 }
 
 /** Counts a request, or returns false if the allowance is used up. One that was counted before is let through again. */
-function spend(db: Database, { action, playerId, most, until }: Allowance, requestId: string): Promise<boolean> {
+async function spend(db: Database, { action, playerId, most, until }: Allowance, requestId: string): Promise<boolean> {
   const key = { pk: `rate#${hashedKey(action, playerId)}`, sk: String(until) };
   const member = hashedKey(requestId).slice(0, 12);
-  return addToSet(db, key, { attribute: "spent", member, most, expires: Math.ceil(until / 1000) });
+  return (await addToSet(db, key, { attribute: "spent", member, most, expires: Math.ceil(until / 1000) })) !== null;
 }
 
 const MINUTE_MS = 60_000;

@@ -9,7 +9,7 @@ import type { Event } from "../../../domain/stream.ts";
 import { checkSession, readWallet } from "../../core/commands/accounts.ts";
 import { applyChanges } from "../../core/commands/apply.ts";
 import { clockFirst } from "../../core/commands/deadlines.ts";
-import type { IdempotencyKey, Prerequisite } from "../../core/commands/execute.ts";
+import { type IdempotencyKey, Prerequisite } from "../../core/commands/execute.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import { contextOf, type LoadedVenue, loadVenue } from "../../core/commands/venue.ts";
 import type { Session } from "../../core/keys/sessions.ts";
@@ -37,7 +37,12 @@ export interface Play {
   receivedAt: number;
 }
 
-type GameCommand = { type: string; street?: string };
+interface GameCommand {
+  type: string;
+  street?: string;
+  /** Gives the command further fields once its round is loaded, or has it wait and start again. */
+  complete?(round: Snapshot<Round | null>): Promise<object | Prerequisite>;
+}
 
 /** What a command left, for its route to show. */
 export interface Played<Venue, R> {
@@ -88,6 +93,8 @@ async function plan(
   const stop =
     checkSession(payer.state, caller) ?? checkAddress(loaded, address, caller) ?? clockFirst(unit, loaded, receivedAt);
   if (stop) return stop;
+  const fields = loaded.round && (await command.complete?.(loaded.round.head));
+  if (fields instanceof Prerequisite) return fields;
   const state = { venue: loaded.venue.state, round: loaded.round?.state ?? null };
   const wallet = { playerId: caller.playerId, currency: caller.currency };
   // In demo play only the session names the platform.
@@ -95,7 +102,7 @@ async function plan(
   const owner = address.notFound ? null : { ...(platform && { platform }) };
   const unoffered = offersGame(settingsFor(unit.runtime, platform), game.id) ? null : notOffered(game.id);
   if (unoffered && command.type === "join") return unoffered;
-  const changes = game.decide(state, wallet, command, contextOf(unit, venueId, loaded.keys, owner));
+  const changes = game.decide(state, wallet, { ...command, ...fields }, contextOf(unit, venueId, loaded.keys, owner));
   if (isRefusal(changes))
     return changes.refused === "timed-out" ? { ...changes, facts: { roundId: loaded.round?.id } } : changes;
   loaded.closedToBets =

@@ -2,7 +2,12 @@ import * as z from "zod";
 import type { RefusalCode } from "../../../domain/refusal.ts";
 
 /** The only message that a client sends. Sending it again keeps the watch, and the connection, alive. */
-export const watchMessage = z.strictObject({ type: z.literal("watch"), token: z.string(), path: z.string() });
+export const watchMessage = z.strictObject({
+  type: z.literal("watch"),
+  token: z.string(),
+  path: z.string(),
+  view: z.boolean().optional(),
+});
 export type WatchMessage = z.infer<typeof watchMessage>;
 
 export interface Change {
@@ -10,6 +15,8 @@ export interface Change {
   what: string;
   id: string;
   version: number;
+  /** If the watch asked for it at a shared table: that round or table as the watcher would read it, at `version` or later. */
+  view?: object;
 }
 
 export type ServerMessage =

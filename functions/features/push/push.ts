@@ -1,12 +1,14 @@
 import pMap from "p-map";
 import type { Commit } from "../../../domain/commit.ts";
 import type { Games } from "../../../domain/games/games.ts";
+import type { WalletId } from "../../../domain/money.ts";
 import { venueIdOf } from "../../../domain/round.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
 import { lobbyTopic, type Watchable } from "../../core/game.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { keepBookmarks } from "../../store/heads.ts";
 import type { Sockets } from "../../store/sockets.ts";
+import { follow } from "./follow.ts";
 import type { Change, ServerMessage } from "./messages.ts";
 import { deleteWatcher, hasExpired, type Watcher, watchersOf } from "./watchers.ts";
 
@@ -50,19 +52,36 @@ export async function push(
   const { db, logger } = runtime;
   const giveUp = (error: Error): void => logger.warn("push failed", { error });
 
-  async function tell(over: Sockets, topic: string, changes: Change[]): Promise<void> {
+  const changed = follow(db, commits);
+
+  /** Without its view a change is still told, and the watcher reads for itself. */
+  async function viewOf(change: Change): Promise<((viewer: WalletId) => object) | null | undefined> {
+    const views = await Promise.all(games.map((game) => game.viewOf?.(runtime, change, changed).catch(giveUp)));
+    return views.find((view) => typeof view === "function");
+  }
+
+  async function tell(over: Sockets, topic: string, changes: Change[], atVenue: boolean): Promise<void> {
+    const watchers = await watchersOf(db, topic);
+    const views = atVenue && watchers.some(({ viewer }) => viewer) ? await Promise.all(changes.map(viewOf)) : [];
     const post = async (watcher: Watcher): Promise<void> => {
-      const message: ServerMessage = { type: "changed", path: watcher.path, changes };
+      const { path, viewer } = watcher;
+      const own = changes.map((change, place) => {
+        const view = viewer && views[place]?.(viewer);
+        return view ? { ...change, view } : change;
+      });
+      const message: ServerMessage = { type: "changed", path, changes: own };
       const stays = !hasExpired(watcher, runtime.now()) && (await over.send(watcher.connectionId, message));
       if (!stays) await deleteWatcher(db, watcher);
     };
-    await pMap(await watchersOf(db, topic), (watcher) => post(watcher).catch(giveUp), { concurrency: POSTS_AT_ONCE });
+    await pMap(watchers, (watcher) => post(watcher).catch(giveUp), { concurrency: POSTS_AT_ONCE });
   }
-  const spread = (over: Sockets, news: News): Promise<unknown> =>
-    pMap(news, ([topic, changes]) => tell(over, topic, changes).catch(giveUp), { concurrency: TOPICS_AT_ONCE });
+  const spread = (over: Sockets, news: News, atVenue: boolean): Promise<unknown> =>
+    pMap(news, ([topic, changes]) => tell(over, topic, changes, atVenue).catch(giveUp), {
+      concurrency: TOPICS_AT_ONCE,
+    });
 
   // Those at a table wait for every move, so they come before the lobby.
-  if (sockets) await spread(sockets, newsAtVenues(runtime.games, commits));
+  if (sockets) await spread(sockets, newsAtVenues(runtime.games, commits), true);
   for (const { lobby } of games) {
     const listed = commits.filter((commit) => lobby?.lists(commit));
     await keepBookmarks(db, listed).catch(giveUp);
@@ -73,6 +92,6 @@ export async function push(
       if (currency !== null) news.add(lobbyTopic(currency), venueChange(commit));
     };
     await pMap(listed, (commit) => note(commit).catch(giveUp), { concurrency: TOPICS_AT_ONCE });
-    await spread(sockets, news);
+    await spread(sockets, news, false);
   }
 }

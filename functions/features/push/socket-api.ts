@@ -40,7 +40,7 @@ function readMessage(body = ""): WatchMessage | Refusal {
 
 /** The handler of every message. The token comes in the message, since a URL gets logged and a browser sets no headers. */
 export function createSocketApi(runtime: Runtime, sockets: Sockets, games: readonly Watchable[]): SocketHandler {
-  async function watch(connectionId: string, { token, path }: WatchMessage): Promise<ServerMessage | Refusal> {
+  async function watch(connectionId: string, { token, path, view }: WatchMessage): Promise<ServerMessage | Refusal> {
     const session = await readSession(await runtime.sessionKeys(), token, runtime.now());
     if (isRefusal(session)) return session;
     if (session.onlyRound !== undefined) return ONE_ROUND_ONLY;
@@ -51,7 +51,8 @@ export function createSocketApi(runtime: Runtime, sockets: Sockets, games: reado
     const topic = topics.find((each) => each !== null) ?? NOT_WATCHABLE;
     if (isRefusal(topic)) return topic;
     const expiresAt = Math.min(runtime.now() + WATCH_MS, 1000 * (decodeJwt(token).exp ?? 0));
-    const refusal = await startWatch(runtime, sockets, { topic, path, playerId, connectionId, expiresAt });
+    const viewer = view ? { playerId, currency: session.currency } : undefined;
+    const refusal = await startWatch(runtime, sockets, { topic, path, playerId, connectionId, expiresAt, viewer });
     return refusal ?? { type: "watching", path, expiresAt: isoTime(expiresAt) };
   }
 

@@ -1,3 +1,4 @@
+import type { WalletId } from "../../../domain/money.ts";
 import { type Refusal, refuse } from "../../../domain/refusal.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { allOf, anyOf } from "../../store/conditions.ts";
@@ -15,6 +16,8 @@ export interface Watcher {
   path: string;
   /** In seconds, as the table's time to live wants it. That deletes days late, so readers check it too. */
   expires: number;
+  /** Whose view its messages are to carry, if it asked for that. */
+  viewer?: WalletId | undefined;
 }
 
 const topicKey = (topic: string): string => `watchers#${topic}`;
@@ -54,16 +57,17 @@ export interface Watch {
   playerId: string;
   connectionId: string;
   expiresAt: number;
+  viewer?: WalletId | undefined;
 }
 
 /** Starts or renews a watch. Each takes one of the player's places by a conditional write, so no race can add a place. */
 export async function startWatch(runtime: Runtime, sockets: Sockets, watch: Watch): Promise<Refusal | null> {
   const { db } = runtime;
-  const { topic, path, playerId, connectionId, expiresAt } = watch;
+  const { topic, path, playerId, connectionId, expiresAt, viewer } = watch;
   const held = new Map((await watchersOf(db, topic, playerId)).map((watcher) => [watcher.sk, watcher]));
   const places = Array.from({ length: MOST_CONNECTIONS }, (_, place) => placeKey(playerId, place));
   const take = (sk: string): Promise<boolean> =>
-    putWatcher(db, topic, { sk, connectionId, path, expires: Math.floor(expiresAt / 1000) });
+    putWatcher(db, topic, { sk, connectionId, path, expires: Math.floor(expiresAt / 1000), ...(viewer && { viewer }) });
 
   const own = places.filter((sk) => held.get(sk)?.connectionId === connectionId);
   for (const sk of [...own, ...places.filter((sk) => !held.has(sk))]) if (await take(sk)) return null;

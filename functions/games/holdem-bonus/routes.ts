@@ -2,24 +2,26 @@ import * as z from "zod";
 import { walletView } from "../../../domain/account/view.ts";
 import type { HoldemCommand } from "../../../domain/games/holdem-bonus/decide-table.ts";
 import { holdemGame } from "../../../domain/games/holdem-bonus/game.ts";
-import { type HoldemRound, seatOf, takesBets, timeToBet } from "../../../domain/games/holdem-bonus/round.ts";
+import type { HoldemRound } from "../../../domain/games/holdem-bonus/round.ts";
 import { seatNumber } from "../../../domain/games/holdem-bonus/round-events.ts";
 import { STREETS } from "../../../domain/games/holdem-bonus/rules.ts";
 import { checkCurrency, tableFor } from "../../../domain/games/holdem-bonus/seating.ts";
-import { sitterOf, type Table } from "../../../domain/games/holdem-bonus/table.ts";
-import { tableView, viewTable } from "../../../domain/games/holdem-bonus/table-view.ts";
-import { type HoldemRoundView, holdemRoundView, viewHoldemRound } from "../../../domain/games/holdem-bonus/view.ts";
+import type { Table } from "../../../domain/games/holdem-bonus/table.ts";
+import { tableView, viewAtTable, viewTable } from "../../../domain/games/holdem-bonus/table-view.ts";
+import { type HoldemRoundView, holdemRoundView } from "../../../domain/games/holdem-bonus/view.ts";
 import { isRefusal } from "../../../domain/refusal.ts";
-import { isoTimeOrNull, NO_SUCH_ROUND } from "../../../domain/round.ts";
+import { NO_SUCH_ROUND } from "../../../domain/round.ts";
 import { amount, byId, clientSeed, seeded, sha256Hex, wholeAmount } from "../../core/http/fields.ts";
 import { listOf, pageFields } from "../../core/http/lists.ts";
 import { WHEN_LATE, WHEN_OPENING, WHEN_STAKING } from "../../core/http/problem.ts";
 import { type Described, NO_FIELDS, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Session } from "../../core/keys/sessions.ts";
+import type { Runtime } from "../../core/runtime.ts";
 import { settingsFor } from "../../core/settings.ts";
 import { ownVenueNow, play, venueNow, versionOfVenue, versionOfVenueNow } from "../../features/play/index.ts";
 import type { Snapshot } from "../../store/streams.ts";
 import { isSharedTableId, NO_SUCH_TABLE, roundAddress, tableAddress } from "./addresses.ts";
+import { gatherSeeds } from "./gather-seeds.ts";
 import { listTables } from "./lobby.ts";
 import { checkSitting } from "./sitting.ts";
 
@@ -37,22 +39,21 @@ const tableAnswer = z.lazy(() =>
 );
 export type TableAnswer = z.infer<typeof tableAnswer>;
 
-function show(round: Snapshot<HoldemRound> | null, table: Table, session: Session): HoldemRoundView | null {
-  if (!round) return null;
-  const { state } = round;
-  const view = viewHoldemRound(state, round, session);
-  // Only the table knows of a player who is seated and has yet to bet.
-  const sitter = sitterOf(table, session.playerId);
-  if (!sitter || !takesBets(state) || seatOf(state, session.playerId)) return view;
-  return { ...view, actions: ["placeAnte"], betBy: isoTimeOrNull(timeToBet(state, sitter.seat)) };
-}
+const show = (round: Snapshot<HoldemRound> | null, table: Table, session: Session): HoldemRoundView | null =>
+  round && viewAtTable(round.state, round, table, session.playerId);
 
 type Fields<Type> = Omit<HoldemCommand & { type: Type }, "type">;
 
 function command<Type extends HoldemCommand["type"]>(
   to: "tables" | "rounds",
   type: Type,
-  definition: Described & { body: z.ZodType<Fields<Type>> },
+  {
+    complete,
+    ...definition
+  }: Described & {
+    body: z.ZodType<Fields<Type>>;
+    complete?(runtime: Runtime, playerId: string, body: Fields<Type>): ReturnType<typeof gatherSeeds>;
+  },
 ): Route {
   return route({
     ...definition,
@@ -69,7 +70,9 @@ function command<Type extends HoldemCommand["type"]>(
         const limited = await checkSitting(runtime, type, caller.playerId, request.idempotencyKey);
         if (limited) return limited;
       }
-      const played = await play(runtime, request, holdemGame, address, { ...request.body, type });
+      const { body } = request;
+      const completion = complete && { complete: complete(runtime, caller.playerId, body) };
+      const played = await play(runtime, request, holdemGame, address, { ...body, type, ...completion });
       if (isRefusal(played)) return played;
       const { wallet, venue, venueVersion, round } = played;
       const { table } = tableFor(venue, caller, settingsFor(runtime, caller.platform));
@@ -208,6 +211,7 @@ export const holdemRoutes: readonly Route[] = underTopic("Texas Hold'em Bonus", 
     names: { body: "RevealRequest" },
     refuses: [...WHEN_LATE, "not-seated"],
     body: z.strictObject({ clientSeed }),
+    complete: (runtime, playerId, body) => gatherSeeds(runtime, playerId, body.clientSeed),
   }),
   command("rounds", "bet", {
     summary: "Bet on a street: two antes at the flop, one later",

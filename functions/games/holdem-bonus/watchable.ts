@@ -1,5 +1,8 @@
+import { roundAggregate, takesBets } from "../../../domain/games/holdem-bonus/round.ts";
 import { checkCurrency } from "../../../domain/games/holdem-bonus/seating.ts";
 import { type TableEvent, tableAggregate } from "../../../domain/games/holdem-bonus/table.ts";
+import { viewAtTable, viewTable } from "../../../domain/games/holdem-bonus/table-view.ts";
+import { venueIdOf } from "../../../domain/round.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
 import { lobbyTopic, type Watchable } from "../../core/game.ts";
 import { loadStream } from "../../store/streams.ts";
@@ -24,6 +27,18 @@ export const holdemWatchable: Watchable = {
     if (!address?.notFound) return address?.venueId ?? NO_SUCH_TABLE;
     const { state } = await loadStream(db, tableAggregate, address.venueId);
     return state && address.admits?.(state) ? (checkCurrency(state, wallet) ?? address.venueId) : address.notFound;
+  },
+  async viewOf({ db }, { what, id }, changed) {
+    const tableId = what === "round" ? venueIdOf(id) : id;
+    if (!isSharedTableId(tableId)) return null;
+    if (what !== "round") {
+      const { state, version } = await changed(tableAggregate, id);
+      return state && ((viewer) => viewTable(id, state, version, viewer));
+    }
+    const round = await changed(roundAggregate, id);
+    const { state } = round;
+    const table = state && takesBets(state) ? (await loadStream(db, tableAggregate, tableId)).state : null;
+    return state && (({ playerId }) => viewAtTable(state, round, table, playerId));
   },
   lobby: {
     lists({ stream }) {
