@@ -19,7 +19,7 @@ export type {
 } from "./staff/books.ts";
 export type { AllRoundsQuery, Switches, TableChange, TablesQuery, TableTerms } from "./staff/floor.ts";
 export type { TransactionId, TransactionsQuery } from "./staff/integrations.ts";
-export type { Adjustment, Transfer, Withdrawal } from "./staff/players.ts";
+export type { Adjustment, GrantTerms, Transfer, Withdrawal } from "./staff/players.ts";
 export { type StaffClient, staffClient } from "./staff.ts";
 
 export type { Watch, WatchListener } from "./watch.ts";

@@ -30,6 +30,8 @@ export interface PlayerClient {
   advice(roundId: string): Promise<Api.Advice>;
   evidence(roundId: string): Promise<Api.Evidence>;
   statement(query?: Api.PeriodQuery): Promise<Api.StatementAnswer>;
+  /** Those that can be played now, the first to expire first. */
+  freeRounds(): Promise<{ items: Api.FreeRounds[] }>;
   protection(): Promise<Api.ProtectionAnswer>;
   setLimit(terms: Api.LimitTerms, options?: CommandOptions): Promise<Api.ProtectedAnswer>;
   exclude(terms: Api.ExclusionTerms, options?: CommandOptions): Promise<Api.ProtectedAnswer>;
@@ -64,6 +66,7 @@ export function playerClient(options: PlayerOptions): PlayerClient {
     advice: async (roundId) => get(path`/rounds/${roundId}/advice`),
     evidence: async (roundId) => get(path`/rounds/${roundId}/evidence`),
     statement: (query) => get("/wallet/statement", query),
+    freeRounds: () => get("/free-rounds"),
     protection: () => get("/protection"),
     setLimit: (terms, options) => post("/protection/setLimit", terms, options),
     exclude: (terms, options) => post("/protection/exclude", terms, options),

@@ -6,6 +6,7 @@ import type { GameId, AnyRoundView as Round } from "../domain/games/built-in.ts"
 import type { HoldemRoundView as HoldemRound } from "../domain/games/holdem-bonus/view.ts";
 import type { RoundStatus } from "../domain/round.ts";
 
+export type { FreeRoundsView as FreeRounds, GrantView as Grant } from "../domain/account/free-rounds/view.ts";
 export type {
   PlayerProtectionView as PlayerProtection,
   ProtectionView as Protection,

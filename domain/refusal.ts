@@ -10,6 +10,7 @@ export type RefusalCode =
   | "timed-out"
   | "round-in-progress"
   | "no-bet"
+  | "no-free-round"
   | "no-previous-bet"
   | "not-seated"
   | "already-seated"

@@ -32,10 +32,16 @@ export interface Round {
   /** When the clock takes the decision that is awaited. */
   deadline: number | null;
   decisions: Decision[];
+  /** The grant that paid for it, if it is free. */
+  freeRound?: string;
 }
 
 export const isLive = (round: Pick<Round, "status">): boolean =>
   round.status === "betting" || round.status === "playing";
+
+/** Passes a round's grant on, from a command to its event, and from there to the round and its money. */
+export const ifFree = ({ freeRound }: { freeRound?: string | undefined }): Pick<Round, "freeRound"> =>
+  freeRound === undefined ? {} : { freeRound };
 
 export const NO_SUCH_ROUND = refuse("not-found", "You have no round with this id.");
 
@@ -85,6 +91,10 @@ export const roundView = onFirstUse(() =>
     hash: z.string(),
     currency: currencySchema,
     rulesVersion: z.string(),
+    freeRound: z
+      .string()
+      .optional()
+      .meta({ description: "The grant that paid for it. `staked` is then its face value" }),
     startedAt: z.iso.datetime(),
     endedAt: z.iso.datetime().nullable(),
     deadline: z.iso.datetime().nullable(),
@@ -111,6 +121,7 @@ export function viewRound(round: Round, head: Head, clientSeeds: string[], actio
     hash: head.hash,
     currency: round.currency,
     rulesVersion: round.rulesVersion,
+    ...ifFree(round),
     startedAt: isoTime(round.startedAt),
     endedAt: isoTimeOrNull(round.endedAt),
     deadline: isoTimeOrNull(round.deadline),

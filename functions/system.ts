@@ -12,6 +12,7 @@ import { deployment } from "./features/deployment/feature.ts";
 import { exporting } from "./features/exports/feature.ts";
 import { feed } from "./features/feed/feature.ts";
 import { openPlatformWebhooks } from "./features/feed/index.ts";
+import { freeRounds } from "./features/free-rounds/feature.ts";
 import { log } from "./features/log/feature.ts";
 import { openApiRoute } from "./features/openapi/index.ts";
 import { play } from "./features/play/feature.ts";
@@ -29,6 +30,7 @@ const FEATURES: readonly Feature[] = [
   cashier,
   rounds,
   protection,
+  freeRounds,
   push,
   casinos(openPlatformWebhooks),
   wallets,

@@ -94,6 +94,30 @@ function addPlayerCommands(program: Command): void {
     .action(async (id, options) => (await work()).closeSessions(id, options));
 }
 
+function addFreeRoundsCommands(program: Command, games: CliGames): void {
+  const freeRounds = program.command("free-rounds").description("Grant, list or cancel a player's free rounds");
+  const work = () => import("../staff/free-rounds.ts");
+  withReason(freeRounds.command("grant"))
+    .description("Grant free rounds to a transfer wallet")
+    .argument("<id>", "the player")
+    .requiredOption("--currency <code>", "the wallet")
+    .addOption(gameOption(games, "one that is played with a single stake").makeOptionMandatory())
+    .requiredOption("--count <n>", "how many rounds", countUpTo(10_000))
+    .requiredOption("--stake <n>", "of each round, in minor units", signedAmount)
+    .requiredOption("--expires <time>", "with its zone, as 2027-03-31T22:00:00Z")
+    .requiredOption("--reference <text>", "your id for it. A repeat with the same one grants nothing")
+    .option("--unknown", "do it even though this id has no wallet")
+    .action(async (id, options) => (await work()).grant(id, options));
+  withServerOptions(freeRounds.command("list"))
+    .description("List a player's unfinished grants")
+    .argument("<id>", "the player")
+    .action(async (id, options) => (await work()).list(id, options));
+  withReason(freeRounds.command("cancel"))
+    .description("Take away the rounds that are left. A hand in play finishes")
+    .argument("<grant>", "the grant's id")
+    .action(async (id, options) => (await work()).cancel(id, options));
+}
+
 function addFloorCommands(program: Command, games: CliGames): void {
   withReason(program.command("play"))
     .description("Switch all games, or one, off or on. Open rounds can be finished")
@@ -126,6 +150,7 @@ function addSoftwareCommands(program: Command): void {
 export function addStaffCommands(program: Command, games: CliGames): void {
   addReadingCommands(program, games);
   addPlayerCommands(program);
+  addFreeRoundsCommands(program, games);
   addFloorCommands(program, games);
   addSoftwareCommands(program);
 }

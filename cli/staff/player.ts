@@ -65,15 +65,18 @@ export function show(id: string, options: ServerOptions): Promise<void> {
 }
 
 /** An act on a mistyped id would succeed, and leave the real player as they were. */
+export async function checkKnown(staff: StaffClient, id: string, { unknown }: Options): Promise<void> {
+  const player = unknown ? null : await staff.player(id);
+  if (player && !player.known) throw failed(`${notKnown(player)} Nothing was done. If the id is right, add --unknown.`);
+}
+
 function actOn(
   id: string,
   options: Options,
   act: (staff: StaffClient, currencies: Currencies) => Promise<object>,
 ): Promise<void> {
   return withServer(options, async (staff, readCurrencies) => {
-    const before = options.unknown ? null : await staff.player(id);
-    if (before && !before.known)
-      throw failed(`${notKnown(before)} Nothing was done. If the id is right, add --unknown.`);
+    await checkKnown(staff, id, options);
     const currencies = await readCurrencies();
     const answer = await act(staff, currencies);
     const player = options.json ? null : await staff.player(id);

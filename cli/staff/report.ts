@@ -35,6 +35,7 @@ async function daily(staff: StaffClient, query: Query): Promise<Told> {
     Adjustments: report.adjustments,
     "From platforms": report.platformIn,
     "To platforms": report.platformOut,
+    ...(report.freePaid !== 0 && { "Paid by free rounds": report.freePaid }),
     "Gross gaming revenue": report.grossGamingRevenue,
     "Held at the end": held(report.closing),
   };

@@ -23,6 +23,8 @@ export interface DeucesWildClient {
   coinsOut(seen: MachineScene, options?: CommandOptions & { amount?: number | undefined }): Promise<MachineUpdate>;
   /** Stakes the coins and coin value that were seen, whatever another window has set since. */
   deal: Press;
+  /** Plays a free round of the grant with this id, at the grant's stake. */
+  dealFree: PressWith<string>;
   /** Takes the whole held set, by position from 0. */
   hold: PressWith<readonly number[]>;
   /** Holds exactly these positions, whatever was stored, and draws. */
@@ -65,6 +67,8 @@ export function deucesWildClient(
       const { coins, coinValue, nextCommitment } = seen.machine;
       return send(seen, "/machine/deal", { coins, coinValue, ...seeded(nextCommitment, chooseSeed) }, options);
     },
+    dealFree: (seen, freeRound, options) =>
+      send(seen, "/machine/deal", { freeRound, ...seeded(seen.machine.nextCommitment, chooseSeed) }, options),
     hold: onHand("hold"),
     draw: onHand("draw"),
   };

@@ -46,7 +46,7 @@ export interface GameClient<Game extends AnyGame = UntypedGame> {
   watch(listener: WatchListener<GameScene<Game>>): Watch;
   bet(
     seen: GameScene<Game>,
-    bet: { stake: number } & TypesOf<Game>["bet"],
+    bet: ({ stake: number } | { freeRound: string }) & TypesOf<Game>["bet"],
     options?: CommandOptions,
   ): Promise<GameScene<Game>>;
   /** Acts only on the turn that was seen. */

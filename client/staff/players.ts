@@ -8,6 +8,9 @@ export type Withdrawal = Transfer | { all: true; reference: string };
 /** Confirms an id that has no wallet, and is easily mistaken for a known player's. */
 type NewPlayer = { newPlayer?: boolean | undefined };
 export type Adjustment = Transfer & NewPlayer & { reason: string; roundId?: string };
+/** `stake` is that of each round, and `expiresAt` a time with its zone. A `reference` grants once to a player. */
+export type GrantTerms = Why &
+  NewPlayer & { game: string; count: number; stake: number; expiresAt: string; reference: string };
 
 export interface PlayerCalls {
   createSession(terms: Api.SessionTerms, options?: CommandOptions): Promise<Api.SessionAnswer>;
@@ -30,6 +33,11 @@ export interface PlayerCalls {
   exclude: Command<string, Api.ExclusionTerms & Why & NewPlayer, Api.PlayerProtection>;
   suspend: Command<string, Why & NewPlayer, Api.PlayerProtection>;
   reinstate: Command<string, Why & NewPlayer, Api.PlayerProtection>;
+
+  /** A player's unfinished grants. */
+  freeRounds(playerId: string): Promise<{ items: Api.Grant[] }>;
+  grantFreeRounds: Command<Api.WalletId, GrantTerms, { grant: Api.Grant }>;
+  cancelFreeRounds: Command<string, Why, { grant: Api.Grant }>;
 }
 
 const ofPlayer = (playerId: string): string => path`/admin/players/${playerId}`;
@@ -57,4 +65,9 @@ export const playerCalls = ({ get, post }: Connection): PlayerCalls => ({
   exclude: async (playerId, terms, options) => post(`${ofPlayer(playerId)}/exclude`, terms, options),
   suspend: async (playerId, why, options) => post(`${ofPlayer(playerId)}/suspend`, why, options),
   reinstate: async (playerId, why, options) => post(`${ofPlayer(playerId)}/reinstate`, why, options),
+
+  freeRounds: async (playerId) => get(`${ofPlayer(playerId)}/free-rounds`),
+  grantFreeRounds: ({ playerId, currency }, terms, options) =>
+    post("/admin/free-rounds", { ...terms, playerId, currency }, options),
+  cancelFreeRounds: async (id, why, options) => post(path`/admin/free-rounds/${id}/cancel`, why, options),
 });

@@ -5,6 +5,7 @@ import { PLAY_MONEY } from "../money.ts";
 import type { Aggregate, Stamp } from "../stream.ts";
 import { splitStreamName } from "../stream.ts";
 import { type AccountEvent, accountEvent, type Booked, type StandingBet } from "./events.ts";
+import { afterUse, type Grants, grantsAfter } from "./free-rounds/grant.ts";
 import { type Pace, paceAfter } from "./pace.ts";
 import type { Excludable } from "./protection/exclusion.ts";
 import { type LimitedWallet, limitsAfter } from "./protection/limits.ts";
@@ -16,7 +17,8 @@ export interface Wallet extends Funds, LimitedWallet {
   /** Tokens carry the epoch that they were issued in, and closing the sessions starts the next. */
   sessionEpoch: number;
   /** The unfinished rounds, by id. */
-  open: Record<string, { staked: number; most: number; bets?: StandingBet[] }>;
+  open: Record<string, { staked: number; most: number; bets?: StandingBet[]; freeRound?: string }>;
+  grants?: Grants;
   totals: Totals;
   /** What its minor units mean, where that is not the standard two decimals. */
   decimals?: number;
@@ -36,8 +38,8 @@ const EMPTY_WALLET: Wallet = { balance: 0, meter: 0, inPlay: 0, sessionEpoch: 0,
 export const walletOf = (state: Account, currency: Currency): Wallet => state.wallets[currency] ?? EMPTY_WALLET;
 
 /** A limit can be set, and a session closed, for a wallet that has never been in use. */
-const isInUse = ({ totals, open, decimals }: Wallet): boolean =>
-  decimals !== undefined || Object.keys(totals).length > 0 || Object.keys(open).length > 0;
+const isInUse = ({ totals, open, decimals, grants }: Wallet): boolean =>
+  decimals !== undefined || grants !== undefined || Object.keys(totals).length > 0 || Object.keys(open).length > 0;
 
 /** Whether the player has ever had money here, or been launched by a casino. */
 export const hasWallet = ({ wallets }: Account): boolean =>
@@ -72,7 +74,7 @@ function openAfter({ open }: Wallet, { roundId, from, to, amount }: Booked): Wal
   return staked === 0 ? others : { ...others, [roundId]: { ...round, staked } };
 }
 
-function evolveWallet(wallet: Wallet, event: Extract<AccountEvent, { currency: Currency }>): Wallet {
+export function evolveWallet(wallet: Wallet, event: Extract<AccountEvent, { currency: Currency }>): Wallet {
   switch (event.type) {
     case "booked": {
       const term = termOf(event);
@@ -87,8 +89,13 @@ function evolveWallet(wallet: Wallet, event: Extract<AccountEvent, { currency: C
       };
     }
     case "admitted": {
-      const round = { staked: 0, ...wallet.open[event.roundId], most: event.most };
-      return { ...wallet, open: { ...wallet.open, [event.roundId]: round } };
+      const { roundId, freeRound } = event;
+      if (freeRound !== undefined) {
+        const open = { ...wallet.open, [roundId]: { staked: 0, most: 0, freeRound } };
+        return { ...wallet, open, grants: afterUse(wallet.grants, freeRound) };
+      }
+      const round = { staked: 0, ...wallet.open[roundId], most: event.most };
+      return { ...wallet, open: { ...wallet.open, [roundId]: round } };
     }
     case "platform-transaction": {
       const { id, amount, launch, subPartner, roundId } = event;
@@ -105,6 +112,13 @@ function evolveWallet(wallet: Wallet, event: Extract<AccountEvent, { currency: C
       return { ...wallet, sessionEpoch: wallet.sessionEpoch + 1 };
     case "limit-set":
       return { ...wallet, limits: limitsAfter(wallet.limits, event) };
+    case "free-round-settled":
+    case "free-round-voided": {
+      const { [event.roundId]: _ended, ...open } = wallet.open;
+      return { ...wallet, open, grants: grantsAfter(wallet.grants, event) };
+    }
+    default:
+      return { ...wallet, grants: grantsAfter(wallet.grants, event) };
   }
 }
 

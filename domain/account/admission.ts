@@ -37,7 +37,7 @@ export function risksMore(wallet: Wallet, { roundId, total, most }: OpeningBet):
   return !placed || total > placed.staked || most > placed.most;
 }
 
-function checkRoundStake(amount: number, maximum = Infinity): Refusal | null {
+export function checkRoundStake(amount: number, maximum = Infinity): Refusal | null {
   if (amount <= maximum) return null;
   const detail = `A round can stake at most ${maximum} here, and with every bet to come this one could stake ${amount}.`;
   return refuse("above-maximum", detail, { bet: "round", amount, maximum });

@@ -16,7 +16,8 @@ export function book(start: Funds, currency: Currency, moves: readonly Move[]): 
       const { balance, meter, inPlay } = funds;
       invariant([balance, meter, inPlay].every(Number.isSafeInteger), "A pocket has left the exact integers");
       invariant(meter >= 0 && inPlay >= 0, "The meter and the money in play cannot be negative");
-      invariant(balance >= 0 || move.from !== "balance" || move.entry === "void", "Only a void can overdraw");
+      const isVoid = move.entry === "void" || move.entry === "free-void";
+      invariant(balance >= 0 || move.from !== "balance" || isVoid, "Only a void can overdraw");
       return { type: "booked", currency, ...move, after: [balance, meter, inPlay] };
     });
 }

@@ -1,3 +1,4 @@
+import type { GrantTerms } from "./free-rounds/grant.ts";
 import type { ExcludePlayer, Suspend } from "./protection/exclusion.ts";
 import type { SetLimit } from "./protection/limits.ts";
 
@@ -6,6 +7,8 @@ interface InRound {
   game: string;
   /** Where the game takes its stakes from and pays to. */
   pocket: "balance" | "meter";
+  /** The grant that pays for the round, if it is free. */
+  freeRound?: string | undefined;
 }
 
 /** What games ask of an account. They say what is staked and paid, and only the account moves it. */
@@ -33,6 +36,16 @@ export type MoneyCommand =
 
 export type OpeningBet = Extract<MoneyCommand, { type: "open" }>;
 
+export type FreeRoundCommand = Extract<MoneyCommand, InRound> & { freeRound: string };
+
+export const isFree = (command: AccountCommand): command is FreeRoundCommand =>
+  "freeRound" in command && command.freeRound !== undefined;
+
+export type GrantCommand =
+  | { type: "grantFreeRounds"; terms: GrantTerms; reason?: string | undefined }
+  | { type: "cancelFreeRounds"; grantId: string; reason?: string | undefined }
+  | { type: "expireFreeRounds"; grantId: string };
+
 /** What staff ask of an account. */
 export type CashierCommand =
   | { type: "deposit" | "withdraw"; amount: number; reference: string }
@@ -41,4 +54,5 @@ export type CashierCommand =
 
 export type ProtectionCommand = SetLimit | ExcludePlayer | Suspend;
 
-export type AccountCommand = { type: "deal"; roundId: string } | MoneyCommand | CashierCommand | ProtectionCommand;
+export type AccountCommand =
+  { type: "deal"; roundId: string } | MoneyCommand | CashierCommand | ProtectionCommand | GrantCommand;

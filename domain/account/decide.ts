@@ -4,8 +4,9 @@ import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { type Account, type Wallet, walletOf } from "./account.ts";
 import { type AccountContext, checkBet, checkDeposit } from "./admission.ts";
 import { book, type Move } from "./book.ts";
-import type { AccountCommand, CashierCommand, MoneyCommand, OpeningBet } from "./commands.ts";
+import { type AccountCommand, type CashierCommand, isFree, type MoneyCommand, type OpeningBet } from "./commands.ts";
 import type { AccountEvent } from "./events.ts";
+import { decideFreeRound, decideGrant } from "./free-rounds/decide.ts";
 import { checkDeal, nextRoundAt, playingSince } from "./pace.ts";
 import { closures } from "./protection/closures.ts";
 import { exclude, suspend } from "./protection/exclusion.ts";
@@ -167,7 +168,8 @@ function withDecimals(
   context: AccountContext,
 ): AccountEvent[] {
   const decimals = context.currencies?.[currency]?.decimals;
-  if (decimals === undefined || isStandard(currency) || !events.some(({ type }) => type === "booked")) return events;
+  const hasAmounts = events.some(({ type }) => type === "booked" || type === "free-rounds-granted");
+  if (decimals === undefined || isStandard(currency) || !hasAmounts) return events;
   invariant(
     (wallet.decimals ?? decimals) === decimals,
     `${currency} is in use with ${wallet.decimals} decimals, and the config has ${decimals}`,
@@ -192,7 +194,12 @@ function decide(
   context: AccountContext,
 ): AccountEvent[] | Refusal {
   const wallet = walletOf(state, currency);
+  if (isFree(command)) return decideFreeRound(state, currency, command, context);
   switch (command.type) {
+    case "grantFreeRounds":
+    case "cancelFreeRounds":
+    case "expireFreeRounds":
+      return decideGrant(state, currency, command, context);
     case "setLimit": {
       const closed = closures(state, currency, context.at).some(
         ({ kind, setBy }) => kind === command.kind && setBy === command.setBy,

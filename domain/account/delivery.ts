@@ -34,7 +34,13 @@ export const TRANSACTION_STATUSES = [
 ] as const;
 
 /** Why a transaction is stuck, where the casino's answer does not say. */
-export const CAUSES = ["restore", "settled-by-hand", "after-unconfirmed", "also-settled-by-hand"] as const;
+export const CAUSES = [
+  "restore",
+  "settled-by-hand",
+  "after-unconfirmed",
+  "also-settled-by-hand",
+  "winnings-sent",
+] as const;
 
 /** A transaction, and how far it has come. */
 export interface Delivery extends Omit<PlatformTransaction, "type"> {

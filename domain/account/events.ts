@@ -2,6 +2,7 @@ import * as z from "zod";
 import { eventSchema } from "../event-schema.ts";
 import { currencySchema, POCKETS } from "../money.ts";
 import { onFirstUse, type Parsed } from "../on-first-use.ts";
+import { GRANT_EVENTS } from "./free-rounds/grant.ts";
 import { PROTECTION_EVENTS, why } from "./protection/events.ts";
 import { usageSchema } from "./protection/usage.ts";
 
@@ -18,6 +19,8 @@ export const ENTRY_TYPES = [
   "void",
   "platform-in",
   "platform-out",
+  "free-win",
+  "free-void",
 ] as const;
 
 /** `launch` is the id under which the casino's token for the bet is kept. The token itself is in no commit. */
@@ -59,6 +62,8 @@ export const accountEvent = eventSchema({
     again: z.literal(true).optional(),
     /** On the bet from which the reality check counts. */
     afterBreak: z.literal(true).optional(),
+    /** The grant that pays for the round, which then stakes nothing. */
+    freeRound: z.string().optional(),
   }),
   /** The player pressed Deal, or a clock dealt them in, while there was a least time between rounds. */
   "dealt-in": () => ({ roundId: z.string() }),
@@ -90,12 +95,18 @@ export const accountEvent = eventSchema({
     bets: z.array(standingBet()).optional(),
     /** On a bet that never entered its round, and on that bet's rollback. Neither is in the ledger. */
     unused: z.literal(true).optional(),
+    /**
+     * The casino's own id for the grant of a free round, whose bet is of 0. With `held`, a win is all that the grant has
+     * won, and its `roundId` and `launch` are empty. A rollback with `held` is a part of that, which no call can undo.
+     */
+    freeRounds: z.strictObject({ reference: z.string(), held: z.literal(true).optional() }).optional(),
   }),
   "time-restored": () => ({
     version: z.int(),
     usage: z.record(currencySchema, usageSchema()),
   }),
   ...PROTECTION_EVENTS,
+  ...GRANT_EVENTS,
 });
 export type AccountEvent = z.infer<typeof accountEvent>;
 export type Booked = Extract<AccountEvent, { type: "booked" }>;

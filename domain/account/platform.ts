@@ -9,13 +9,15 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { invariant, present } from "../invariant.ts";
 import type { Currency } from "../money.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
-import { type Account, fundsAfter, hasWallet, walletOf } from "./account.ts";
+import { type Account, fundsAfter, hasWallet, type Wallet, walletOf } from "./account.ts";
 import type { AccountContext } from "./admission.ts";
 import { checkCurrency } from "./admission.ts";
 import { book } from "./book.ts";
-import type { AccountCommand, MoneyCommand } from "./commands.ts";
+import { type AccountCommand, isFree, type MoneyCommand } from "./commands.ts";
 import { decideAccount } from "./decide.ts";
 import type { AccountEvent, PlatformTransaction, StandingBet } from "./events.ts";
+import { isHolding } from "./free-rounds/decide.ts";
+import { endsFreeRound, type Grant } from "./free-rounds/grant.ts";
 
 export interface PlatformContext extends AccountContext {
   playerId: string;
@@ -53,12 +55,15 @@ export const rollbackIdOf = (id: string): string => derivedId("rollback", id);
 function takingOf(command: RoundCommand, held: number, standing: number): { amount: number; replaces: boolean } {
   if (command.type === "raise") return { amount: command.amount, replaces: false };
   if (command.type === "void") return { amount: command.paid ?? 0, replaces: false };
-  if (command.type !== "open" || command.total === held) return { amount: 0, replaces: false };
+  if (command.type !== "open" || command.total === held || isFree(command)) return { amount: 0, replaces: false };
   const replaces = command.total < held || standing >= MAX_OPENING_BETS;
   return { amount: replaces ? command.total : command.total - held, replaces };
 }
 
-type Terms = Pick<PlatformTransaction, "type" | "platform" | "currency" | "roundId" | "game" | "subPartner">;
+type Terms = Pick<
+  PlatformTransaction,
+  "type" | "platform" | "currency" | "roundId" | "game" | "subPartner" | "freeRounds"
+>;
 
 /** Each waits for the one before it. */
 function rollbacks(
@@ -95,7 +100,8 @@ function returnsOf(terms: Terms, command: RoundCommand, bets: StandingBet[], pla
 }
 
 function checkCover(command: RoundCommand, held: number, balance: number | undefined): Refusal | null {
-  if (command.type !== "open" || balance === undefined || balance + held >= command.cover) return null;
+  if (command.type !== "open" || isFree(command) || balance === undefined || balance + held >= command.cover)
+    return null;
   const [needed, available] = [command.cover, balance + held];
   return refuse(
     "insufficient-funds",
@@ -103,6 +109,22 @@ function checkCover(command: RoundCommand, held: number, balance: number | undef
     { needed, available },
   );
 }
+
+const grantOf = ({ grants }: Wallet, command: AccountCommand): Grant | undefined =>
+  isFree(command) ? grants?.[command.freeRound] : undefined;
+
+const releaseIdOf = (playerId: string, { id }: Grant): string => derivedId("free-rounds", playerId, id);
+
+/** The void of a round whose win went to the casino within its grant's sum. A person has to settle that. */
+function claimBack(terms: Terms, grant: Grant, amount: number, playerId: string): PlatformTransaction[] {
+  const id = rollbackIdOf(winIdOf(playerId, terms.roundId));
+  const undone = { refersTo: releaseIdOf(playerId, grant), undoes: "win", amount } as const;
+  const freeRounds = { reference: grant.reference, held: true } as const;
+  return [{ ...terms, ...undone, kind: "rollback", id, launch: "", closesRound: true, freeRounds }];
+}
+
+const withOrigin = (events: AccountEvent[], origin: Pick<Terms, "platform" | "subPartner">): AccountEvent[] =>
+  events.map((event) => (event.type === "booked" || endsFreeRound(event) ? { ...event, ...origin } : event));
 
 function decideInRound(
   state: Account,
@@ -114,7 +136,8 @@ function decideInRound(
   const [wallet, platform] = [walletOf(state, currency), present(state.platform, "the platform")];
   const { staked: held = 0, bets = context.settledBets ?? [] } = wallet.open[roundId] ?? {};
   const { amount, replaces } = takingOf(command, held, bets.length);
-  const isBet = amount > 0 && command.type !== "void";
+  const grant = grantOf(wallet, command);
+  const isBet = grant ? command.type === "open" : amount > 0 && command.type !== "void";
   if (isBet && !context.nextBet) return PLATFORM_WALLET;
 
   const taken = book(wallet, currency, [{ entry: "platform-in", amount, from: "outside", to: pocket, roundId }]);
@@ -141,15 +164,39 @@ function decideInRound(
   // A round stays with the casino that it began at, even if its player comes back through another.
   const { subPartner } = bets[0] ?? context;
   const origin = { platform, ...(subPartner && { subPartner }) };
-  const terms = { type: "platform-transaction", ...origin, currency, roundId, game } as const;
-  const back = replaces ? rollbacks(terms, bets, false) : returnsOf(terms, command, bets, context.playerId);
+  const free = grant && { freeRounds: { reference: grant.reference } };
+  const terms = { type: "platform-transaction", ...origin, ...free, currency, roundId, game } as const;
+  const back = replaces
+    ? rollbacks(terms, bets, false)
+    : grant?.released
+      ? claimBack(terms, grant, amount, context.playerId)
+      : returnsOf(terms, command, bets, context.playerId);
   const sent = back.reduce((sum, each) => sum + (each.undoes === "win" ? 0 : each.amount), 0);
   invariant(sent === funds[pocket], `Round ${roundId} leaves ${funds[pocket]} for the casino, and would send ${sent}`);
   const bet =
     isBet && context.nextBet
       ? [{ ...terms, ...context.nextBet, kind: "bet" as const, amount, closesRound: false }]
       : [];
-  return [...events.map((event) => (event.type === "booked" ? { ...event, ...origin } : event)), ...bet, ...back];
+  return [...withOrigin(events, origin), ...bet, ...back];
+}
+
+/** Books the held winnings of a grant that has just ended, and sends them, even if they are nothing. */
+function release(state: Account, event: AccountEvent, playerId: string): AccountEvent[] {
+  if (event.type !== "free-rounds-ended" || !event.grant.released) return [];
+  const { currency, grant } = event;
+  const wallet = walletOf(state, currency);
+  if (wallet.grants?.[grant.id]?.released) return [];
+  const [platform, { game, reference, won: amount }] = [present(state.platform, "the platform"), grant];
+  const entries = book(wallet, currency, [
+    { entry: "free-win", amount, from: "house", to: "balance", game, platform },
+    { entry: "platform-out", amount, from: "balance", to: "outside", platform },
+  ]);
+  const whole = { id: releaseIdOf(playerId, grant), roundId: "", launch: "", closesRound: true };
+  const freeRounds = { reference, held: true } as const;
+  return [
+    ...entries,
+    { type: "platform-transaction", kind: "win", ...whole, platform, currency, game, amount, freeRounds },
+  ];
 }
 
 export function decideOnPlatform(
@@ -158,6 +205,23 @@ export function decideOnPlatform(
   command: AccountCommand,
   context: PlatformContext,
 ): AccountEvent[] | Refusal {
+  const events = decide(state, currency, command, context);
+  return isRefusal(events)
+    ? events
+    : [...events, ...events.flatMap((event) => release(state, event, context.playerId))];
+}
+
+function decide(
+  state: Account,
+  currency: Currency,
+  command: AccountCommand,
+  context: PlatformContext,
+): AccountEvent[] | Refusal {
+  const grant = grantOf(walletOf(state, currency), command);
+  if (grant && isHolding(grant)) {
+    const events = decideAccount(state, currency, command, context);
+    return isRefusal(events) ? events : withOrigin(events, { platform: present(state.platform, "the platform") });
+  }
   if ("pocket" in command) return decideInRound(state, currency, command, context);
   if ("reference" in command) return PLATFORM_WALLET;
   return command.type === "coinsIn" || command.type === "coinsOut"

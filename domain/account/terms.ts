@@ -6,8 +6,9 @@ export const CASHIER_FIGURES = ["deposits", "withdrawals", "adjustments"] as con
 export const GAME_FIGURES = ["staked", "paid", "voidedStakes", "voidedPayouts"] as const;
 /** What bets take from a casino's own wallet, and what goes back to it. */
 export const PLATFORM_FIGURES = ["platformIn", "platformOut"] as const;
+/** `freePaid` is what free rounds have paid, less what their voids took back. It is no part of any revenue. */
 export type Figure =
-  (typeof CASHIER_FIGURES)[number] | (typeof PLATFORM_FIGURES)[number] | (typeof GAME_FIGURES)[number];
+  "freePaid" | (typeof CASHIER_FIGURES)[number] | (typeof PLATFORM_FIGURES)[number] | (typeof GAME_FIGURES)[number];
 
 export interface Term {
   figure: Figure;
@@ -19,6 +20,7 @@ const FIGURES: Partial<Record<Booked["entry"], Figure>> = {
   withdrawal: "withdrawals",
   collect: "staked",
   payout: "paid",
+  "free-win": "freePaid",
   "platform-in": "platformIn",
   "platform-out": "platformOut",
 };
@@ -26,6 +28,7 @@ const FIGURES: Partial<Record<Booked["entry"], Figure>> = {
 /** What an entry counts as: for the books, statements and limits alike. Null if it stays among a player's own pockets. */
 export function termOf({ entry, amount, from, to }: Pick<Booked, "entry" | "amount" | "from" | "to">): Term | null {
   if (entry === "adjustment") return { figure: "adjustments", amount: to === "house" ? -amount : amount };
+  if (entry === "free-void") return { figure: "freePaid", amount: -amount };
   if (entry === "void" && from !== "inPlay")
     return { figure: from === "house" ? "voidedStakes" : "voidedPayouts", amount };
   const figure = FIGURES[entry];

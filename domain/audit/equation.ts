@@ -16,8 +16,9 @@ export function addTerms(equations: Equations, currency: Currency, terms: Partia
 
 /** What the house keeps of a round's transfer. */
 export function houseGain(command: MoneyCommand): number {
-  if (command.type === "settle") return command.staked - command.paid;
-  return command.type === "void" && command.paid !== null ? command.paid - command.staked : 0;
+  if ((command.type !== "settle" && command.type !== "void") || command.paid === null) return 0;
+  const staked = command.freeRound === undefined ? command.staked : 0;
+  return command.type === "settle" ? staked - command.paid : command.paid - staked;
 }
 
 export function checkEquation(currency: string, terms: Equation): string | null {

@@ -1,7 +1,8 @@
 import { account, afterMove, entriesOf, fundsBefore } from "../account/account.ts";
-import type { MoneyCommand } from "../account/commands.ts";
+import { isFree, type MoneyCommand } from "../account/commands.ts";
 import type { Booked } from "../account/events.ts";
-import type { Sha256 } from "../commit.ts";
+import { endsFreeRound } from "../account/free-rounds/grant.ts";
+import { eventsOf, type Sha256 } from "../commit.ts";
 import type { Funds } from "../money.ts";
 import { streamName } from "../stream.ts";
 import { checkHash, checkLink, placeOf } from "./chain.ts";
@@ -20,6 +21,15 @@ function movesFor(command: MoneyCommand, held: number, meter: number): Move[] {
   const { pocket } = command;
   const move = (entry: Move["entry"], amount: number, from: Move["from"], to: Move["to"]): Move[] =>
     amount > 0 ? [{ entry, amount, from, to }] : [];
+  if (isFree(command)) {
+    if (command.type === "settle") return move("free-win", command.paid, "house", pocket);
+    const paid = command.type === "void" ? (command.paid ?? 0) : 0;
+    const offMeter = pocket === "meter" ? Math.min(paid, meter) : 0;
+    return [
+      ...move("free-void", offMeter, "meter", "house"),
+      ...move("free-void", paid - offMeter, "balance", "house"),
+    ];
+  }
   switch (command.type) {
     case "open":
       return [
@@ -50,6 +60,24 @@ function moneyOf({ entry, amount, from, to, currency, roundId, after }: Booked):
   return { entry, amount, from, to, currency, roundId, after };
 }
 
+/** A round is free only if the account has counted it against that grant, with the same stake and win. */
+function checkGrant(commit: ShownCommit, commands: MoneyCommand[]): string | null {
+  const counted = eventsOf(account, commit).flatMap((event): object[] => {
+    if (endsFreeRound(event)) {
+      const type = event.type === "free-round-settled" ? "settle" : "void";
+      return [{ type, roundId: event.roundId, freeRound: event.grantId, amount: event.paid }];
+    }
+    if (event.type !== "admitted" || event.freeRound === undefined) return [];
+    return [{ type: "open", roundId: event.roundId, freeRound: event.freeRound, amount: event.most }];
+  });
+  const played = commands.filter(isFree).map(({ type, roundId, freeRound, ...amounts }) => {
+    const amount = "paid" in amounts ? amounts.paid : "total" in amounts && amounts.total;
+    return { type, roundId, freeRound, amount };
+  });
+  const difference = firstDifference(counted, played, "free rounds");
+  return difference && `in ${placeOf(commit)}, ${tell(difference, "the round gives")}`;
+}
+
 /** What is known of an account from its earlier commits in the round. */
 interface Followed {
   last?: ShownCommit;
@@ -60,7 +88,9 @@ interface Followed {
 }
 
 function checkEntries(turn: Turn, commit: ShownCommit, commands: MoneyCommand[], followed: Followed): string | null {
-  const entries = entriesOf(commit);
+  // A grant that holds its winnings books none with a round. It books their sum at its end, as no round's entries.
+  const isHeld = eventsOf(account, commit).some((event) => endsFreeRound(event) && event.held);
+  const entries = entriesOf(commit).filter(({ roundId }) => !isHeld || roundId !== undefined);
   const adjoins = followed.last?.version === commit.version - 1;
   const known = (adjoins ? followed.funds : undefined) ?? (entries[0] && fundsBefore(entries[0]));
   let funds = known ?? { balance: 0, meter: 0, inPlay: 0 };
@@ -73,7 +103,7 @@ function checkEntries(turn: Turn, commit: ShownCommit, commands: MoneyCommand[],
     expected.push({ ...move, currency, roundId, after: [funds.balance, funds.meter, funds.inPlay] });
   };
   followed.viaPlatform ||= entries.some(({ platform }) => platform !== undefined);
-  for (const command of commands) {
+  for (const command of commands.filter((each) => !(isHeld && isFree(each)))) {
     // A casino's wallet gives what the record says it gave. Whatever the round then leaves must go straight back.
     const pocket = followed.viaPlatform && "pocket" in command ? command.pocket : undefined;
     const { entry, amount = 0 } = entries[expected.length] ?? {};
@@ -126,7 +156,10 @@ export function checkLedger(
       }
       const followed = accounts.get(stream) ?? { held: 0 };
       accounts.set(stream, followed);
-      const fault = checkPlace(turn, commit, followed, sha256) ?? checkEntries(turn, commit, commands, followed);
+      const fault =
+        checkPlace(turn, commit, followed, sha256) ??
+        checkGrant(commit, commands) ??
+        checkEntries(turn, commit, commands, followed);
       if (fault) return fault;
     }
   }

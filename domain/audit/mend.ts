@@ -3,14 +3,14 @@
 import { account, afterMove, entriesOf } from "../account/account.ts";
 import type { Booked } from "../account/events.ts";
 import { HOUSE_ID, houseAggregate, type Noted } from "../books/house.ts";
-import type { Sha256 } from "../commit.ts";
+import { eventsOf, type Sha256 } from "../commit.ts";
 import { isLive, isoTime } from "../round.ts";
 import { type Event, splitStreamName, streamName } from "../stream.ts";
 import { checkHash, checkLink, placeOf } from "./chain.ts";
 import { firstDifference, tell } from "./difference.ts";
 import type { Mend, RoundRecord, ShownCommit } from "./evidence.ts";
 import { checkLedger } from "./ledger.ts";
-import { bookedPosition, isOfRound, recordedPosition } from "./position.ts";
+import { bookedPosition, heldFor, isOfRound, recordedPosition } from "./position.ts";
 import type { Trace, Turn } from "./trace.ts";
 
 /** The significant event that names what a restore cut: a round, or the command id of a transaction outside any. */
@@ -111,7 +111,9 @@ export function checkMendedLedger(
     const entries = commits.flatMap(entriesOf).filter((entry) => isOfRound(entry, roundId));
     if (entries.some(({ currency }) => currency !== trace.round?.currency))
       return `${stream} books this round in another currency`;
-    const due = recordedPosition(trace, playerId);
+    const recorded = recordedPosition(trace, playerId);
+    const events = commits.flatMap((commit) => eventsOf(account, commit));
+    const due = { ...recorded, paid: recorded.paid - heldFor(events, roundId) };
     const difference = firstDifference(
       totalsOf(entries),
       { ...due, gain: due.paid - due.staked - due.inPlay },

@@ -1,6 +1,7 @@
 import { afterMove } from "../account/account.ts";
-import type { MoneyCommand } from "../account/commands.ts";
-import type { Booked } from "../account/events.ts";
+import { isFree, type MoneyCommand } from "../account/commands.ts";
+import type { AccountEvent, Booked } from "../account/events.ts";
+import { endsFreeRound, wonBy } from "../account/free-rounds/grant.ts";
 import { type Figure, termOf } from "../account/terms.ts";
 import type { Trace } from "./trace.ts";
 
@@ -26,11 +27,16 @@ export function bookedPosition(entries: readonly Booked[]): Position {
   return {
     inPlay: entries.reduce(afterMove, { balance: 0, meter: 0, inPlay: 0 }).inPlay,
     staked: sum("staked") - sum("voidedStakes"),
-    paid: sum("paid") - sum("voidedPayouts"),
+    paid: sum("paid") - sum("voidedPayouts") + sum("freePaid"),
   };
 }
 
+/** What a free round has won that its grant holds, and that is therefore in none of its entries. */
+export const heldFor = (events: readonly AccountEvent[], roundId: string): number =>
+  events.filter(endsFreeRound).reduce((sum, end) => (end.held && end.roundId === roundId ? sum + wonBy(end) : sum), 0);
+
 function after(position: Position, command: MoneyCommand): Position {
+  if (isFree(command)) return { ...NO_POSITION, paid: command.type === "settle" ? command.paid : 0 };
   if (command.type === "open") return { ...position, inPlay: command.total };
   if (command.type === "raise") return { ...position, inPlay: position.inPlay + command.amount };
   return command.type === "settle" ? { inPlay: 0, staked: command.staked, paid: command.paid } : NO_POSITION;

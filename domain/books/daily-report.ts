@@ -6,6 +6,7 @@ import { fundsFields } from "../money.ts";
 import { NEW_PLAYER } from "./postings.ts";
 import { type Books, headingOf, headingView, type ReportTerms } from "./report-heading.ts";
 import { statementView } from "./statement.ts";
+import { exactSum } from "./tally.ts";
 import { addSums, closingAfter, fundsIn, type Sums, scopeOf, within } from "./totals.ts";
 
 const funds = z.object(fundsFields);
@@ -24,6 +25,8 @@ const cashView = z.object({
   adjustments: z.int(),
   platformIn: z.int(),
   platformOut: z.int(),
+  freeRounds: z.int().meta({ description: "Settled, less those voided since. They are in no figure of revenue" }),
+  freePaid: z.int().meta({ description: "What they paid, less what their voids took back" }),
 });
 
 const playersView = z.object({
@@ -72,7 +75,10 @@ const allPlayIn = (games: Games, sums: Sums): Play =>
 
 function cashIn(sums: Sums): z.infer<typeof cashView> {
   const { deposits = 0, withdrawals = 0, adjustments = 0, platformIn = 0, platformOut = 0 } = sums;
-  return { deposits, withdrawals, adjustments, platformIn, platformOut };
+  const ofAllGames = (figure: string): number =>
+    exactSum(Object.entries(sums).flatMap(([name, sum]) => (name.endsWith(`/${figure}`) ? sum : [])));
+  const free = { freeRounds: ofAllGames("freeRounds"), freePaid: ofAllGames("freePaid") };
+  return { deposits, withdrawals, adjustments, platformIn, platformOut, ...free };
 }
 
 /** Of a period that starts on `from`. See `playerPosting`. */

@@ -6,7 +6,7 @@ import type { Commit } from "../commit.ts";
 import { gameId } from "../games/schemas.ts";
 import { type Currency, currencySchema } from "../money.ts";
 import { playIn } from "./daily-report.ts";
-import { isPlay } from "./postings.ts";
+import { freeRoundsIn, isPlay } from "./postings.ts";
 import type { Sums } from "./totals.ts";
 
 const figuresView = z.object({
@@ -59,10 +59,10 @@ function sumsOf(entry: Booked): Sums {
 
 /** Taken from the ledger, whose commits also say what the casino's wallet is sent, so the two cannot disagree. */
 export function statementPostings(commit: Commit): StatementPosting[] {
-  return entriesOf(commit).flatMap((entry) => {
-    const { platform, currency, game, subPartner = null } = entry;
+  const entries = entriesOf(commit).map((entry) => ({ ...entry, sums: sumsOf(entry) }));
+  return [...entries, ...freeRoundsIn(commit)].flatMap(({ platform, currency, game, subPartner = null, sums }) => {
     if (platform === undefined || game === undefined) return [];
-    return { platform, currency, game, subPartner, sums: sumsOf(entry) };
+    return { platform, currency, game, subPartner, sums };
   });
 }
 

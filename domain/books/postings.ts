@@ -3,14 +3,16 @@
  *
  *   <pocket>, <cashier's or platform's term>     from the ledger
  *   <game>/<term>                                from the ledger
+ *   <game>/freeRounds                            from the account: settled, less those voided since
  *   <game>/rounds, voids, liveVoids, …           from the round
  *   versions/<game>/<rulesVersion>/<figure>      from the round, since the ledger does not know its rules
  *   players/<day or "new">                       wallets that played on this day, by their previous day of play
  */
 
-import { afterMove, entriesOf } from "../account/account.ts";
+import { account, afterMove, entriesOf } from "../account/account.ts";
 import type { MoneyCommand } from "../account/commands.ts";
 import type { Booked } from "../account/events.ts";
+import { endsFreeRound, type FreeRoundEnd } from "../account/free-rounds/grant.ts";
 import { termOf } from "../account/terms.ts";
 import type { Day } from "../calendar.ts";
 import { type Commit, eventsOf, stampOf } from "../commit.ts";
@@ -18,10 +20,11 @@ import type { BookableGame, Due, SeatMoney } from "../games/game.ts";
 import { invariant, present } from "../invariant.ts";
 import { PLAYER_POCKETS } from "../money.ts";
 import type { Round } from "../round.ts";
+import { splitStreamName } from "../stream.ts";
 import { talliesOf } from "./tally.ts";
 import { addSums, type Scope, type Sums, scopeOf, type Totals, under } from "./totals.ts";
 
-const inScopes = ({ currency, platform }: Booked, figures: Sums): Sums =>
+const inScopes = ({ currency, platform }: Pick<Booked, "currency" | "platform">, figures: Sums): Sums =>
   addSums(...[...new Set([currency, scopeOf(currency, platform)])].map((scope) => under(scope, figures)));
 
 function sumsOf(entry: Booked): Sums {
@@ -33,9 +36,21 @@ function sumsOf(entry: Booked): Sums {
   return inScopes(entry, { ...pockets, [withHouse ? `${entry.game}/${term.figure}` : term.figure]: term.amount });
 }
 
+/** The free rounds that an account's commit settles or voids, with what each adds to their number. */
+export function freeRoundsIn(commit: Commit): (FreeRoundEnd & { sums: Sums })[] {
+  if (splitStreamName(commit.stream).kind !== account.kind) return [];
+  return eventsOf(account, commit)
+    .filter(endsFreeRound)
+    .filter(({ paid }) => paid !== null)
+    .map((end) => ({ ...end, sums: { freeRounds: end.type === "free-round-settled" ? 1 : -1 } }));
+}
+
 /** All of the equation is taken from the ledger, so it holds for each posting, and so for any set of them. */
 export const ledgerPosting = (commit: Commit): Totals => ({
-  sums: addSums(...entriesOf(commit).map(sumsOf)),
+  sums: addSums(
+    ...entriesOf(commit).map(sumsOf),
+    ...freeRoundsIn(commit).map((end) => inScopes(end, under(end.game, end.sums))),
+  ),
   tallies: {},
 });
 
@@ -102,7 +117,7 @@ function sumsIn(game: BookableGame, steps: readonly Step[], scope: Scope, isIn: 
 /**
  * What the last of a round's commits adds: its outcome when it settles, its seats' money when that is booked, and the
  * round and its void to the counts with their first seat. Nothing that happens to the round later changes this.
- * `platforms` has the platform of each of its players who has one.
+ * `platforms` has the platform of each of its players who has one. A free round is counted from its account alone.
  */
 export function roundPosting(
   game: BookableGame,
@@ -113,6 +128,7 @@ export function roundPosting(
   const { round, settles } = present(steps.at(-1), "the round's commit");
   const outcome = settles && game.outcome(settles);
   const posting: Totals = { sums: {}, tallies: {} };
+  if (round.freeRound !== undefined) return posting;
   for (const platform of [null, ...new Set(platforms.values())]) {
     const scope = scopeOf(round.currency, platform);
     const isIn = ({ playerId }: Due): boolean => platform === null || platforms.get(playerId) === platform;

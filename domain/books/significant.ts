@@ -60,7 +60,7 @@ function eventOf(commit: Commit, facts: Facts): SignificantEvent {
 
 function typeOf({ entry, amount, from, after: [balance] }: Booked, sizes: Sizes): string | null {
   if (entry === "adjustment") return "adjustment";
-  if (entry === "payout" && amount >= sizes.significantWin) return "large-win";
+  if ((entry === "payout" || entry === "free-win") && amount >= sizes.significantWin) return "large-win";
   if (entry === "collect" && amount >= sizes.significantWager) return "large-wager";
   if ((entry === "deposit" || entry === "withdrawal") && amount >= sizes.significantTransfer) return `large-${entry}`;
   return from === "balance" && balance < 0 ? "negative-balance" : null;

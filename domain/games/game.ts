@@ -1,6 +1,6 @@
 import type { MoneyCommand } from "../account/commands.ts";
 import type { SealedSeed } from "../fairness/seed.ts";
-import type { WalletId } from "../money.ts";
+import type { Currency, WalletId } from "../money.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Head, Round, RoundView } from "../round.ts";
 import type { ActorKind, Aggregate, Event, Stamp } from "../stream.ts";
@@ -129,6 +129,15 @@ export interface PlayableGame<
     command: Command,
     context: Context<Settings>,
   ): Changes<VenueEvent, RoundEvent> | Refusal;
+  /** For a game whose whole round is played with one stake. Its opening command then takes `freeRound`: see `ifFree`. */
+  readonly freeRounds?:
+    | {
+        /** Some that a grant may have, in ascending order. */
+        stakes(house: Settings, currency: Currency): number[];
+        /** The fields that make its opening command stake exactly this, if any do. */
+        betAt(stake: number, house: Settings, currency: Currency): object | undefined;
+      }
+    | undefined;
   /** The first time at which a clock runs out, if any is running. */
   deadline(state: VenueAndRound<Venue, R>): number | null;
   /** Takes the clock's decision for that deadline. It must not deal to the players in `tooSoon`. For `unanswered`, see `mayBeSpared`. */

@@ -25,7 +25,7 @@ const range = z
   .strictObject({ min: z.int(), max: z.int(), of: z.union([texts, numbers]).optional() })
   .refine(({ min, max, of }) => min <= max && (!of || (min >= 0 && max <= of.length)));
 const fields = z.record(
-  word("stake", "clientSeed", "commitment", "turn", "currency"),
+  word("stake", "freeRound", "clientSeed", "commitment", "turn", "currency"),
   z.union([texts, numbers, listOf(z.boolean()), range], "must be a list of values, {min, max} or {min, max, of}"),
 );
 

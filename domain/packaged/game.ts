@@ -5,7 +5,7 @@ import { checkCommitment, commitSeed } from "../games/venue.ts";
 import { present } from "../invariant.ts";
 import { type Currency, MAX_AMOUNT, MAX_STAKE, type WalletId } from "../money.ts";
 import { isRefusal, type Refusal, refuse, refuseField } from "../refusal.ts";
-import { checkVoidable, NO_SUCH_ROUND } from "../round.ts";
+import { checkVoidable, ifFree, NO_SUCH_ROUND } from "../round.ts";
 import { act, placeBet, playOut, redo } from "./decide.ts";
 import type { AnyValues } from "./fields.ts";
 import { prefixOf } from "./ids.ts";
@@ -27,6 +27,7 @@ interface BetCommand {
   fields: AnyValues;
   clientSeed?: string | undefined;
   commitment?: string | undefined;
+  freeRound?: string | undefined;
 }
 
 /** Its `type` is the name of one of the game's actions. */
@@ -63,7 +64,7 @@ function bet(
   rules: AnyRules,
   table: PackageTable,
   wallet: WalletId,
-  { stake, fields, clientSeed = "", commitment }: BetCommand,
+  { stake, fields, clientSeed = "", commitment, freeRound }: BetCommand,
   context: TableContext,
 ): TableChanges | Refusal {
   if (table.open) return refuse("round-in-progress", "A round is in progress. Finish it before the next bet.");
@@ -80,6 +81,7 @@ function bet(
     abandonSeconds: context.house.abandonSeconds,
     stake,
     fields,
+    ...ifFree({ freeRound }),
     commitment: seed.commitment,
     clientSeed,
     private: { playerId: wallet.playerId, sealed: present(seed.sealed, "the sealed seed") },
@@ -109,7 +111,7 @@ function checkTurn(round: PackageRound, { turn = round.moves.length }: ActionCom
 }
 
 function moneyOf(game: string, before: PackageRound | null, event: RoundEvent): MoneyCommand | null {
-  const terms = { game, pocket: "balance" } as const;
+  const terms = { game, pocket: "balance", ...ifFree(event.type === "bet-placed" ? event : (before ?? {})) } as const;
   if (event.type === "bet-placed") {
     const { roundId, stake, most } = event;
     return { ...terms, type: "open", roundId, total: stake, cover: stake, most, first: true };
@@ -133,6 +135,20 @@ function resultOf({ staked, paid }: PackageRound): string | null {
   return paid > staked ? "win" : "lose";
 }
 
+function freeRoundsOf(rules: AnyRules): PackageGame["freeRounds"] {
+  if ((rules.maxStaked ?? 1) !== 1) return undefined;
+  const fits = (stake: number, { min, max, step }: Stakes): boolean =>
+    stake >= min && stake <= max && stake % step === 0;
+  return {
+    stakes(house, currency) {
+      const range = stakesIn(rules, house, currency);
+      const round = Array.from(String(range.max), (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
+      return [...new Set([range.min, ...round, range.max])].filter((stake) => fits(stake, range));
+    },
+    betAt: (stake, house, currency) => (fits(stake, stakesIn(rules, house, currency)) ? { stake } : undefined),
+  };
+}
+
 /** Without its `definition` a game can be read, booked and voided, but neither played nor verified. */
 export function packageGame(id: string, definition?: GameDefinition): PackageGame {
   const rulesAt = (version: string): AnyRules =>
@@ -148,6 +164,7 @@ export function packageGame(id: string, definition?: GameDefinition): PackageGam
     roundToLoad: ({ open }, at) => (open && at >= open.deadline ? open.roundId : null),
     owner: (table) => table.owner,
     openFor: (wallet, context) => [...opening(packageTable.initialState, wallet), commitSeed(context)],
+    freeRounds: definition && freeRoundsOf(definition.rules),
     deadline: ({ venue }) => venue.open?.deadline ?? null,
 
     decide({ venue, round }, wallet, command, context) {

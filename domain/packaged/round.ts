@@ -7,7 +7,7 @@ import { hex256 } from "../fairness/seed.ts";
 import type { Theory } from "../games/game.ts";
 import { present } from "../invariant.ts";
 import { currencySchema, minorUnits } from "../money.ts";
-import { type Round, withDecision } from "../round.ts";
+import { ifFree, type Round, withDecision } from "../round.ts";
 import type { Aggregate, Stamp } from "../stream.ts";
 import type { Bet, Move, Offer } from "./run.ts";
 
@@ -28,6 +28,7 @@ const event = eventSchema({
     /** The most that the round can come to stake. */
     most: z.int().positive(),
     fields: anyRecord(),
+    freeRound: z.string().optional(),
     commitment: hex256,
     clientSeed: z.string(),
     ...shown(),
@@ -63,6 +64,7 @@ const opened = (event: BetPlaced, { at }: Stamp): PackageRound => ({
   status: "playing",
   currency: event.currency,
   rulesVersion: event.rulesVersion,
+  ...ifFree(event),
   seed: { commitment: event.commitment, sealed: event.private?.sealed ?? null },
   serverSeed: null,
   startedAt: at,

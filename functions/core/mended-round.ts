@@ -2,9 +2,9 @@ import { account, entriesOf } from "../../domain/account/account.ts";
 import { UNREADABLE } from "../../domain/audit/chain.ts";
 import { linkedAccounts, type RoundRecord } from "../../domain/audit/evidence.ts";
 import { CUT_MENDED, HOUSE_STREAM, isMendNote, RESTORER_ID } from "../../domain/audit/mend.ts";
-import { isOfRound } from "../../domain/audit/position.ts";
+import { heldFor, isOfRound } from "../../domain/audit/position.ts";
 import type { Trace } from "../../domain/audit/trace.ts";
-import type { Commit } from "../../domain/commit.ts";
+import { type Commit, eventsOf } from "../../domain/commit.ts";
 import { streamName } from "../../domain/stream.ts";
 import type { Database } from "../store/database.ts";
 import { inspectCommit, inspectStream } from "../store/inspection.ts";
@@ -58,7 +58,8 @@ async function readBookings(
   const found: Commit[] = [];
   for await (const commit of readCommits(db, stream, { from, pageSize: 100 })) {
     if (commit.at > end) break;
-    if (entriesOf(commit).some((entry) => isOfRound(entry, roundId))) found.push(commit);
+    const isHeld = heldFor(eventsOf(account, commit), roundId) !== 0;
+    if (isHeld || entriesOf(commit).some((entry) => isOfRound(entry, roundId))) found.push(commit);
   }
   return found;
 }

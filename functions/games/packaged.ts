@@ -18,11 +18,10 @@ import {
   viewPackageRound,
   viewPackageTable,
 } from "../../domain/packaged/view.ts";
-import type { Refusal } from "../../domain/refusal.ts";
-import { isRefusal } from "../../domain/refusal.ts";
+import { isRefusal, type Refusal, refuseField } from "../../domain/refusal.ts";
 import { isOurId, NO_SUCH_ROUND, venueIdOf } from "../../domain/round.ts";
 import type { ServedGame } from "../core/game.ts";
-import { amount, seeded } from "../core/http/fields.ts";
+import { amount, freeRound, seeded } from "../core/http/fields.ts";
 import { WHEN_LATE, WHEN_OPENING, WHEN_STAKING } from "../core/http/problem.ts";
 import { type Request, type Route, route, underTopic } from "../core/http/route.ts";
 import type { Session } from "../core/keys/sessions.ts";
@@ -103,13 +102,14 @@ export function servePackage(definition: GameDefinition): ServedGame {
     method: "POST",
     path: `${base}/bet`,
     summary: "Take the stake and start a round",
-    refuses: [...WHEN_OPENING, "commitment-changed"],
+    refuses: [...WHEN_OPENING, "commitment-changed", "no-free-round"],
     access: "player",
-    body: z.strictObject({ ...valuesSchema(rules.bet).shape, stake: amount, ...seeded }),
+    body: z.strictObject({ ...valuesSchema(rules.bet).shape, stake: amount.optional(), freeRound, ...seeded }),
     answer,
-    handle(request, runtime) {
-      const { stake, clientSeed, commitment, ...fields } = request.body;
-      return send(runtime, request, { type: "bet", stake, clientSeed, commitment, fields });
+    async handle(request, runtime) {
+      const { stake = 0, freeRound, clientSeed, commitment, ...fields } = request.body;
+      if (stake === 0 && freeRound === undefined) return refuseField("stake", "must be given, unless `freeRound` is");
+      return send(runtime, request, { type: "bet", stake, freeRound, clientSeed, commitment, fields });
     },
   });
 

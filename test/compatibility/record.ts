@@ -10,6 +10,7 @@ import {
   casinoWallet,
   changedTable,
   finishedRounds,
+  freeRounds,
   hiddenSeeds,
   houseBusiness,
   openRounds,
@@ -81,6 +82,7 @@ async function makeFiles(backend, config, platform) {
   const witness = await finishedRounds(casino);
   const evidence = await witness.player.get(`/rounds/${witness.roundId}/evidence`);
   await houseBusiness(casino);
+  await freeRounds(casino);
   await changedTable(casino);
   await pacedRound(casino);
   await hiddenSeeds(casino);

@@ -59,6 +59,20 @@ export async function finishedRounds(casino) {
   return { roundId: shared.id, player: table.players[0] };
 }
 
+/** Free rounds that are played out and then voided, one that is in play when the rest are cancelled, and some that wait. */
+export async function freeRounds(casino) {
+  const player = await casino.player({ playerId: "free", balance: 0 });
+  const terms = { playerId: "free", currency: "EUR", game: "deuces-wild", stake: 500, reason };
+  const expiresAt = "2099-01-01T00:00:00Z";
+  const grant = async (reference, count) =>
+    (await casino.staff.post("/admin/free-rounds", { ...terms, expiresAt, reference, count })).grant.id;
+  const deal = async (freeRound) => (await player.post(`${MACHINE}/deal`, { freeRound })).round;
+  await voidRound(casino, (await player.post(`${atRound(await deal(await grant("one", 1)))}/draw`)).round);
+  const { id, freeRound } = await deal(await grant("three", 3));
+  await casino.staff.post(`/admin/free-rounds/${freeRound}/cancel`, { reason });
+  await player.post(`/deuces-wild/rounds/${id}/draw`);
+}
+
 /** What staff and the server itself put on record, apart from play. */
 export async function houseBusiness(casino) {
   const { staff } = casino;

@@ -1,6 +1,7 @@
 import { present } from "../../invariant.ts";
 import type { WalletId } from "../../money.ts";
 import { type Refusal, refuse } from "../../refusal.ts";
+import { ifFree } from "../../round.ts";
 import type { Changes, Context } from "../game.ts";
 import { checkCommitment, commitSeed } from "../venue.ts";
 import { checkCoinValue, deal } from "./decide-hand.ts";
@@ -21,6 +22,7 @@ interface Deal {
   coinValue?: CoinValue | undefined;
   clientSeed?: string | undefined;
   commitment?: string | undefined;
+  freeRound?: string | undefined;
 }
 
 export type MachineCommand =
@@ -70,9 +72,15 @@ function startHand(
   const hidden = { playerId: wallet.playerId, sealed: present(seed.sealed, "the sealed seed") };
   return {
     opens: roundId,
-    round: [deal({ ...terms, ...allowed, commitment: seed.commitment, private: hidden }, context.unseal(seed))],
+    round: [
+      deal(
+        { ...terms, ...allowed, ...ifFree(command), commitment: seed.commitment, private: hidden },
+        context.unseal(seed),
+      ),
+    ],
     venue: [
-      ...setStake(machine, coinValue, coins),
+      // The player's own bet is still set when the free rounds are over.
+      ...(command.freeRound === undefined ? setStake(machine, coinValue, coins) : []),
       { type: "hand-started", roundId, deadline: abandonedAt(terms, context.at) },
       commitSeed(context),
       used(context),

@@ -1,8 +1,8 @@
 import type { MoneyCommand } from "../../account/commands.ts";
 import { present } from "../../invariant.ts";
-import type { WalletId } from "../../money.ts";
+import type { Currency, WalletId } from "../../money.ts";
 import { isRefusal } from "../../refusal.ts";
-import { checkVoidable, NO_SUCH_ROUND } from "../../round.ts";
+import { checkVoidable, ifFree, NO_SUCH_ROUND } from "../../round.ts";
 import type { Game, SeatMoney } from "../game.ts";
 import { commitSeed, privateVenueId } from "../venue.ts";
 import { decideHand, drawAbandoned, type HandCommand, redoHand } from "./decide-hand.ts";
@@ -17,7 +17,7 @@ import {
 } from "./decide-machine.ts";
 import { type Machine, type MachineEvent, machineAggregate } from "./machine.ts";
 import { abandonedAt, type Hand, type HandEvent, handAggregate, stakeOf } from "./round.ts";
-import type { DeucesWildSettings } from "./rules.ts";
+import { coinValuesIn, type DeucesWildSettings, MAX_COINS } from "./rules.ts";
 import { viewHand } from "./view.ts";
 
 export type DeucesWildCommand = MachineCommand | HandCommand;
@@ -40,11 +40,11 @@ function transfers(before: Hand | null, event: HandEvent): SeatMoney[] {
   if (event.type === "hand-dealt") {
     const total = stakeOf(event);
     const bet = { total, cover: total, most: total, first: true };
-    const command: MoneyCommand = { ...terms, ...bet, type: "open", roundId: event.roundId };
+    const command: MoneyCommand = { ...terms, ...bet, ...ifFree(event), type: "open", roundId: event.roundId };
     return [{ seat: 1, playerId: event.private?.playerId ?? null, command }];
   }
   const hand = present(before, "the deal");
-  const stake = { ...terms, roundId: hand.id, staked: stakeOf(hand) };
+  const stake = { ...terms, ...ifFree(hand), roundId: hand.id, staked: stakeOf(hand) };
   const seat = { seat: 1, playerId: hand.playerId };
   if (event.type === "hand-drawn") return [{ ...seat, command: { ...stake, type: "settle", paid: event.paid } }];
   return event.type === "round-voided"
@@ -54,6 +54,12 @@ function transfers(before: Hand | null, event: HandEvent): SeatMoney[] {
 
 function deadline({ open, idleAt }: Machine): number | null {
   return open && idleAt !== null ? Math.min(open.deadline, idleAt) : (open?.deadline ?? idleAt);
+}
+
+/** The most coins come first, since they have the best return. */
+function betsIn(house: DeucesWildSettings, currency: Currency): Pick<Hand, "coins" | "coinValue">[] {
+  const coins = Array.from({ length: MAX_COINS }, (_, fewer) => MAX_COINS - fewer);
+  return coins.flatMap((coins) => coinValuesIn(house, currency).map((coinValue) => ({ coins, coinValue })));
 }
 
 type DeucesWild = Game<Machine, MachineEvent, Hand, HandEvent, DeucesWildCommand, DeucesWildSettings>;
@@ -76,6 +82,11 @@ export const deucesWildGame: DeucesWild & { id: "deuces-wild" } = {
     if (round?.playerId !== wallet.playerId) return NO_SUCH_ROUND;
     const events = decideHand(round, command, () => context.unseal(round.seed));
     return isRefusal(events) ? events : inHand(round, events, context);
+  },
+
+  freeRounds: {
+    stakes: (house, currency) => [...new Set(betsIn(house, currency).map(stakeOf))].sort((a, b) => a - b),
+    betAt: (stake, house, currency) => betsIn(house, currency).find((bet) => stakeOf(bet) === stake),
   },
 
   deadline: ({ venue }) => deadline(venue),

@@ -5,7 +5,7 @@ import { eventSchema } from "../../event-schema.ts";
 import { hex256 } from "../../fairness/seed.ts";
 import { present } from "../../invariant.ts";
 import { currencySchema, minorUnits, stakeSize } from "../../money.ts";
-import { type Round, withDecision } from "../../round.ts";
+import { ifFree, type Round, withDecision } from "../../round.ts";
 import type { Aggregate, Stamp } from "../../stream.ts";
 import { DEUCES_WILD_CATEGORIES, type DeucesWildCategory } from "./category.ts";
 import { HAND_SIZE } from "./layout.ts";
@@ -26,6 +26,7 @@ const event = eventSchema({
     ...stakeFields,
     /** The coin values on offer, unless they were the default ones. */
     coinValues: z.array(stakeSize).optional(),
+    freeRound: z.string().optional(),
     commitment: hex256,
     clientSeed: z.string(),
     cards: hand,
@@ -75,6 +76,7 @@ function evolve(state: Hand | null, event: HandEvent, stamp: Stamp): Hand {
       status: "playing",
       currency: event.currency,
       rulesVersion: event.rulesVersion,
+      ...ifFree(event),
       seed: { commitment: event.commitment, sealed: event.private?.sealed ?? null },
       serverSeed: null,
       startedAt: stamp.at,

@@ -1,10 +1,11 @@
 import { account, fundsAfter, fundsOf, walletOf } from "../../../domain/account/account.ts";
 import type { AccountEvent, Booked } from "../../../domain/account/events.ts";
+import { endsFreeRound, wonBy } from "../../../domain/account/free-rounds/grant.ts";
 import { termOf } from "../../../domain/account/terms.ts";
 import { placeOf } from "../../../domain/audit/chain.ts";
 import { firstDifference, tell } from "../../../domain/audit/difference.ts";
 import { addTerms, houseGain } from "../../../domain/audit/equation.ts";
-import { bookedPosition, isOfRound, recordedPosition } from "../../../domain/audit/position.ts";
+import { bookedPosition, heldFor, isOfRound, recordedPosition } from "../../../domain/audit/position.ts";
 import { type Trace, traceRound } from "../../../domain/audit/trace.ts";
 import { type Commit, eventsOf } from "../../../domain/commit.ts";
 import type { Currency } from "../../../domain/money.ts";
@@ -25,7 +26,8 @@ function readableEvents(commit: Commit): AccountEvent[] {
 
 /** An adjustment may name a round, but it is not that round's doing. */
 function roundBehind(event: AccountEvent): string[] {
-  const inRound = event.type === "admitted" || (event.type === "booked" && event.entry !== "adjustment");
+  const inRound =
+    event.type === "admitted" || endsFreeRound(event) || (event.type === "booked" && event.entry !== "adjustment");
   return inRound && event.roundId !== undefined ? [event.roundId] : [];
 }
 
@@ -59,12 +61,15 @@ async function matchMendedRound(
   check: StreamCheck,
   playerId: string,
   roundId: string,
-  entries: Booked[],
+  events: AccountEvent[],
 ): Promise<void> {
+  const entries = events.filter((event) => event.type === "booked").filter((entry) => isOfRound(entry, roundId));
   const game = check.games.of(roundId);
   const recorded = recordedPosition(traceRound(game, await roundCommits(check.db, game, roundId)), playerId);
-  if (entries[0]) addTerms(check.equations, entries[0].currency, { house: recorded.staked - recorded.paid });
-  const difference = firstDifference(bookedPosition(entries), recorded);
+  const { currency } = entries[0] ?? events.find(endsFreeRound) ?? {};
+  if (currency) addTerms(check.equations, currency, { house: recorded.staked - recorded.paid });
+  const booked = bookedPosition(entries);
+  const difference = firstDifference({ ...booked, paid: booked.paid + heldFor(events, roundId) }, recorded);
   if (!difference) return;
   check.cutRounds.add(roundId);
   check.report(`for the mended round ${roundId}, ${check.stream}'s ${tell(difference, "the round gives")}`);
@@ -75,7 +80,8 @@ function countTransfer({ equations }: StreamCheck, entry: Booked): void {
   const { figure, amount = 0 } = termOf(entry) ?? {};
   if (figure === "deposits" || figure === "withdrawals" || figure === "platformIn" || figure === "platformOut")
     addTerms(equations, entry.currency, { [figure]: amount });
-  if (figure === "adjustments") addTerms(equations, entry.currency, { house: -amount });
+  const isRelease = figure === "freePaid" && entry.roundId === undefined;
+  if (figure === "adjustments" || isRelease) addTerms(equations, entry.currency, { house: -amount });
 }
 
 /** Checks an account, and adds its wallets to the equation as they stood at the last commit read. */
@@ -86,7 +92,7 @@ export async function checkAccount(
 ): Promise<void> {
   const traces = new Map<string, Trace>();
   const latest = new Map<Currency, Booked>();
-  const mended = new Map<string, Booked[]>();
+  const mended = new Map<string, AccountEvent[]>();
   let eventsIn = new Map<Commit, AccountEvent[]>();
   async function readRoundsOf(commits: Commit[]): Promise<void> {
     eventsIn = new Map(commits.map((commit) => [commit, readableEvents(commit)]));
@@ -103,8 +109,11 @@ export async function checkAccount(
     const entries = events.filter((event) => event.type === "booked");
     for (const roundId of new Set(events.flatMap(roundBehind))) {
       if (!check.mended.has(roundId)) await matchRound(check, commit, roundId, traces);
-      else mended.set(roundId, [...(mended.get(roundId) ?? []), ...entries.filter((each) => isOfRound(each, roundId))]);
+      else mended.set(roundId, [...(mended.get(roundId) ?? []), ...events]);
     }
+    // The house keeps what a grant holds, until the grant's end books it.
+    for (const end of events.filter(endsFreeRound))
+      if (end.held) addTerms(check.equations, end.currency, { house: wonBy(end) });
     for (const entry of entries) {
       countTransfer(check, entry);
       latest.set(entry.currency, entry);
@@ -114,7 +123,7 @@ export async function checkAccount(
     const difference = last && state && firstDifference(fundsAfter(last), fundsOf(walletOf(state, last.currency)));
     if (difference) check.report(`after ${placeOf(commit)}, the ledger's ${tell(difference, "the entries add up to")}`);
   }
-  for (const [roundId, entries] of mended) await matchMendedRound(check, playerId, roundId, entries);
+  for (const [roundId, events] of mended) await matchMendedRound(check, playerId, roundId, events);
   for (const [currency, entry] of latest) {
     const { balance, meter, inPlay } = fundsAfter(entry);
     addTerms(check.equations, currency, { balances: balance, meters: meter, inPlay });

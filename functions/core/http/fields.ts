@@ -21,4 +21,11 @@ const commitment = sha256Hex.nullable().transform((text) => text ?? undefined);
 
 export const seeded = { clientSeed: clientSeed.optional(), commitment: commitment.optional() };
 
+export const freeRound = z
+  .string()
+  .min(1)
+  .max(64)
+  .optional()
+  .meta({ description: "Plays a round of this grant, at the grant's stake whatever other is given" });
+
 export const byId = z.object({ id: z.string() });

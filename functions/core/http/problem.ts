@@ -11,6 +11,7 @@ export const STATUSES: Readonly<Record<RefusalCode, number>> = {
   "timed-out": 409,
   "round-in-progress": 409,
   "no-bet": 409,
+  "no-free-round": 409,
   "no-previous-bet": 409,
   "not-seated": 409,
   "already-seated": 409,

@@ -14,6 +14,7 @@ import type { Runtime } from "../../core/runtime.ts";
 import { gamesFor, isSuspended, type PlayerSettings, settingsFor } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { launchUrl, openGuest } from "../cashier/index.ts";
+import { freeRoundsFor } from "../free-rounds/index.ts";
 import { recentSwitches } from "../play/index.ts";
 import { findById, type Launched, putLaunch, type Supplier, tokenBinding } from "../wallets/index.ts";
 
@@ -132,10 +133,11 @@ async function linkToRound(
 export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
   async games() {
     const switches = await recentSwitches(runtime);
-    return gamesFor(runtime, platform).map(({ id, name, genre = "table-game" }) => ({
+    return gamesFor(runtime, platform).map(({ id, name, genre = "table-game", freeRounds }) => ({
       id,
       name,
       genre,
+      freeRounds: freeRounds !== undefined,
       product: runtime.config.operator,
       enabled: isEnabled(switches, id) && !isSuspended(runtime, platform),
       blockedCountries: settingsFor(runtime, platform).blockedCountries ?? [],
@@ -152,5 +154,6 @@ export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
       (await (player ? openSession(runtime, platform, terms.game, player) : openGuest(runtime, platform)));
     return isRefusal(session) ? session : { url: launchUrl(runtime, session.token, options, platform) };
   },
+  freeRounds: freeRoundsFor(runtime, platform),
   linkToRound: (terms) => linkToRound(runtime, platform, terms),
 });

@@ -21,8 +21,10 @@ export const ledgerSheet: Sheet<LedgerRow> = {
 export const roundsSheet: Sheet<RoundRow> = {
   columns: ROUND_COLUMNS,
   chunks: ({ db, games }, job) => fromAccounts(db, job, (commit) => roundRows({ db, games }, commit, job.timeZone)),
-  totalsOf: ({ type, currency, staked, paid }) =>
-    type === "settlement"
+  totalsOf: ({ type, currency, staked, paid, freeRound, freePaid }) => {
+    if (freeRound) return { [`${currency}/freePaid`]: freePaid };
+    return type === "settlement"
       ? { [`${currency}/staked`]: staked, [`${currency}/paid`]: paid }
-      : { [`${currency}/voidedStakes`]: -staked, [`${currency}/voidedPayouts`]: -paid },
+      : { [`${currency}/voidedStakes`]: -staked, [`${currency}/voidedPayouts`]: -paid };
+  },
 };

@@ -83,7 +83,9 @@ async function* chunks({ db }: Runtime, job: ExportJob): AsyncGenerator<Chunk<Ro
       playerId,
       currency,
       ...fundsFields("opening", walletOf(opening.state, currency), platform),
-      ...Object.fromEntries([...MOVEMENTS, ...PLATFORM_FIGURES].map((figure) => [figure, movements[figure] ?? 0])),
+      ...Object.fromEntries(
+        [...MOVEMENTS, ...PLATFORM_FIGURES, "freePaid"].map((figure) => [figure, movements[figure] ?? 0]),
+      ),
       ...fundsFields("closing", walletOf(closing.state, currency), platform),
       platform: platform ?? null,
     };
@@ -92,7 +94,8 @@ async function* chunks({ db }: Runtime, job: ExportJob): AsyncGenerator<Chunk<Ro
 }
 
 export const balancesSheet: Sheet = {
-  columns: ["playerId", "currency", ...AMOUNTS, "platform"],
+  columns: ["playerId", "currency", ...AMOUNTS, "platform", "freePaid"],
   chunks,
-  totalsOf: (row) => Object.fromEntries(AMOUNTS.map((name) => [`${row.currency}/${name}`, Number(row[name])])),
+  totalsOf: (row) =>
+    Object.fromEntries([...AMOUNTS, "freePaid"].map((name) => [`${row.currency}/${name}`, Number(row[name])])),
 };

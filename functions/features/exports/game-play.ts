@@ -12,6 +12,7 @@ import type { Row } from "../../core/formats.ts";
 import type { Store } from "../../core/runtime.ts";
 import { collect, type Database } from "../../store/database.ts";
 import { readCommit, readCommits } from "../../store/streams.ts";
+import { platformOf } from "../casinos/index.ts";
 import { fromAccounts, type Sheet } from "./sheet.ts";
 
 type PlayRow = Row & { currency: string; status: string; staked: number; paid?: number | null };
@@ -103,7 +104,9 @@ async function rowsOf({ db, games }: Store, commit: Commit, timeZone: string): P
   if (roundId === undefined) return [];
   const [game, playerId] = [games.of(roundId), splitStreamName(commit.stream).id];
   const turns = await turnsOf(db, game, roundId);
-  const stake = present(entriesOf(commit).at(-1), "the stake");
+  const admitted = eventsOf(account, commit).find((event) => event.type === "admitted");
+  const { currency, most, freeRound } = present(admitted, "the bet");
+  const stake = freeRound === undefined ? present(entriesOf(commit).at(-1), "the stake") : undefined;
   const row = {
     roundId,
     at: isoTime(commit.at),
@@ -111,10 +114,11 @@ async function rowsOf({ db, games }: Store, commit: Commit, timeZone: string): P
     game: game.id,
     venueId: venueIdOf(roundId),
     playerId,
-    platform: stake.platform,
-    currency: stake.currency,
-    ...(partIn(game, turns, playerId) ?? { status: "voided", staked: stake.amount }),
-    ...fundsOf(stake, await closingEntry(db, turns, playerId)),
+    platform: stake ? stake.platform : await platformOf(db, playerId),
+    currency,
+    freeRound,
+    ...(partIn(game, turns, playerId) ?? { status: "voided", staked: stake?.amount ?? most }),
+    ...(stake && fundsOf(stake, await closingEntry(db, turns, playerId))),
   };
   return [row];
 }
@@ -136,11 +140,13 @@ export const gamePlaySheet: Sheet<PlayRow> = {
     ],
     ...["status", "coinValue", "coins", "bets", "staked", "paid", "result", "category", "dealt", "held", "cards"],
     ...["board", "dealerCards", "choices", "advice", "balanceBefore", "meterBefore", "balanceAfter", "meterAfter"],
-    ...["startedAt", "endedAt"],
+    ...["startedAt", "endedAt", "freeRound"],
   ],
   chunks: ({ db, games }, job) => fromAccounts(db, job, (commit) => rowsOf({ db, games }, commit, job.timeZone)),
-  totalsOf: ({ currency, status, staked, paid }) =>
-    status === "settled"
+  totalsOf({ currency, status, staked, paid, freeRound }) {
+    if (freeRound) return status === "settled" ? { [`${currency}/freePaid`]: paid ?? 0 } : {};
+    return status === "settled"
       ? { [`${currency}/staked`]: staked, [`${currency}/paid`]: paid ?? 0 }
-      : { [`${currency}/${status === "voided" || status === "cancelled" ? status : "open"}Stakes`]: staked },
+      : { [`${currency}/${status === "voided" || status === "cancelled" ? status : "open"}Stakes`]: staked };
+  },
 };

@@ -30,6 +30,7 @@ function rowsOf(db: Database, job: ExportJob, commit: Commit): Promise<Transacti
         playerId,
         closesRound: closedRound ?? asked.closesRound,
         inLedger: !unused,
+        grantReference: asked.freeRounds?.reference,
         status,
         attempts,
         lastAnswer,
@@ -48,7 +49,13 @@ async function undecidedBets(runtime: Runtime, job: ExportJob): Promise<Transact
       const { version, createdAt, currency, playerId, kind: type } = delivery;
       if (version !== null || createdAt < job.span.from || createdAt > job.span.to) continue;
       if (wantsCurrency(job, currency) && playerId === (job.playerId ?? playerId))
-        rows.push({ ...delivery, ...timeOf(createdAt, job), type, inLedger: false });
+        rows.push({
+          ...delivery,
+          ...timeOf(createdAt, job),
+          type,
+          inLedger: false,
+          grantReference: delivery.freeRounds?.reference,
+        });
     }
   }
   return rows;
@@ -65,7 +72,17 @@ async function* chunks(runtime: Runtime, job: ExportJob): AsyncGenerator<Chunk<T
 export const platformTransactionsSheet: Sheet<TransactionRow> = {
   columns: [
     ...["id", "at", "day", "platform", "type", "status", "playerId", "currency", "amount", "roundId", "game"],
-    ...["refersTo", "undoes", "closesRound", "inLedger", "attempts", "lastAnswer", "cause", "subPartner"],
+    ...[
+      "refersTo",
+      "undoes",
+      "closesRound",
+      "inLedger",
+      "attempts",
+      "lastAnswer",
+      "cause",
+      "subPartner",
+      "grantReference",
+    ],
   ],
   chunks,
   totalsOf: ({ currency, type, status, amount }) => ({ [`${currency}/${type}-${status ?? "unknown"}`]: amount }),

@@ -2,7 +2,7 @@ import { account, entriesOf } from "../../../domain/account/account.ts";
 import { voidReason } from "../../../domain/books/significant.ts";
 import type { Thresholds } from "../../../domain/books/sizes.ts";
 import { dayOf } from "../../../domain/calendar.ts";
-import type { Commit } from "../../../domain/commit.ts";
+import { type Commit, eventsOf } from "../../../domain/commit.ts";
 import type { FeedItem } from "../../../domain/feed/items.ts";
 import { ENTRY_SKIPPED, typeOfSignificant } from "../../../domain/feed/types.ts";
 import { PLAY_MONEY } from "../../../domain/money.ts";
@@ -31,7 +31,9 @@ async function voidsIn(
   reversal: Row | undefined,
   settings: Settings,
 ): Promise<Told[]> {
-  const roundId = entriesOf(commit).find(({ entry }) => entry === "void")?.roundId;
+  const events = splitStreamName(commit.stream).kind === account.kind ? eventsOf(account, commit) : [];
+  const free = events.find((event) => event.type === "free-round-voided");
+  const roundId = (free ?? entriesOf(commit).find(({ entry }) => entry === "void"))?.roundId;
   const game = roundId && games.find(roundId);
   if (!roundId || !game) return [];
   const { record, trace } = await readRound(db, game, roundId);
@@ -48,7 +50,7 @@ async function voidsIn(
     rulesVersion,
     shared: game.outcome(trace.round).shared,
     seat: (row.before as { seat: number }).seat,
-    ...{ staked: 0, paid: 0, bonusStaked: 0, bonusPaid: 0 },
+    ...{ staked: 0, paid: 0, bonusStaked: 0, bonusPaid: 0, freeRound: free?.grantId, freePaid: 0 },
     startedAt: isoTime(startedAt),
     endedAt: row.at,
   };

@@ -16,6 +16,7 @@ const MEANINGS: Readonly<Record<RefusalCode | "internal-error", string>> = {
   "not-your-turn": "Another seat is to act",
   "timed-out": "The clock ran out, and the system took this decision",
   "round-in-progress": "The cards are out, so the bet cannot change",
+  "no-free-round": "The grant has no round to play now, in this game",
   "no-bet": "There is no bet to deal, double or take back",
   "no-previous-bet": "The player has no dealt round to repeat at this table",
   "not-seated": "Join the table first",

@@ -39,6 +39,7 @@ export const TOPICS = [
   "Sessions and money",
   "Rounds",
   "Shared tables",
+  "Free rounds",
   "Player protection",
   "Switching games off",
   "Reports and exports",

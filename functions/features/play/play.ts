@@ -1,8 +1,9 @@
-import { account } from "../../../domain/account/account.ts";
+import { type Account, account, walletOf } from "../../../domain/account/account.ts";
+import { playableGrant } from "../../../domain/account/free-rounds/decide.ts";
 import type { WalletView } from "../../../domain/account/view.ts";
-import type { PlayableGame } from "../../../domain/games/game.ts";
+import type { Context, PlayableGame } from "../../../domain/games/game.ts";
 import { checkEnabled } from "../../../domain/games/switches.ts";
-import type { WalletId } from "../../../domain/money.ts";
+import type { Currency, WalletId } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { NO_SUCH_ROUND, type Round } from "../../../domain/round.ts";
 import type { Event } from "../../../domain/stream.ts";
@@ -40,6 +41,7 @@ export interface Play {
 interface GameCommand {
   type: string;
   street?: string;
+  freeRound?: string | undefined;
   /** Gives the command further fields once its round is loaded, or has it wait and start again. */
   complete?(round: Snapshot<Round | null>): Promise<object | Prerequisite>;
 }
@@ -69,6 +71,21 @@ const notOffered = (game: string): Refusal =>
 function checkPlatformOpen(runtime: Runtime, platform: string | undefined, game: string): Refusal | null {
   const detail = "This casino's games are suspended. Open rounds can be finished, but take no new or higher bet.";
   return isSuspended(runtime, platform) ? refuse("game-disabled", detail, { game }) : null;
+}
+
+/** Gives the command for a free round its grant's stake. Any other is left as it is. */
+function atGrantsStake(
+  game: PlayableGame,
+  command: GameCommand,
+  payer: Account,
+  currency: Currency,
+  { house, at }: Pick<Context, "house" | "at">,
+): GameCommand | Refusal {
+  if (command.freeRound === undefined) return command;
+  const grant = playableGrant(walletOf(payer, currency), command.freeRound, game.id, at);
+  if (isRefusal(grant)) return grant;
+  const bet = game.freeRounds?.betAt(grant.stake, house, currency);
+  return bet ? { ...command, ...bet } : refuse("no-free-round", `The game no longer takes a stake of ${grant.stake}.`);
 }
 
 interface Note {
@@ -102,7 +119,9 @@ async function plan(
   const owner = address.notFound ? null : { ...(platform && { platform }) };
   const unoffered = offersGame(settingsFor(unit.runtime, platform), game.id) ? null : notOffered(game.id);
   if (unoffered && command.type === "join") return unoffered;
-  const changes = game.decide(state, wallet, { ...command, ...fields }, contextOf(unit, venueId, loaded.keys, owner));
+  const context = contextOf(unit, venueId, loaded.keys, owner);
+  const staked = atGrantsStake(game, command, payer.state, caller.currency, { house: context.house, at: unit.now() });
+  const changes = isRefusal(staked) ? staked : game.decide(state, wallet, { ...staked, ...fields }, context);
   if (isRefusal(changes))
     return changes.refused === "timed-out" ? { ...changes, facts: { roundId: loaded.round?.id } } : changes;
   loaded.closedToBets =

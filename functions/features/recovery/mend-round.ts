@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { account } from "../../../domain/account/account.ts";
 import type { MoneyCommand } from "../../../domain/account/commands.ts";
-import type { Booked } from "../../../domain/account/events.ts";
+import type { AccountEvent, Booked } from "../../../domain/account/events.ts";
 import { CUT_MENDED } from "../../../domain/audit/mend.ts";
 import { bookedPosition, isOfRound, NO_POSITION, type Position } from "../../../domain/audit/position.ts";
 import { traceRound } from "../../../domain/audit/trace.ts";
@@ -21,6 +21,7 @@ import { unseal } from "../../core/keys/sealing.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { roundCommits } from "../../core/stored-round.ts";
 import { readCommits } from "../../store/streams.ts";
+import { type FreeSeat, freeSeatIn, mendFreeRound } from "./mend-free-round.ts";
 
 const REASON = "A restore from a backup kept only a part of one of this round's transactions.";
 
@@ -45,16 +46,16 @@ async function fillGaps(runtime: Runtime, game: RegisteredGame, roundId: string)
   return fillGaps(runtime, game, roundId);
 }
 
-/** An account's entries for a round, oldest first. They lie between its first bet in the round and its head. */
-async function entriesFor(
+/** An account's events for a round, oldest first. They lie between its first bet in the round and its head. */
+async function eventsFor(
   unit: UnitOfWork,
   repairs: readonly Repairs[],
   playerId: string,
   roundId: string,
   startedAt = 0,
-): Promise<Booked[]> {
+): Promise<AccountEvent[]> {
   const { version: to } = (await unit.load(account, playerId)).head;
-  const entries: Booked[] = [];
+  const found: AccountEvent[] = [];
   for await (const commit of readCommits(unit.runtime.db, streamName(account, playerId), {
     to,
     newestFirst: true,
@@ -62,11 +63,13 @@ async function entriesFor(
   })) {
     if (commit.at < startedAt) break;
     const events = eventsOf(account, commit);
-    entries.unshift(...events.filter((event) => event.type === "booked").filter((entry) => isOfRound(entry, roundId)));
+    const isOwn = (event: AccountEvent): boolean =>
+      event.type === "booked" ? isOfRound(event, roundId) : "roundId" in event && event.roundId === roundId;
+    found.unshift(...events.filter(isOwn));
     for (const each of repairs) each.beforeMendingRound?.(unit, { playerId, roundId }, events);
     if (events.some((event) => event.type === "admitted" && event.roundId === roundId && event.first)) break;
   }
-  return entries;
+  return found;
 }
 
 /** What each seat has staked and been paid, if the round is settled and every account has put up its whole stake. */
@@ -117,11 +120,21 @@ async function plan(
   ]);
   const found = round.state;
   const ledgers = new Map<string, Booked[]>();
-  for (const playerId of players)
-    ledgers.set(playerId, await entriesFor(unit, repairs, playerId, roundId, found?.startedAt));
+  let free: FreeSeat | undefined;
+  for (const playerId of players) {
+    const events = await eventsFor(unit, repairs, playerId, roundId, found?.startedAt);
+    const seat = freeSeatIn(playerId, events);
+    if (seat) free = seat;
+    else
+      ledgers.set(
+        playerId,
+        events.filter((event) => event.type === "booked"),
+      );
+  }
 
-  const settled = settlement(game, found, ledgers);
-  const voided = found !== null && (isLive(found) || (found.status === "settled" && settled.size === 0));
+  const settled = found?.freeRound === undefined ? settlement(game, found, ledgers) : new Map<string, Position>();
+  const stands = free ? free.end?.type !== "free-round-voided" : settled.size > 0;
+  const voided = found !== null && (isLive(found) || (found.status === "settled" && !stands));
   if (voided) {
     const event = { type: "round-voided", serverSeed: found.serverSeed ?? unseal(keys, found.seed) };
     round.append([{ ...event, private: { reason: REASON } }]);
@@ -142,6 +155,9 @@ async function plan(
       emptyMeters(unit, playerId);
     }
   }
+  const refusal = free && (await mendFreeRound(unit, game, free, round.state));
+  if (refusal) return refusal;
+  if (free) emptyMeters(unit, free.playerId);
   await note(unit, { what: CUT_MENDED, game: game.id, reference: roundId, private: { reason: REASON } });
   return { voided };
 }

@@ -72,7 +72,7 @@ const MAX_VENUES = 10_000;
 async function stakesAt(runtime: Runtime, venueIds: string[], terms: ReportTerms): Promise<CurrentPlay["openRounds"]> {
   const rounds: CurrentPlay["openRounds"] = [];
   for (const { state } of await openRoundsAt(runtime, venueIds)) {
-    if (state.currency !== terms.currency) continue;
+    if (state.currency !== terms.currency || state.freeRound !== undefined) continue;
     const game = runtime.games.of(state.id);
     let staked = 0;
     for (const seat of game.outcome(state).seats)

@@ -3,7 +3,7 @@ import type { Due } from "../../../domain/games/game.ts";
 import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
 import { isOurId, venueIdOf } from "../../../domain/round.ts";
-import { prepareVoid } from "../../core/commands/accounts.ts";
+import { prepareVoid, reopenGrant } from "../../core/commands/accounts.ts";
 import { applyChanges } from "../../core/commands/apply.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
 import { contextOf, loadVenue, readOwner } from "../../core/commands/venue.ts";
@@ -52,6 +52,7 @@ export async function voidRound(
         contextOf(unit, loaded.venue.id, loaded.keys, owner),
       );
       if (isRefusal(changes)) return changes;
+      if (owner) await reopenGrant(unit, owner, round.freeRound);
       return checkSeen(head.version, seen) ?? applyChanges(unit, loaded, changes, owner);
     },
     async answer(read) {

@@ -50,7 +50,8 @@ async function faultOf(
   if (!isSame) return "has been changed in its record";
   if (named.kind === "bet" && (status === "confirmed") === Boolean(named.unused)) return `is recorded as ${status}`;
   if (!isWaiting(stored)) return null;
-  if (!(await readLaunch(db, named.launch))) return "is waiting, and its session's token is missing";
+  if (named.launch !== "" && !(await readLaunch(db, named.launch)))
+    return "is waiting, and its session's token is missing";
   // The worker may have finished it between the two reads.
   const isListed =
     stored.isNew || (await hasCopy(db, ref)) || (await readTransaction(db, ref))?.revision !== stored.revision;

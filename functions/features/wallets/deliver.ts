@@ -66,6 +66,7 @@ export async function addUnusedBet(
     closesRound: false,
     unused: true,
     ...(bet.subPartner && { subPartner: bet.subPartner }),
+    ...(bet.freeRounds && { freeRounds: bet.freeRounds }),
   } as const;
   const rollback: PlatformTransaction = {
     ...terms,

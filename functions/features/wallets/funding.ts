@@ -20,9 +20,9 @@ export function newDelivery(
   { type: _type, ...transaction }: PlatformTransaction,
   about: Pick<StoredDelivery, "playerId" | "decimals" | "version" | "createdAt" | "nextAt">,
 ): StoredDelivery {
-  const progress = holdOutbox
-    ? ({ ...STUCK, cause: "restore" } as const)
-    : ({ status: "pending", isNew: true } as const);
+  const isUnsendable = transaction.kind === "rollback" && transaction.freeRounds?.held;
+  const cause = isUnsendable ? ("winnings-sent" as const) : holdOutbox && ("restore" as const);
+  const progress = cause ? { ...STUCK, cause } : ({ status: "pending", isNew: true } as const);
   const untried = { updatedAt: about.createdAt, attempts: 0, lastAnswer: null, revision: 0 };
   return { ...transaction, ...about, ...untried, ...progress };
 }

@@ -1,6 +1,8 @@
 import type { KeyObject } from "node:crypto";
 import type * as z from "zod";
 import type { Delivery, WalletAnswer } from "../../../domain/account/delivery.ts";
+import type { GrantTerms } from "../../../domain/account/free-rounds/grant.ts";
+import type { GrantView } from "../../../domain/account/free-rounds/view.ts";
 import type { Genre } from "../../../domain/games/entry.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import type { Described } from "../../core/http/route.ts";
@@ -22,7 +24,10 @@ export interface Party extends Pick<Delivery, "playerId" | "game" | "currency" |
   token: string;
 }
 
-export type Transaction = Pick<Delivery, "id" | "kind" | "roundId" | "amount" | "refersTo" | "closesRound">;
+export type Transaction = Pick<
+  Delivery,
+  "id" | "kind" | "roundId" | "amount" | "refersTo" | "closesRound" | "freeRounds"
+>;
 
 /** A casino's wallet. Neither call throws: whatever goes wrong on the way is the verdict `unknown`. */
 export interface CasinoWallet {
@@ -49,6 +54,7 @@ export interface Supplier {
       genre: Genre;
       product: string;
       enabled: boolean;
+      freeRounds: boolean;
       blockedCountries: string[];
       thumbUrl: string;
       backgroundUrl: string;
@@ -65,6 +71,14 @@ export interface Supplier {
     lobbyUrl: string | undefined;
     depositUrl: string | undefined;
   }): Promise<{ url: string } | Refusal>;
+  /** Amounts are in minor units, and a `reference` is the casino's own id for a grant. */
+  freeRounds: {
+    /** Undefined for a currency that the platform does not have. */
+    decimalsOf(currency: string): number | undefined;
+    stakes(game: string, currency: string): Promise<number[]>;
+    grant(terms: Omit<GrantTerms, "id"> & { user: string; currency: string }): Promise<GrantView | Refusal>;
+    cancel(reference: string): Promise<GrantView | Refusal>;
+  };
   linkToRound(terms: {
     user: string | undefined;
     roundId: string | undefined;

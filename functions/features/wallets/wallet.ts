@@ -68,7 +68,8 @@ export async function reach(runtime: Runtime, subject: Subject): Promise<{ walle
   const { platform, playerId, currency, decimals, launch } = subject;
   const [wallet, { token, game }] = await Promise.all([
     casinoWallet(runtime, platform),
-    launched(runtime, launch, playerId),
+    // The winnings that a grant has held belong to no session.
+    launch === "" ? { token: "", game: "" } : launched(runtime, launch, playerId),
   ]);
   const watched = (answer: WalletAnswer, id?: string): WalletAnswer => {
     if (answer.isForAnotherWallet)

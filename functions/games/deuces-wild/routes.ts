@@ -15,7 +15,7 @@ import {
 } from "../../../domain/games/deuces-wild/view.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { isOurId, NO_SUCH_ROUND, venueIdOf } from "../../../domain/round.ts";
-import { amount, byId, seeded } from "../../core/http/fields.ts";
+import { amount, byId, freeRound, seeded } from "../../core/http/fields.ts";
 import { WHEN_LATE, WHEN_OPENING } from "../../core/http/problem.ts";
 import { type Described, NO_FIELDS, type Request, type Route, route, underTopic } from "../../core/http/route.ts";
 import type { Session } from "../../core/keys/sessions.ts";
@@ -154,8 +154,8 @@ export const deucesWildRoutes: readonly Route[] = underTopic("Deuces Wild", [
   toMachine("deal", {
     summary: "Take the stake from the meter and deal five cards",
     names: { body: "DeucesWildDealRequest" },
-    refuses: [...WHEN_OPENING, "commitment-changed"],
-    body: z.strictObject({ coins: coins.optional(), coinValue: coinValue.optional(), ...seeded }),
+    refuses: [...WHEN_OPENING, "commitment-changed", "no-free-round"],
+    body: z.strictObject({ coins: coins.optional(), coinValue: coinValue.optional(), freeRound, ...seeded }),
   }),
   toRound("hold", {
     summary: "Set the whole held set",

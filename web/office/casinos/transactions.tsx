@@ -15,6 +15,7 @@ const CAUSES = {
   restore: "Held after a restore",
   "settled-by-hand": "What it refers to was settled by hand",
   "after-unconfirmed": "The casino did not confirm the rollback before it",
+  "winnings-sent": "A free round was voided after its grant's winnings were sent",
   "also-settled-by-hand": "The casino booked it while it was being settled by hand",
 } as const;
 

@@ -24,6 +24,7 @@ function sumOf(statement: StatementAnswer["statement"]): Pairs {
         ["Withdrawals", -statement.withdrawals],
         ["Adjustments", statement.adjustments],
       ];
+  if (statement.freePaid) moves.push(["From free rounds", statement.freePaid]);
   return [
     [platform ? "In play at the start" : "Opening funds", money(held(opening), currency)],
     ...moves.map(([name, amount]) => [name, signed(amount, currency)] as const),

@@ -84,6 +84,7 @@ function fundsOf(report: DailyReport): Pairs {
     ...(platformIn || platformOut ? casinos : []),
     ["Adjustments", signed(report.adjustments, currency)],
     ["From play", signed(-report.grossGamingRevenue, currency)],
+    ...(report.freePaid ? [["From free rounds", signed(report.freePaid, currency)] as const] : []),
     ["Closing funds", money(held(report.closing), currency)],
   ];
 }

@@ -220,6 +220,7 @@ export default {
   "refusal.not-your-turn": "Sie sind noch nicht am Zug.",
   "refusal.timed-out": "Das kam zu spät: Die Uhr hatte schon entschieden.",
   "refusal.round-in-progress": "Die Karten sind ausgeteilt. Warten Sie das Ende der Runde ab.",
+  "refusal.no-free-round": "Diese Freirunden sind nicht mehr verfügbar. Es wurde nichts gesetzt.",
   "refusal.no-bet": "Setzen Sie zuerst ein Ante.",
   "refusal.no-previous-bet": "An diesem Tisch gibt es keinen früheren Einsatz.",
   "refusal.not-seated": "Nehmen Sie zuerst Platz.",

@@ -212,6 +212,7 @@ export default {
   "refusal.not-your-turn": "It is not your turn yet.",
   "refusal.timed-out": "That came too late: the clock had already decided.",
   "refusal.round-in-progress": "The cards are out. Wait until this round has ended.",
+  "refusal.no-free-round": "These free rounds are no longer available. Nothing was staked.",
   "refusal.no-bet": "Place an ante first.",
   "refusal.no-previous-bet": "There is no earlier bet to repeat at this table.",
   "refusal.not-seated": "Take a seat first.",

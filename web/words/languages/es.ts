@@ -212,6 +212,7 @@ export default {
   "refusal.not-your-turn": "Todavía no es tu turno.",
   "refusal.timed-out": "Demasiado tarde: el reloj ya había decidido.",
   "refusal.round-in-progress": "Las cartas ya están repartidas. Espera a que termine la ronda.",
+  "refusal.no-free-round": "Estas rondas gratis ya no están disponibles. No se ha apostado nada.",
   "refusal.no-bet": "Primero apuesta el ante.",
   "refusal.no-previous-bet": "En esta mesa no hay una apuesta anterior que repetir.",
   "refusal.not-seated": "Primero toma asiento.",

@@ -211,6 +211,7 @@ export default {
   "refusal.not-your-turn": "Non è ancora il tuo turno.",
   "refusal.timed-out": "Troppo tardi: il tempo era già scaduto.",
   "refusal.round-in-progress": "Le carte sono già state date. Attendi la fine della mano.",
+  "refusal.no-free-round": "Questi round gratuiti non sono più disponibili. Non è stato puntato nulla.",
   "refusal.no-bet": "Prima punta l’ante.",
   "refusal.no-previous-bet": "A questo tavolo non c’è una puntata da ripetere.",
   "refusal.not-seated": "Prima siediti al tavolo.",

@@ -215,6 +215,7 @@ export default {
   "refusal.not-your-turn": "Ainda não é a sua vez.",
   "refusal.timed-out": "Tarde demais: o relógio já tinha decidido.",
   "refusal.round-in-progress": "As cartas já foram dadas. Espere esta rodada terminar.",
+  "refusal.no-free-round": "Estas rodadas grátis não estão mais disponíveis. Nada foi apostado.",
   "refusal.no-bet": "Aposte o ante primeiro.",
   "refusal.no-previous-bet": "Não há aposta anterior para repetir nesta mesa.",
   "refusal.not-seated": "Sente-se primeiro.",

@@ -24,7 +24,8 @@ const transaction = party.extend({
 const payment = transaction.extend({
   amount: casinoAmount("In 1/100,000 of the currency's main unit, so €3.56 is 356000"),
   currency: z.string(),
-  is_free: z.boolean().meta({ description: "Always false" }),
+  is_free: z.boolean().meta({ description: "For a free round, whose bet has an `amount` of 0" }),
+  reward_uuid: text("Your id for a free round's grant").optional(),
 });
 
 const statuses = [...VERDICTS.keys()].map((status) => `\`${status}\``).join(", ");

@@ -1,26 +1,16 @@
 import * as z from "zod";
 import type { Genre } from "../../../../domain/games/entry.ts";
 import { refuseField } from "../../../../domain/refusal.ts";
-import type { InboundCall, Protocol } from "../protocol.ts";
+import type { Protocol } from "../protocol.ts";
+import { call, id, maybe, signed } from "./fields.ts";
+import { freebetCalls } from "./freebets.ts";
 import { isSignedBy, SIGNATURE_HEADER } from "./signature.ts";
 import { wallet } from "./wallet.ts";
 
 const DEMO_CURRENCY = "XXX";
 const CATEGORIES: Record<Genre, string> = { "table-game": "Table Games", "video-poker": "Video Poker" };
 
-const id = z.union([z.string(), z.int()]).transform(String);
-/** Platforms leave a field out, or send it as null or empty. */
-const maybe = <Text extends z.ZodType<string>>(text: Text) =>
-  z
-    .union([z.literal(""), z.null(), text])
-    .optional()
-    .transform((value) => value || undefined);
-
-/** These bodies are the platform's, so a field that is not named here is ignored. */
-const signed = z.object({ operator_id: id });
 const link = z.object({ url: z.string() });
-
-const call = <Body extends z.ZodType>(definition: InboundCall<Body>): InboundCall => definition;
 
 const calls = [
   call({
@@ -43,11 +33,11 @@ const calls = [
       }),
     ),
     handle: async (_body, supplier) =>
-      (await supplier.games()).map(({ id, genre, thumbUrl, backgroundUrl, blockedCountries, ...game }) => ({
+      (await supplier.games()).map(({ id, genre, thumbUrl, backgroundUrl, blockedCountries, freeRounds, ...game }) => ({
         game_code: id,
         ...game,
         category: CATEGORIES[genre],
-        freebet_support: false,
+        freebet_support: freeRounds,
         platforms: ["GPL_DESKTOP", "GPL_MOBILE"],
         blocked_countries: blockedCountries,
         url_thumb: thumbUrl,
@@ -109,7 +99,7 @@ function operatorIn(body: Buffer): string | undefined {
 /** Hub88's supplier protocol. */
 export const hub88: Protocol = {
   wallet,
-  calls,
+  calls: [...calls, ...freebetCalls],
   signatureHeader: SIGNATURE_HEADER,
   isAuthentic: ({ publicKey, operatorId }, headers, body) =>
     publicKey.some((key) => isSignedBy(key, body, headers[SIGNATURE_HEADER])) && operatorIn(body) === operatorId,

@@ -44,7 +44,7 @@ function read(text: string, requestId: string, party: Party): WalletAnswer {
   return { verdict: "unknown", said: `${status} for another ${other}`, isForAnotherWallet: true };
 }
 
-function fieldsOf(party: Party, { id, kind, roundId, amount, refersTo, closesRound }: Transaction): object {
+function fieldsOf(party: Party, { id, kind, roundId, amount, refersTo, closesRound, freeRounds }: Transaction): object {
   const fields = {
     transaction_uuid: id,
     round: roundId,
@@ -52,7 +52,8 @@ function fieldsOf(party: Party, { id, kind, roundId, amount, refersTo, closesRou
     reference_transaction_uuid: refersTo,
   };
   if (kind === "rollback") return fields;
-  return { ...fields, amount: toProtocolUnits(amount, party.decimals), currency: party.currency, is_free: false };
+  const free = { is_free: freeRounds !== undefined, reward_uuid: freeRounds?.reference };
+  return { ...fields, amount: toProtocolUnits(amount, party.decimals), currency: party.currency, ...free };
 }
 
 function failureOf(error: Error): string {

@@ -1,0 +1,1 @@
+export { freeRoundsFor } from "./for-casino.ts";
