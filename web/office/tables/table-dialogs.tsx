@@ -55,7 +55,12 @@ function TermsFields({ table, currency }: { table?: Table; currency: Currency })
       {!table && <p class="muted">A limit or a clock that is left empty gets the usual one.</p>}
       <div class="fields">
         <label class="tick">
-          <input type="checkbox" checked={waits} onChange={(event) => setWaits(event.currentTarget.checked)} />
+          <input
+            type="checkbox"
+            name="waits"
+            checked={waits}
+            onChange={(event) => setWaits(event.currentTarget.checked)}
+          />
           Hold the deal for seated players who have yet to bet
         </label>
         {waits &&
@@ -72,7 +77,7 @@ function termsIn(values: Filled["values"], currency: Currency) {
     name: values.name ?? "",
     bettingSeconds: seconds("bettingSeconds"),
     actionSeconds: seconds("actionSeconds"),
-    waitSeconds: "waitSeconds" in values ? seconds("waitSeconds") : null,
+    waitSeconds: values.waits ? seconds("waitSeconds") : null,
     limits: Object.fromEntries(given.map((name) => [name, amountIn(values[name], currency)])) as Partial<Limits>,
   };
 }
