@@ -112,6 +112,8 @@ it("the other casino has its own player, brand and stakes", async () => {
 });
 
 it("offers blackjack, from the casino's wallet", async () => {
+  await page.getByLabel("Casino", { exact: true }).selectOption("Demo Casino");
+  await page.waitForURL((url) => url.pathname === "/");
   await button(page, "Blackjack").click();
   await game.locator(".bj").waitFor();
   await press(/^Deal/);

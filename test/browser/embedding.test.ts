@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, describe, expect, it } from "vitest";
+import { dice, gameFolder } from "../packages/writing.ts";
 import { button, flaws, holdNext, PHONE, ready, text, useCasino } from "./casino.ts";
 import { playMachine } from "./hands.ts";
 
@@ -18,6 +19,7 @@ afterAll(() => void sites.close());
 const [OWN, STRANGER] = ["localhost", "127.0.0.1"].map((host) => `http://${host}:${sites.address().port}`);
 
 const casino = useCasino({
+  gamePackages: [gameFolder().write(dice())],
   frameOrigins: ["https://other.example", OWN],
   currencies: { JPY: {}, mBTC: { decimals: 5 } },
   brand: {
@@ -188,4 +190,16 @@ describe("in a casino's page", () => {
     expect([...asked]).toEqual([`/v1/rounds/${round.id}`, "/v1/games", `/v1/rounds/${round.id}/evidence`]);
     expect(await flaws(page)).toEqual([]);
   });
+});
+
+it("tells the casino of a round that its bet ends at once", async () => {
+  const player = await casino.player();
+  const page = await casino.open(OWN);
+  const frame = await frameIn(page, `${await launchUrl(player)}&game=dice`);
+  await ready(frame);
+  await button(frame, /^Play/).click();
+  await heard(page, "round-ended").toHaveLength(1);
+  const { id: roundId, staked, paid } = (await player.get("/games/dice/table")).lastRound;
+  await heard(page, "round-started").toMatchObject([{ roundId, game: "dice" }]);
+  await heard(page, "round-ended").toMatchObject([{ roundId, status: "settled", staked, paid }]);
 });

@@ -13,6 +13,7 @@ import { inPackage } from "../../functions/core/package-root.ts";
 import { packagePrograms } from "../../functions/features/deployment/index.ts";
 import { packageSourcesOf, parseConfig } from "../../functions/setup.ts";
 import { awsHome, standingOf } from "../../functions/store/home.ts";
+import { commitIn } from "../../functions/store/stream-record.ts";
 import { CENT, newKeyPair, startWallet } from "../platforms/casino.ts";
 import { caller, key, verdict } from "../support/callers.ts";
 import { croupier } from "../support/cli.ts";
@@ -59,7 +60,13 @@ beforeAll(async () => {
     guests: true,
     gamePackages: [inPackage("examples/blackjack")],
     webhooks,
-    platforms: { acme: { ...casino.settings, publicKey: casinoKeys.publicKey } },
+    platforms: {
+      acme: {
+        ...casino.settings,
+        walletUrl: casino.settings.walletUrl.replace("http:", "https:"),
+        publicKey: casinoKeys.publicKey,
+      },
+    },
   };
   template = await synthesize(folder, config, { bundling: true });
   cloud = await deploy(template, folder);
@@ -112,7 +119,7 @@ describe("the bundles that CDK made, under the template's environment and polici
   });
 
   it("verify a package's round, have its files in their fingerprint, and come with its page", async () => {
-    const { verification } = await cloud.staff.get(`/admin/rounds/${rounds[2].id}/replay`);
+    const { verification } = await cloud.staff.get(`/admin/rounds/${rounds[2].id}`);
     expect(verification.ok).toBe(true);
     const sources = packageSourcesOf(parseConfig({ gamePackages: [inPackage("examples/blackjack")] }));
     const { digest } = JSON.parse(readFileSync(join(bundleOf("Backoffice"), "software.json"), "utf8"));
@@ -298,7 +305,7 @@ describe("the bundles that CDK made, under the template's environment and polici
     ];
     await cloud.invoke("Archiver", { Records });
     expect(JSON.parse(cloud.logs.at(-1).line).RewrittenCommits).toBe(2);
-    expect(cloud.aws.stream.at(-1).dynamodb.NewImage.body.S).toContain("outside-change");
+    expect(JSON.stringify(commitIn(cloud.aws.stream.at(-1)).events)).toContain("outside-change");
   });
 
   it("emit every metric that an alarm expects of them", () => {
