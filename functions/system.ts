@@ -51,7 +51,7 @@ export const loadIntegrity = (): Promise<Integrity[]> =>
 /** All that the features and the games add up to. Lambda, `croupier serve` and the CDK construct each work from one. */
 export interface System {
   games: Games;
-  protocols: readonly string[];
+  protocols: typeof PROTOCOLS;
   served: readonly ServedGame[];
   playRoutes: readonly Route[];
   backofficeRoutes: readonly Route[];
@@ -71,7 +71,7 @@ export function createSystem({ games: served }: { games: readonly ServedGame[] }
   ];
   return {
     games,
-    protocols: Object.keys(PROTOCOLS),
+    protocols: PROTOCOLS,
     served,
     playRoutes,
     backofficeRoutes: [...backofficeRoutes, openApiRoute(games, [...playRoutes, ...backofficeRoutes])],

@@ -56,14 +56,14 @@ export function addServerCommands(program: Command, games: CliGames): void {
     .description("play the protocol's cases against a casino's test wallet, and leave its balance as it was")
     .argument("<name>", "the platform")
     .addOption(
-      new Option("--token <token>", "a test player's live token at the casino")
-        .env("CROUPIER_PLAYER_TOKEN")
-        .makeOptionMandatory(),
+      new Option("--token <token>", "a test player's live token at the casino, if its protocol has one").env(
+        "CROUPIER_PLAYER_TOKEN",
+      ),
     )
     .requiredOption("--user <user>", "the casino's id for that player, who must not be playing")
     .requiredOption("--currency <code>", "that player's currency")
     .option("--amount <n>", "the stake, in minor units", countUpTo(1_000_000), 100)
-    .addOption(new Option("--game <game>", "the game_code to send").choices(ids).default(ids[0]))
+    .addOption(new Option("--game <game>", "the game to name").choices(ids).default(ids[0]))
     .action(async (name, options) => (await import("../platform/check-platform.ts")).checkPlatform(name, options));
   withTableOptions(checkCommand);
 }

@@ -40,10 +40,14 @@ export function connection(name: string, options: ServerOptions): Promise<void> 
     const answer = await staff.platformConnection(name);
     const keyLines = (heading: string, pem: string | undefined): string[] =>
       pem ? ["", heading, ...pem.trim().split("\n")] : [];
+    const secretLine = answer.secretSetAt
+      ? `The shared secret was set at ${answer.secretSetAt}`
+      : `No shared secret is set, so every call is refused. Run: croupier platform secret ${name}`;
     print(options.json, answer, () => [
       `${name} calls us in the protocol ${answer.protocol}, at:`,
       ...answer.calls.map((url) => `  ${url}`),
       `Its pages frame the game from ${answer.gameOrigin}`,
+      ...(answer.publicKey ? [] : [secretLine]),
       ...keyLines("Our key:", answer.publicKey),
       ...keyLines("Our next key:", answer.nextPublicKey),
     ]);

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { openBooks, UNIT } from "../../cli/local/demo/books.ts";
 import { answerCall } from "../../cli/local/demo/wallet.ts";
-import { CASES } from "../../functions/features/casinos/wallet-check/cases.ts";
 import { checkWallet } from "../../functions/features/casinos/wallet-check/check-wallet.ts";
 import { testWallet } from "../../functions/features/casinos/wallet-check/test-wallet.ts";
+import { walletCheck } from "../../functions/features/wallets/hub88/cases.ts";
 import { startBackend } from "../support/backend.ts";
 
 const PLAYER = { token: "a-test-token", user: "alice", currency: "EUR", game: "deuces-wild" };
@@ -60,7 +60,7 @@ async function check(fault, { stake = 100, isCancelled = undefined, ...player } 
 it("a right wallet passes every case", async () => {
   const result = await check(() => {});
   expect(result).toMatchObject({ ok: true, failed: [], off: 0 });
-  expect(result.checks).toHaveLength(CASES.length + 2);
+  expect(result.checks).toHaveLength(walletCheck.cases.length + 2);
 });
 
 it("so does one that confirms an unknown rollback, if it then keeps that bet out", async () => {

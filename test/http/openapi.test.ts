@@ -139,12 +139,13 @@ describe("the OpenAPI document", () => {
     await playHoldem(player);
     await backend.jobs.projector();
     await deliver(backend.runtime, "crm");
-    const { feedItem, ...walletCalls } = document.webhooks;
-    for (const { post } of Object.values(walletCalls)) {
+    const { feedItem } = document.webhooks;
+    const walletCalls = Object.values(document.webhooks).filter(({ post }) => post.security[0].hub88Signature);
+    for (const { post } of walletCalls) {
       const { raw } = backend.wallet.calls.find(({ path }) => post.description.includes(`\`${path}\``));
       expect(faultsOf(JSON.parse(raw), jsonOf(post.requestBody)), post.operationId).toEqual([]);
     }
-    expect(new Set(backend.wallet.calls.map(({ path }) => path)).size).toBe(Object.keys(walletCalls).length);
+    expect(new Set(backend.wallet.calls.map(({ path }) => path)).size).toBe(walletCalls.length);
     const [{ item, headers }] = receiver.calls;
     expect(faultsOf(item, jsonOf(feedItem.post.requestBody))).toEqual([]);
     const sent = Object.keys(headers).filter((name) => name.startsWith("webhook-"));

@@ -84,11 +84,21 @@ export async function drawWinningHand(casino, player, act) {
   }
 }
 
+/** A casino's side of one protocol. `request` gives a signed body and its headers, and `launch` a path and fields. */
+export const HUB88 = {
+  startWallet,
+  request(fields) {
+    const body = JSON.stringify({ operator_id: 1, ...fields });
+    return [body, { "x-hub88-signature": sign("sha256", Buffer.from(body), theirs.privateKey).toString("base64") }];
+  },
+  launch: (fields) => ["/game/url", { game_code: "deuces-wild", ...fields }],
+};
+
 let ours;
 
 /** A backend with the platforms `acme` and `other`, each with any settings of its own. */
-export async function startCasino({ config = {}, acme = {}, other = {}, ...options } = {}) {
-  const [wallet, otherWallet] = [await startWallet(), await startWallet()];
+export async function startCasino({ side = HUB88, config = {}, acme = {}, other = {}, ...options } = {}) {
+  const [wallet, otherWallet] = [await side.startWallet(), await side.startWallet()];
   const platforms = { acme: { ...wallet.settings, ...acme }, other: { ...otherWallet.settings, ...other } };
   const settings = { platforms, currencies: { JPY: {}, mBTC: { decimals: 5 } }, ...config };
   // Making a key takes longer than a whole test.
@@ -96,11 +106,10 @@ export async function startCasino({ config = {}, acme = {}, other = {}, ...optio
   const backend = await startBackend({ ...options, config: settings, overrides });
   let users = 0;
 
-  function ask(path, fields, platform = "acme") {
-    const body = JSON.stringify({ operator_id: 1, ...fields });
-    const signature = sign("sha256", Buffer.from(body), theirs.privateKey).toString("base64");
-    return backend.anyone.tryPost(`/platforms/${platform}${path}`, body, { "x-hub88-signature": signature });
-  }
+  await side.connect?.(backend);
+
+  const ask = (path, fields, platform = "acme") =>
+    backend.anyone.tryPost(`/platforms/${platform}${path}`, ...side.request(fields));
 
   async function player({
     user = `user-${++users}`,
@@ -112,13 +121,13 @@ export async function startCasino({ config = {}, acme = {}, other = {}, ...optio
     const own = platform === "other" ? otherWallet : wallet;
     if (!own.balances.has(user)) own.balances.set(user, balance);
     const secret = `casino-${randomUUID()}`;
-    const launch = { game_code: "deuces-wild", currency, user, token: secret, ...fields };
-    const { body } = await ask("/game/url", launch, platform);
-    const token = new URLSearchParams(new URL(body.url).hash.slice(1)).get("token");
+    const { body } = await ask(...side.launch({ currency, user, token: secret, ...fields }), platform);
+    const url = body.url ?? body.launch_url;
+    const token = new URLSearchParams(new URL(url).hash.slice(1)).get("token");
     const calls = () => own.calls.filter((call) => call.user === user);
     return {
       ...caller(backend.url, token),
-      url: body.url,
+      url,
       user,
       secret,
       playerId: `${platform}:${user}`,

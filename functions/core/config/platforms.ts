@@ -5,7 +5,6 @@ import { platformCurrencies } from "./currencies.ts";
 import { webhooksConfig } from "./log.ts";
 import { overridesOf } from "./overrides.ts";
 import { playSettings } from "./play.ts";
-import { publicKeys } from "./public-keys.ts";
 
 /** A call and the database's share must fit into a request's budget. */
 const MAX_TIMEOUT_SECONDS = 10;
@@ -14,17 +13,15 @@ const MAX_WEBHOOKS = 10;
 /** What decides which settings there are. */
 export interface Configurable {
   games: Games;
-  /** The names of the protocols that a casino's wallet may speak. */
-  protocols: readonly string[];
+  /** The protocols that a casino's wallet may speak, by name, each with the settings that only it has. */
+  protocols: Readonly<Record<string, { settings: z.ZodRawShape }>>;
 }
 
-/** A platform's connection, and those settings in which it differs from the top level. */
-export const platformConfig = ({ games, protocols }: Configurable) =>
-  z.strictObject({
-    protocol: z.enum(protocols),
-    operatorId: z.union([z.string().trim().min(1), z.int()], "must be a string or a number").transform(String),
+/** What a platform has in any protocol: its wallet, and those settings in which it differs from the top level. */
+const commonSettings = (games: Games) =>
+  z.looseObject({
+    protocol: z.string(),
     walletUrl: endpoint,
-    publicKey: publicKeys,
     timeoutSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).default(5),
     ...overridesOf(playSettings(games)),
     currencies: platformCurrencies(games).exactOptional(),
@@ -33,7 +30,18 @@ export const platformConfig = ({ games, protocols }: Configurable) =>
       .exactOptional(),
   });
 
-export type PlatformSettings = z.output<ReturnType<typeof platformConfig>>;
+type Common = ReturnType<typeof commonSettings>;
+export type PlatformSettings = z.output<Common>;
+
+export function platformConfig({ games, protocols }: Configurable): z.ZodType<PlatformSettings, z.input<Common>> {
+  const { shape } = commonSettings(games);
+  const choices = Object.entries(protocols).map(([name, { settings }]) =>
+    z.strictObject({ ...shape, protocol: z.literal(name), ...settings }),
+  );
+  return z.discriminatedUnion("protocol", choices as [(typeof choices)[number]], {
+    error: ({ code }) => (code === "invalid_union" ? `must be one of ${Object.keys(protocols).join(", ")}` : undefined),
+  });
+}
 
 /** The addresses that the server calls for a platform, each after the path of its setting. */
 export function addressesOf(settings: PlatformSettings): [string, string][] {

@@ -7,7 +7,7 @@ import { refreshRegistry } from "../registry.ts";
 import { type Runtime, withBudget } from "../runtime.ts";
 import { settingsFor } from "../settings.ts";
 import { type GatewayEvent, identify } from "./auth.ts";
-import { internalError, problem, type Response } from "./problem.ts";
+import { inForm, internalError, problem, type Response } from "./problem.ts";
 import { bodyBytes, readRequest } from "./request.ts";
 import { respond, stillUnchanged } from "./respond.ts";
 import { type Caller, type Route, routeKey } from "./route.ts";
@@ -93,6 +93,11 @@ export function createApi(runtime: Runtime, routes: readonly Route[]): ApiHandle
   const byKey = new Map(routes.map((route) => [routeKey(route), route]));
   const answer = async (event: GatewayEvent): Promise<Response> =>
     dispatch(withBudget(runtime), byKey.get(event.routeKey), event);
-  return async (event) =>
-    stampAndLog(runtime, event, await answer(event).catch((error: unknown) => failure(runtime, event, error)));
+  return async (event) => {
+    const response = await answer(event).catch((error: unknown) => failure(runtime, event, error));
+    const form = response.statusCode >= 400 && byKey.get(event.routeKey)?.errors;
+    // The log keeps our own code for an error, whatever form the caller gets.
+    const stamped = stampAndLog(runtime, event, response);
+    return form ? inForm(form, stamped) : stamped;
+  };
 }

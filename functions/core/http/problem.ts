@@ -1,3 +1,4 @@
+import type { ZodType } from "zod";
 import type { Refusal, RefusalCode } from "../../../domain/refusal.ts";
 
 export const STATUSES: Readonly<Record<RefusalCode, number>> = {
@@ -60,6 +61,32 @@ export interface Response {
   headers: Record<string, string>;
   body: string;
   isBase64Encoded?: boolean;
+}
+
+/** The body of an error in the API's usual form. A refusal's facts are among its fields. */
+export interface Problem {
+  status: number;
+  code: RefusalCode | "internal-error";
+  detail: string;
+  errors?: { path: string; message: string }[];
+  [fact: string]: unknown;
+}
+
+/** Another form of error, for routes whose callers dictate one. */
+export interface ErrorForm {
+  description: string;
+  schema: ZodType;
+  of(problem: Problem): { status: number; body: object };
+}
+
+export function inForm(form: ErrorForm, response: Response): Response {
+  const { status, body } = form.of(JSON.parse(response.body));
+  const { "www-authenticate": _, ...headers } = response.headers;
+  return {
+    statusCode: status,
+    headers: { ...headers, "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
 }
 
 function problemOf(status: number, code: string, detail: string, facts?: Refusal["facts"]): Response {

@@ -4,6 +4,7 @@ import type { Refusal, RefusalCode } from "../../../domain/refusal.ts";
 import type { IdempotencyKey, Sender } from "../commands/execute.ts";
 import type { Session } from "../keys/sessions.ts";
 import type { Runtime } from "../runtime.ts";
+import type { ErrorForm } from "./problem.ts";
 import type { PlatformRole, Role } from "./roles.ts";
 import type { Scope, Scoping } from "./scope.ts";
 
@@ -123,7 +124,9 @@ export interface RouteOf<
   /** Whether the token of a link to one round may call it, for that round. */
   roundLink?: boolean;
   /** For a platform's route: its protocol, and the header that carries the signature. */
-  signed?: { protocol: string; header: string };
+  signed?: { protocol: string; header: string; description: string };
+  /** The form of its errors, if not the usual one. */
+  errors?: ErrorForm;
   /** For a platform's route: checks the signature over the body's exact bytes, before anything is made of them. */
   authenticate?(
     request: { params: Record<string, string | undefined>; headers: Record<string, string | undefined>; bytes: Buffer },

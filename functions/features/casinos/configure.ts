@@ -44,7 +44,7 @@ export function checkedSettings(
   house: House,
   input: unknown,
 ): PlatformSettings | Problem[] {
-  const settings = checkPlatform({ games, protocols: Object.keys(PROTOCOLS) }, config, input, house.decimals);
+  const settings = checkPlatform({ games, protocols: PROTOCOLS }, config, input, house.decimals);
   if (Array.isArray(settings)) return settings;
   const problems = checkStakes(playerSettings(config, settings, scalesOn(house)));
   return problems.length > 0 ? problems : settings;

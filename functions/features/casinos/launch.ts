@@ -28,9 +28,9 @@ function checkLaunch(runtime: Runtime, platform: string, { game, country, player
     return refuse("forbidden", "This platform is suspended, so it can launch no game.");
   const settings = settingsFor(runtime, platform);
   const games = gamesFor(runtime, platform).map(({ id }) => id);
-  if (!games.includes(game)) return refuseField("game_code", `must be one of ${games.join(", ")}`);
+  if (!games.includes(game)) return refuseField("game", `must be one of ${games.join(", ")}`);
   const blocked = settings.blockedCountries?.find((code) => code === country?.trim().toUpperCase());
-  if (blocked) return refuse("forbidden", `This platform's games are not offered in ${blocked}.`);
+  if (blocked) return refuse("forbidden", `This platform's games are not offered in ${blocked}.`, { country: blocked });
   if (!player) return null;
   if (!isPlayerId(`${platform}:${player.user}`)) {
     return refuseField(
@@ -131,6 +131,7 @@ async function linkToRound(
 
 /** What we do for one platform, whatever protocol it asks in. */
 export const supplierFor = (runtime: Runtime, platform: string): Supplier => ({
+  now: () => runtime.now(),
   async games() {
     const switches = await recentSwitches(runtime);
     return gamesFor(runtime, platform).map(({ id, name, genre = "table-game", freeRounds }) => ({

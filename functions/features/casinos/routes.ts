@@ -1,13 +1,14 @@
-import { refuse } from "../../../domain/refusal.ts";
+import { isRefusal, type Refusal, refuseField } from "../../../domain/refusal.ts";
+import type { Problem } from "../../core/http/problem.ts";
 import { type Route, route, underTopic } from "../../core/http/route.ts";
 import { platformsOf } from "../../core/settings.ts";
 import {
   byPlatform,
+  checkSignsWithKeys,
   type InboundCall,
-  isPlatform,
   NO_SUCH_PLATFORM,
   PROTOCOLS,
-  protocolNamed,
+  type Protocol,
   publicKeysAnswer,
   publicKeysOf,
   sharedSecretsOf,
@@ -15,28 +16,31 @@ import {
 import { gamePageRoute } from "./game-page.ts";
 import { supplierFor } from "./launch.ts";
 
-const NOT_AUTHENTIC = refuse(
-  "unauthenticated",
-  "The signature does not fit the body's bytes and this platform's key, or the operator's id is another's.",
-);
+function inOwnWords({ fieldNames }: Protocol, refusal: Refusal): Refusal {
+  const [error] = (refusal.facts?.errors as Problem["errors"]) ?? [];
+  const name = error && fieldNames[error.path];
+  return name ? refuseField(name, error.message) : refusal;
+}
 
-function inbound(protocol: string, header: string, { path, handle, ...call }: InboundCall): Route {
+function inbound(protocolName: string, protocol: Protocol, { path, handle, ...call }: InboundCall): Route {
+  const { signature, errors } = protocol;
   return route({
     ...call,
     method: "POST",
     path: `/v1/platforms/{name}${path}`,
     access: "platform",
-    signed: { protocol, header },
+    signed: { protocol: protocolName, ...signature },
+    ...(errors && { errors }),
     params: byPlatform,
     async authenticate({ params: { name = "" }, headers, bytes }, runtime) {
       const platform = platformsOf(runtime).get(name);
-      if (platform?.protocol !== protocol) return NO_SUCH_PLATFORM;
-      const secrets = await sharedSecretsOf(runtime, name);
-      return protocolNamed(platform.protocol).isAuthentic({ ...platform, secrets }, headers, bytes)
-        ? null
-        : NOT_AUTHENTIC;
+      if (platform?.protocol !== protocolName) return NO_SUCH_PLATFORM;
+      return protocol.authenticate(platform, await sharedSecretsOf(runtime, name), headers[signature.header], bytes);
     },
-    handle: (request, runtime) => handle(request.body, supplierFor(runtime, request.params.name)),
+    async handle(request, runtime) {
+      const answer = await handle(request.body, supplierFor(runtime, request.params.name));
+      return isRefusal(answer) ? inOwnWords(protocol, answer) : answer;
+    },
   });
 }
 
@@ -50,11 +54,10 @@ export const platformRoutes: readonly Route[] = underTopic("Casinos", [
     access: "public",
     params: byPlatform,
     answer: publicKeysAnswer,
-    handle: async ({ params: { name } }, runtime) =>
-      isPlatform(runtime, name) ? publicKeysOf(runtime, name) : NO_SUCH_PLATFORM,
+    handle: async ({ params: { name } }, runtime) => checkSignsWithKeys(runtime, name) ?? publicKeysOf(runtime, name),
   }),
   gamePageRoute,
-  ...Object.entries(PROTOCOLS).flatMap(([name, { calls, signatureHeader }]) =>
-    calls.map((call) => inbound(name, signatureHeader, call)),
+  ...Object.entries(PROTOCOLS).flatMap(([name, protocol]) =>
+    protocol.calls.map((call) => inbound(name, protocol, call)),
   ),
 ]);

@@ -72,7 +72,7 @@ export function listChanges(
   });
 }
 
-export const connectionAnswer = publicKeysAnswer.extend({
+export const connectionAnswer = publicKeysAnswer.partial().extend({
   protocol: z.string(),
   baseUrl: z.string().meta({ description: "What the casino enters as our address" }),
   calls: z.array(z.string()).meta({ description: "The address of each call that it can make" }),
@@ -89,12 +89,13 @@ export async function connectionOf(
 ): Promise<ConnectionAnswer> {
   const baseUrl = `${runtime.webUrl}/v1/platforms/${name}`;
   const secret = registryOf(runtime).get(name)?.state.secret;
+  const { calls, signature } = protocolNamed(protocol);
   return {
     protocol,
     baseUrl,
-    calls: protocolNamed(protocol).calls.map(({ path }) => baseUrl + path),
+    calls: calls.map(({ path }) => baseUrl + path),
     gameOrigin: runtime.webUrl,
     secretSetAt: secret ? isoTime(secret.setAt) : null,
-    ...(await publicKeysOf(runtime, name)),
+    ...(signature.madeWith === "keys" && (await publicKeysOf(runtime, name))),
   };
 }

@@ -20,6 +20,7 @@ export function freeRoundsFor(runtime: Runtime, platform: string): Supplier["fre
   const offered = () =>
     Object.entries(settingsFor(runtime, platform).currencies).filter(([code]) => code !== PLAY_MONEY);
   return {
+    currencies: () => offered().map(([code]) => code),
     decimalsOf: (currency) => offered().find(([code]) => code === currency)?.[1].decimals,
     stakes: async (game, currency) => (currency === PLAY_MONEY ? [] : freeStakes(runtime, platform, game, currency)),
     grant: async ({ user, ...terms }) =>

@@ -102,7 +102,7 @@ export async function openApiDocument(gameIds: readonly string[], routes: readon
   const glossary = await glossaryOf(routes);
   const registry = new OpenAPIRegistry();
   const signatures = routes.flatMap(({ signed }) =>
-    signed ? [[`${signed.protocol}Signature`, signatureScheme(signed.header)] as const] : [],
+    signed ? [[`${signed.protocol}Signature`, signatureScheme(signed)] as const] : [],
   );
   for (const [name, scheme] of Object.entries({ ...SECURITY_SCHEMES, ...Object.fromEntries(signatures) }))
     registry.registerComponent("securitySchemes", name, scheme);

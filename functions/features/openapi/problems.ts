@@ -89,6 +89,7 @@ const problem = z
     until: extra(z.iso.datetime().nullable(), "With `excluded`: its end, or null if it has none"),
     commitment: extra(z.string().nullable(), "With `commitment-changed`: the one that now holds"),
     currency: extra(z.string(), "With `currency-mismatch`, if a player may have only one currency: theirs"),
+    country: extra(z.string(), "With `forbidden`: the blocked country that a launch came from"),
     game: extra(z.string(), "With `game-disabled`: which game"),
     roundId: extra(z.string(), "With `timed-out`: the round that the system acted in"),
     version: extra(z.int(), "With `round-changed` or `settings-changed`: the present version"),
@@ -118,6 +119,11 @@ function codesOf(route: Route): ReadonlySet<RefusalCode> {
 
 /** A route's error answers, by status. Each lists its codes in words, and in `x-codes` for programs. */
 export function problemsOf(route: Route): Record<string, ResponseConfig> {
+  if (route.errors) {
+    const { description, schema } = route.errors;
+    const answer = { description, content: { "application/json": { schema } } };
+    return { "4XX": answer, default: answer };
+  }
   const possible = codesOf(route);
   const answers: Record<string, ResponseConfig & { "x-codes": string[] }> = {};
   for (const status of new Set([...possible].map((code) => STATUSES[code]))) {

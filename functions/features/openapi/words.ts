@@ -25,8 +25,16 @@ export const TAGS = [
     "For staff",
     "What an operator's own systems and the back office call. Each route names the roles that may.",
   ],
-  ["platform", "For a casino", "What a casino that keeps its players' money calls, in Hub88's supplier protocol."],
-  ["wallet", "Calls to a casino's wallet", "What Croupier sends to such a casino, which must answer all four."],
+  [
+    "platform",
+    "For a casino",
+    "What a casino that keeps its players' money calls, in Hub88's protocol or SOFTSWISS's.",
+  ],
+  [
+    "wallet",
+    "Calls to a casino's wallet",
+    "What Croupier sends to such a casino, which must answer all those of its protocol.",
+  ],
   ["webhook", "Webhooks", "What Croupier sends to a system that follows play, such as a CRM."],
 ].map(([name = "", displayName, description]) => ({ name, "x-displayName": displayName, description }));
 
@@ -70,11 +78,14 @@ export const SECURITY_SCHEMES = {
   },
 } as const;
 
-export const signatureScheme = (name: string): { type: "apiKey"; in: "header"; name: string; description: string } => ({
+export const signatureScheme = ({
+  header,
+  description,
+}: NonNullable<Route["signed"]>): { type: "apiKey"; in: "header"; name: string; description: string } => ({
   type: "apiKey",
   in: "header",
-  name,
-  description: `The sender's RSA-SHA256 signature (PKCS #1 v1.5) of the body's exact bytes, in base64, in \`${name}\`.`,
+  name: header,
+  description: `${description}, in \`${header}\`.`,
 });
 
 /** What several features or games have in common. */

@@ -145,6 +145,12 @@ async function withClosingDecided(runtime: Runtime, delivery: StoredDelivery): P
   return null;
 }
 
+const JUST_MADE_MS = 3000;
+
+/** An attempt that a crash cut short is not counted, so only what was just made is taken to go for the first time. */
+const mayBeRepeat = ({ attempts, createdAt }: StoredDelivery, now: number): boolean =>
+  attempts > 0 || now - createdAt >= JUST_MADE_MS;
+
 /** Sends a win or a rollback, unless it has to wait for another. Sending one twice does no harm. */
 async function deliver(runtime: Runtime, waiting: StoredDelivery): Promise<WalletAnswer | null> {
   const { db } = runtime;
@@ -155,7 +161,8 @@ async function deliver(runtime: Runtime, waiting: StoredDelivery): Promise<Walle
   const before = await readPredecessor(db, delivery);
   if (before && !isOver(before)) return null;
   const cause = before && delivery.revision === 0 ? doubtAbout(delivery, before) : undefined;
-  const sent = { ...delivery, closesRound: delivery.closedRound ?? delivery.closesRound };
+  const closesRound = delivery.closedRound ?? delivery.closesRound;
+  const sent = { ...delivery, closesRound, mayBeRepeat: mayBeRepeat(delivery, runtime.now()) };
   const answer = cause ? null : await reach(runtime, delivery).then(({ wallet, party }) => wallet.send(party, sent));
   const now = runtime.now();
   const next = revised(delivery, answer ? afterSending(delivery, answer, now) : { ...STUCK, cause }, now);

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { refuse } from "../../../domain/refusal.ts";
+import { type Refusal, refuse } from "../../../domain/refusal.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
+import { protocolNamed } from "./protocols.ts";
 
 export const NO_SUCH_PLATFORM = refuse("not-found", "There is no such platform.");
 
@@ -12,3 +13,11 @@ export const publicKeysAnswer = z.object({
 });
 
 export const isPlatform = (runtime: Runtime, name: string): boolean => Boolean(platformsOf(runtime).get(name));
+
+/** Why a platform has no key of ours, if it has none. */
+export function checkSignsWithKeys(runtime: Runtime, name: string): Refusal | null {
+  const platform = platformsOf(runtime).get(name);
+  if (!platform) return NO_SUCH_PLATFORM;
+  if (protocolNamed(platform.protocol).signature.madeWith === "keys") return null;
+  return refuse("not-found", "This platform's protocol signs with a shared secret, and has no keys.");
+}

@@ -1,11 +1,12 @@
 export { askBalance, deliverOwed } from "./balance.ts";
+export { startTrial, type TestWallet, WrongAnswer } from "./cases/trial.ts";
 export { owedTo, owedToAll, withCasinoFunds, withOwed } from "./casino-funds.ts";
-export { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
+export { byPlatform, checkSignsWithKeys, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 export { CasinoFunding } from "./funding.ts";
 export { publicKeysOf } from "./keys.ts";
 export { findById, readOutbox, readTransaction } from "./outbox.ts";
 export { executeWithCasino } from "./play.ts";
-export type { InboundCall, Supplier, Transaction } from "./protocol.ts";
+export type { InboundCall, Protocol, Supplier } from "./protocol.ts";
 export { PROTOCOLS, protocolNamed } from "./protocols.ts";
 export { putLaunch } from "./secrets.ts";
 export { secretBinding, sharedSecretsOf } from "./shared-secret.ts";

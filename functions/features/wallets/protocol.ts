@@ -5,29 +5,23 @@ import type { GrantTerms } from "../../../domain/account/free-rounds/grant.ts";
 import type { GrantView } from "../../../domain/account/free-rounds/view.ts";
 import type { Genre } from "../../../domain/games/entry.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
+import type { ErrorForm } from "../../core/http/problem.ts";
 import type { Described } from "../../core/http/route.ts";
-
-/** A platform's part of the config. */
-export interface Platform {
-  operatorId: string;
-  walletUrl: string;
-  /** A signature by any of these is the platform's. */
-  publicKey: readonly string[];
-  /** So is one under any of these, where its protocol has a shared secret. There are none until staff set one. */
-  secrets: readonly string[];
-}
+import type { WalletCases } from "./cases/trial.ts";
 
 /** Whom a call is about. Amounts are in minor units, of which the currency's main unit has 10 to the `decimals`. */
 export interface Party extends Pick<Delivery, "playerId" | "game" | "currency" | "decimals"> {
-  /** The casino's own id for the player, and its token for their session. */
+  /** The casino's own id for the player, and its token for their session if the protocol has one. */
   user: string;
-  token: string;
+  token?: string | undefined;
 }
 
-export type Transaction = Pick<
-  Delivery,
-  "id" | "kind" | "roundId" | "amount" | "refersTo" | "closesRound" | "freeRounds"
->;
+/** A lost round ends with a win of 0, which its void rolls back. A protocol without such wins translates both. */
+export interface Transaction
+  extends Pick<Delivery, "id" | "kind" | "roundId" | "amount" | "refersTo" | "closesRound" | "unused" | "freeRounds"> {
+  /** The wallet may have had it before. */
+  mayBeRepeat?: boolean;
+}
 
 /** A casino's wallet. Neither call throws: whatever goes wrong on the way is the verdict `unknown`. */
 export interface CasinoWallet {
@@ -35,18 +29,25 @@ export interface CasinoWallet {
   send(party: Party, transaction: Transaction): Promise<WalletAnswer>;
 }
 
-/** What a protocol needs in order to call out. */
+export interface Reply {
+  status: number;
+  text: string;
+}
+
+/** What a protocol may use in order to call out. */
 export interface WalletTransport {
-  privateKey: KeyObject;
+  /** Our RSA key for this platform, which is made when it is first asked for. */
+  privateKey(): Promise<KeyObject>;
   /** The secret that the platform shares with us, once staff have set one. */
-  secret: string | undefined;
+  sharedSecret(): Promise<string | undefined>;
   newId(): string;
-  /** Posts to a path under the wallet's URL, and gives the body of a 200. Anything else throws. */
-  post(path: string, headers: Record<string, string>, body: string): Promise<string>;
+  /** Posts JSON to a path under the wallet's URL. It throws if no answer comes. */
+  post(path: string, headers: Record<string, string>, body: string): Promise<Reply>;
 }
 
 /** What a platform can ask of us. */
 export interface Supplier {
+  now(): number;
   games(): Promise<
     {
       id: string;
@@ -64,7 +65,7 @@ export interface Supplier {
   launch(terms: {
     game: string;
     /** `subPartner` is the casino behind an aggregator. */
-    player: { user: string; token: string; currency: string; subPartner?: string | undefined } | null;
+    player: { user: string; token?: string; currency: string; subPartner?: string | undefined } | null;
     /** Where the player is, in ISO 3166's two letters, if the platform says. */
     country?: string | undefined;
     lang: string | undefined;
@@ -73,6 +74,7 @@ export interface Supplier {
   }): Promise<{ url: string } | Refusal>;
   /** Amounts are in minor units, and a `reference` is the casino's own id for a grant. */
   freeRounds: {
+    currencies(): string[];
     /** Undefined for a currency that the platform does not have. */
     decimalsOf(currency: string): number | undefined;
     stakes(game: string, currency: string): Promise<number[]>;
@@ -94,11 +96,26 @@ export interface InboundCall<Body extends z.ZodType = z.ZodType> extends Describ
   handle(body: z.output<Body>, supplier: Supplier): Promise<unknown>;
 }
 
-/** One way of talking to casinos. A second is a folder beside hub88/, and a line in protocols.ts. */
-export interface Protocol {
-  wallet(transport: WalletTransport): CasinoWallet;
-  /** Where a platform's request carries its signature. */
-  signatureHeader: string;
-  isAuthentic(platform: Platform, headers: Record<string, string | undefined>, body: Buffer): boolean;
+/** One way of talking to casinos. Another is a folder beside hub88/, and a line in protocols.ts. */
+export interface Protocol<Settings = Record<string, unknown>> {
+  /** What connects a platform, besides its `walletUrl`. */
+  settings: { [Name in keyof Settings]: z.ZodType<Settings[Name]> };
+  signature: { header: string; description: string; madeWith: "keys" | "secret" };
+  /** Whether a launch brings a token, which the wallet's calls then carry. */
+  hasSessionToken: boolean;
+  /** Checks a platform's request. `secrets` has the shared ones that verify now, and is empty until staff set one. */
+  authenticate(
+    settings: Settings,
+    secrets: readonly string[],
+    signature: string | undefined,
+    body: Buffer,
+  ): Refusal | null;
   calls: readonly InboundCall[];
+  /** Its own names for the fields that a `Supplier` can refuse. */
+  fieldNames: Readonly<Record<string, string>>;
+  /** Without it, errors have the API's usual form. */
+  errors?: ErrorForm;
+  wallet(transport: WalletTransport): Promise<CasinoWallet>;
+  /** Import the cases only here, so that no cold start loads them. */
+  walletCheck(): Promise<WalletCases>;
 }

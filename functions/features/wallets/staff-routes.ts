@@ -8,7 +8,7 @@ import { ROLES } from "../../core/http/roles.ts";
 import { type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import { inScope } from "../../core/http/scope.ts";
 import { isSuspended, platformsOf, sourceOf } from "../../core/settings.ts";
-import { byPlatform, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
+import { byPlatform, checkSignsWithKeys, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 import { rotateKey } from "./keys.ts";
 import { readQueue } from "./outbox.ts";
 import { PROTOCOLS } from "./protocols.ts";
@@ -83,9 +83,9 @@ const keyCommand = (step: "publish" | "switch", summary: string): Route =>
     answer: publicKeysAnswer,
     async handle(request, runtime) {
       const { name } = request.params;
-      return isPlatform(runtime, name)
-        ? rotateKey(runtime, staffSender(request), name, step, request.body.reason)
-        : NO_SUCH_PLATFORM;
+      return (
+        checkSignsWithKeys(runtime, name) ?? rotateKey(runtime, staffSender(request), name, step, request.body.reason)
+      );
     },
   });
 

@@ -18,7 +18,7 @@ import { transactionsOf } from "./round-transactions.ts";
 
 export const transactionView = z
   .object({
-    id: z.string().meta({ description: "The `transaction_uuid`" }),
+    id: z.string().meta({ description: "What the casino knows as `transaction_uuid` or `id_provider`" }),
     type: z.enum(["bet", "win", "rollback"]),
     status: z.enum(TRANSACTION_STATUSES),
     platform: z.string(),

@@ -25,7 +25,7 @@ function urlUnder(walletUrl: string, path: string): string {
   return url.href;
 }
 
-/** The wallet of a connected platform, called under our key for it. */
+/** The wallet of a connected platform, called in its protocol. */
 export async function casinoWallet(runtime: Runtime, name: string): Promise<CasinoWallet> {
   const { protocol, walletUrl, timeoutSeconds } = present(platformsOf(runtime).get(name), `the platform ${name}`);
   const timeoutMs = (): number => {
@@ -33,8 +33,8 @@ export async function casinoWallet(runtime: Runtime, name: string): Promise<Casi
     return Math.ceil(Math.min(1000 * timeoutSeconds, Math.max(left, LEAST_TIMEOUT_MS)));
   };
   return protocolNamed(protocol).wallet({
-    privateKey: await signingKeyOf(runtime, name),
-    secret: (await sharedSecretsOf(runtime, name))[0],
+    privateKey: () => signingKeyOf(runtime, name),
+    sharedSecret: async () => (await sharedSecretsOf(runtime, name))[0],
     newId: () => newTransactionId(runtime),
     post: (path, headers, body) => post(runtime.fetch, urlUnder(walletUrl, path), headers, body, timeoutMs()),
   });
@@ -45,7 +45,7 @@ export const tokenBinding = (launch: string, playerId: string): Binding => ["pla
 
 /** What a launch stores, encrypted. */
 export interface Launched {
-  token: string;
+  token?: string | undefined;
   game: string;
 }
 

@@ -1,7 +1,6 @@
 import type { Check, Verification } from "../../../../domain/audit/verify.ts";
 import { type Refusal, refuseField } from "../../../../domain/refusal.ts";
-import { CASES } from "./cases.ts";
-import { startTrial, type TestWallet, WrongAnswer } from "./trial.ts";
+import { startTrial, type TestWallet, WrongAnswer } from "../../wallets/index.ts";
 
 const STAKES_NEEDED = 4;
 const MOST_STAKES_MADE_GOOD = 10;
@@ -37,7 +36,7 @@ export async function checkWallet(
   stake: number,
   isCancelled = () => false,
 ): Promise<Verification | Refusal> {
-  const { money } = wallet;
+  const { money, cases } = wallet;
   const { balance } = startTrial(wallet);
   let atFirst = 0;
   const first = await outcomeOf("balance", async () => {
@@ -53,13 +52,13 @@ export async function checkWallet(
 
   const checks = [first];
   const unconfirmed: string[] = [];
-  for (const { name, rule, play } of CASES) {
+  for (const { name, rule, play } of cases) {
     const trial = startTrial(wallet);
     checks.push(await outcomeOf(name, () => play(trial, stake).then(() => rule)));
     unconfirmed.push(...(await trial.undo()));
     if (!(await makeGood(wallet, atFirst, stake)) || isCancelled()) break;
   }
-  const unplayed = CASES.slice(checks.length - 1).map(({ name }) => name);
+  const unplayed = cases.slice(checks.length - 1).map(({ name }) => name);
   if (unplayed.length > 0) checks.push({ name: "not-played", ok: false, detail: `${unplayed.join(", ")}.` });
   const last = await outcomeOf("balance-kept", async () => {
     const atLast = await balance();

@@ -15,7 +15,9 @@ const BEGIN_WITHIN_MS = 12_000;
 
 export const checkTerms = z.strictObject({
   user: printable(255).meta({ description: "The casino's id for a test player, who must not be playing" }),
-  token: printable(255).meta({ description: "That player's live token at the casino" }),
+  token: printable(255)
+    .optional()
+    .meta({ description: "That player's live token at the casino, if the protocol has one" }),
   currency: currencySchema,
   game: z.string().optional().meta({ description: "By default, the platform's first game" }),
   amount: z.int().min(1).max(1_000_000).default(100).meta({ description: "The stake, in minor units" }),

@@ -3,9 +3,10 @@ import * as z from "zod";
 import { uuidOf } from "../../../../domain/account/platform.ts";
 import { isRefusal, type Refusal, refuseField } from "../../../../domain/refusal.ts";
 import { reference } from "../../../core/http/account-fields.ts";
+import { call, id, maybe } from "../inbound.ts";
 import type { Supplier } from "../protocol.ts";
 import { toProtocolUnits } from "./amounts.ts";
-import { call, id, maybe, signed } from "./fields.ts";
+import { signed } from "./fields.ts";
 
 /** A game has one prepaid, which leaves every term to the reward. */
 const prepaidOf = (game: string): string => uuidOf(hash("sha256", `prepaid/${game}`, "buffer"));

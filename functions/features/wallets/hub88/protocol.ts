@@ -1,9 +1,11 @@
 import * as z from "zod";
 import type { Genre } from "../../../../domain/games/entry.ts";
-import { refuseField } from "../../../../domain/refusal.ts";
+import { refuse, refuseField } from "../../../../domain/refusal.ts";
+import { call, id, idSetting, maybe, readField } from "../inbound.ts";
 import type { Protocol } from "../protocol.ts";
-import { call, id, maybe, signed } from "./fields.ts";
+import { signed } from "./fields.ts";
 import { freebetCalls } from "./freebets.ts";
+import { publicKeys } from "./public-keys.ts";
 import { isSignedBy, SIGNATURE_HEADER } from "./signature.ts";
 import { wallet } from "./wallet.ts";
 
@@ -88,19 +90,26 @@ const calls = [
   }),
 ];
 
-function operatorIn(body: Buffer): string | undefined {
-  try {
-    return signed.parse(JSON.parse(body.toString())).operator_id;
-  } catch {
-    return undefined;
-  }
-}
+const NOT_AUTHENTIC = refuse(
+  "unauthenticated",
+  "The signature does not fit the body's bytes and this platform's key, or the operator's id is another's.",
+);
 
 /** Hub88's supplier protocol. */
-export const hub88: Protocol = {
-  wallet,
+export const hub88: Protocol<{ operatorId: string; publicKey: string[] }> = {
+  settings: { operatorId: idSetting, publicKey: publicKeys },
+  signature: {
+    header: SIGNATURE_HEADER,
+    description: "The sender's RSA-SHA256 signature (PKCS #1 v1.5) of the body's exact bytes, in base64",
+    madeWith: "keys",
+  },
+  hasSessionToken: true,
   calls: [...calls, ...freebetCalls],
-  signatureHeader: SIGNATURE_HEADER,
-  isAuthentic: ({ publicKey, operatorId }, headers, body) =>
-    publicKey.some((key) => isSignedBy(key, body, headers[SIGNATURE_HEADER])) && operatorIn(body) === operatorId,
+  fieldNames: { game: "game_code" },
+  wallet,
+  walletCheck: async () => (await import("./cases.ts")).walletCheck,
+  authenticate({ publicKey, operatorId }, _secrets, signature, body) {
+    const isSigned = publicKey.some((key) => isSignedBy(key, body, signature));
+    return isSigned && readField(body, "operator_id") === operatorId ? null : NOT_AUTHENTIC;
+  },
 };

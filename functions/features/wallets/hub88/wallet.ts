@@ -1,7 +1,7 @@
 import { compareNumber, isLosslessNumber, isNumber, parse, stringify } from "lossless-json";
 import type { WalletAnswer } from "../../../../domain/account/delivery.ts";
-import { whyUnanswered } from "../../../core/unanswered.ts";
-import type { CasinoWallet, Party, Transaction, WalletTransport } from "../protocol.ts";
+import { answerTo } from "../post.ts";
+import type { CasinoWallet, Party, Reply, Transaction, WalletTransport } from "../protocol.ts";
 import { toMinorUnits, toProtocolUnits } from "./amounts.ts";
 import { SIGNATURE_HEADER, signatureOf } from "./signature.ts";
 
@@ -31,8 +31,9 @@ function differs(echo: unknown, sent: string): boolean {
   return text !== "" && text !== folded(sent);
 }
 
-function read(text: string, requestId: string, party: Party): WalletAnswer {
-  const body = parse(text) as Record<string, unknown>;
+function read(reply: Reply, requestId: string, party: Party): WalletAnswer {
+  if (reply.status !== 200) return { verdict: "unknown", said: `HTTP ${reply.status}` };
+  const body = parse(reply.text) as Record<string, unknown>;
   const { status, balance } = body;
   if (typeof status !== "string" || !/^\w{1,64}$/.test(status)) throw new SyntaxError();
   if (differs(body.request_uuid, requestId)) return { verdict: "unknown", said: "The answer to another request" };
@@ -56,30 +57,15 @@ function fieldsOf(party: Party, { id, kind, roundId, amount, refersTo, closesRou
   return { ...fields, amount: toProtocolUnits(amount, party.decimals), currency: party.currency, ...free };
 }
 
-function failureOf(error: Error): string {
-  if (error.name === "TimeoutError") return "No answer in time";
-  return error.name === "Error" ? error.message : `No connection (${whyUnanswered(error)})`;
-}
-
-export function wallet({ privateKey, newId, post }: WalletTransport): CasinoWallet {
-  async function call(path: string, party: Party, fields: object = {}): Promise<WalletAnswer> {
+export async function wallet({ privateKey, newId, post }: WalletTransport): Promise<CasinoWallet> {
+  const key = await privateKey();
+  function call(path: string, party: Party, fields: object = {}): Promise<WalletAnswer> {
     const { token, user, playerId, game } = party;
     const requestId = newId();
     const body =
       stringify({ token, request_uuid: requestId, game_code: game, supplier_user: playerId, user, ...fields }) ?? "";
-    const headers = { "content-type": "application/json", [SIGNATURE_HEADER]: signatureOf(body, privateKey) };
-    let text: string;
-    try {
-      text = await post(path, headers, body);
-    } catch (error) {
-      return { verdict: "unknown", said: failureOf(error as Error) };
-    }
-    try {
-      return read(text, requestId, party);
-    } catch {
-      // The parser's own message would quote the body, which can echo the token.
-      return { verdict: "unknown", said: "A body that is not the protocol's answer" };
-    }
+    const posting = post(path, { [SIGNATURE_HEADER]: signatureOf(body, key) }, body);
+    return answerTo(posting, (reply) => read(reply, requestId, party));
   }
   return {
     balance: (party) => call("/user/balance", party),

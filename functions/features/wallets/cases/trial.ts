@@ -1,26 +1,37 @@
 import { randomUUID } from "node:crypto";
 import type { WalletAnswer } from "../../../../domain/account/delivery.ts";
-import type { Transaction } from "../../wallets/index.ts";
+import type { Transaction } from "../protocol.ts";
 
 /** A transaction to send. A case may make it wrong on purpose. */
-export type Request = Transaction & { flaw?: "unknown-token" | "wrong-signature" };
+export type Request = Transaction & { flaw?: "unknown-token" | "unknown-player" | "wrong-signature" };
+
+export interface Case {
+  name: string;
+  /** What holds if it passes. */
+  rule: string;
+  play(trial: Trial, stake: number): Promise<unknown>;
+}
+
+/** A protocol's cases, and its words for the report: for a yes, the balance's path, a closed round and a lost one. */
+export interface WalletCases {
+  words: Record<"ok" | "balancePath" | "closed" | "lostRound", string>;
+  cases: readonly Case[];
+}
 
 /** One player's money at the wallet that is being checked. Amounts are in minor units. */
-export interface TestWallet {
+export interface TestWallet extends WalletCases {
   balance(): Promise<WalletAnswer>;
   send(request: Request): Promise<WalletAnswer>;
   money(amount: number): string;
 }
 
-export const OK = "RS_OK";
-export const UNKNOWN_TRANSACTION = "RS_ERROR_TRANSACTION_DOES_NOT_EXIST";
-
 /** Ends a case: the wallet did something that the protocol does not allow. */
 export class WrongAnswer extends Error {}
 
 export interface Expected {
-  /** The acceptable statuses. By default, any but RS_OK. */
-  statuses?: readonly string[];
+  accepts?: true;
+  /** Unless it `accepts`: the right refusals, as a `WalletAnswer` says them. By default, any. */
+  refusals?: readonly string[];
   change: number;
   /** Where a wallet may either refuse or accept, what is right if it accepts. */
   orElse?: Expected;
@@ -28,6 +39,7 @@ export interface Expected {
 
 /** One case's round at the wallet. It remembers what it sent, so that all of it can be taken back. */
 export interface Trial {
+  words: WalletCases["words"];
   balance(): Promise<number>;
   bet(amount: number): Request;
   win(bet: Request, amount: number): Request;
@@ -41,7 +53,7 @@ export interface Trial {
 const UNDO_TRIES = 3;
 
 export function startTrial(wallet: TestWallet): Trial {
-  const { send, money } = wallet;
+  const { send, money, words } = wallet;
   const roundId = `check-${randomUUID()}`;
   const standing = new Map<string, Request>();
   const transaction = (kind: Request["kind"], amount: number, earlier?: Request): Request => {
@@ -51,27 +63,29 @@ export function startTrial(wallet: TestWallet): Trial {
   const rollback = (undone: Request): Request => transaction("rollback", undone.amount, undone);
 
   async function balance(): Promise<number> {
-    const { said, balance } = await wallet.balance();
-    if (said !== OK) throw new WrongAnswer(`/user/balance got ${said}`);
-    if (balance === undefined) throw new WrongAnswer("/user/balance got no `balance` that is a number");
+    const { verdict, said, balance } = await wallet.balance();
+    if (verdict !== "ok") throw new WrongAnswer(`${words.balancePath} got ${said}`);
+    if (balance === undefined) throw new WrongAnswer(`${words.balancePath} got no \`balance\` that is a number`);
     return balance;
   }
 
   function faultsOf(answer: WalletAnswer, before: number, after: number, expected: Expected): string[] {
-    const { said } = answer;
-    const { statuses, change } = (said === OK && expected.orElse) || expected;
+    const [said, isOk] = [answer.said, answer.verdict === "ok"];
+    const { accepts, refusals, change } = (isOk && expected.orElse) || expected;
     const faults: string[] = [];
-    if (statuses ? !statuses.includes(said) : said === OK)
-      faults.push(`got ${said}, where it should get ${statuses?.join(" or ") ?? "a refusal"}`);
+    const isRight = accepts ? isOk : !isOk && (refusals?.includes(said) ?? true);
+    if (!isRight)
+      faults.push(`got ${said}, where it should get ${accepts ? words.ok : (refusals?.join(" or ") ?? "a refusal")}`);
     if (after - before !== change)
       faults.push(`changed the balance by ${money(after - before)}, not by ${money(change)}`);
     const told = answer.balance === undefined ? "no balance" : `the balance ${money(answer.balance)}`;
-    if (said === OK && answer.balance !== after)
-      faults.push(`was answered with ${told}, where /user/balance then gave ${money(after)}`);
+    if (isOk && answer.balance !== after)
+      faults.push(`was answered with ${told}, where ${words.balancePath} then gave ${money(after)}`);
     return faults;
   }
 
   return {
+    words,
     balance,
     rollback,
     bet: (amount) => transaction("bet", amount),
@@ -96,7 +110,7 @@ export function startTrial(wallet: TestWallet): Trial {
         const request = rollback(undone);
         let isDone = false;
         for (let tries = 0; tries < UNDO_TRIES && !isDone; tries++)
-          isDone = [OK, UNKNOWN_TRANSACTION].includes((await send(request)).said);
+          isDone = ["ok", "no-such-transaction"].includes((await send(request)).verdict);
         if (!isDone) left.push(undone.id);
       }
       return left;
