@@ -16,10 +16,12 @@ export function unitsIn(text) {
   return BigInt(whole + fraction.padEnd(SCALE, "0"));
 }
 
-const textOf = (units) =>
-  String(units)
+export function textOf(units) {
+  if (units < 0n) return `-${textOf(-units)}`;
+  return String(units)
     .padStart(SCALE + 1, "0")
     .replace(/\d{5}$/, ".$&");
+}
 
 const name = z.string().min(1);
 const amount = z
@@ -31,7 +33,7 @@ const inGame = { ...account, game_id: name, finished: z.boolean() };
 const list = (fields) => z.array(z.strictObject({ id_provider: name, ...fields })).min(1);
 
 /** A real wallet ignores other fields. Here one would be a slip of ours. */
-const BODIES = {
+export const BODIES = {
   "/balance": z.strictObject({ ...account, game_id: name }),
   "/betwin": z.strictObject({
     ...inGame,

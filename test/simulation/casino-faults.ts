@@ -1,7 +1,7 @@
 // What a casino's wallet, or the network on the way, does to a call.
 
 export const json = (text) => new Response(text, { headers: { "content-type": "application/json" } });
-const unknown = (casino, body) => json(casino.answer("RS_ERROR_UNKNOWN", body));
+const unknown = (casino, body) => casino.reply("RS_ERROR_UNKNOWN", body);
 const badGateway = () => new Response("<h1>Bad Gateway</h1>", { status: 502 });
 
 /** `books` is whether the wallet gets the call, and `reply` is what the caller sees in place of its answer. */
@@ -18,7 +18,7 @@ export const CASINO_FAULTS = {
   "no JSON": { books: true, reply: () => json("OK") },
   "another request's answer": {
     books: false,
-    reply: (casino, body) => json(casino.answer("RS_OK", { ...body, request_uuid: "an-earlier-request" })),
+    reply: (casino, body) => casino.replyToAnother(body),
   },
   slow: { books: true, slow: true },
   "crash before": { books: false, crash: true },

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { json } from "./casino-faults.ts";
 
 /** The protocol counts in 1/100,000 of the main unit. */
 const UNITS = { EUR: 1000, JPY: 100_000 };
@@ -20,6 +21,7 @@ const contentOf = ({ request_uuid: _each, ...content }) => content;
 
 /** A casino's own books behind Hub88's wallet API, written from the protocol and with none of the product's code. */
 export class CasinoWallet {
+  protocol = "hub88";
   /** By `user/currency`, as BigInts: a balance can hold parts of a minor unit. */
   balances = new Map();
   /** By token: `{user, currency, expired}`. A token is here from when its launch was answered. */
@@ -61,9 +63,16 @@ export class CasinoWallet {
       return !(earlier.type === "bet" && earlier.booked && !earlier.rollbackSent) && "refers to no bet that stands";
     }
     if (earlier.type === "win") return !earlier.confirmed && "undoes a win that was not confirmed";
-    const wins = this.standing("win", body.round, body.user);
-    const isUnderAWin = wins.some((win) => win.body.reference_transaction_uuid === body.reference_transaction_uuid);
-    return isUnderAWin && "undoes a bet while its win stands";
+    return this.isUnderAWin(body) && "undoes a bet while its win stands";
+  }
+
+  isUnderAWin({ round, user, reference_transaction_uuid: bet }) {
+    return this.standing("win", round, user).some(({ body }) => body.reference_transaction_uuid === bet);
+  }
+
+  /** The type and the body of a call. */
+  read(url, sent) {
+    return [url.split("/").at(-1), sent];
   }
 
   #faultOf(type, body) {
@@ -125,10 +134,14 @@ export class CasinoWallet {
     return status;
   }
 
-  /** The body of an answer. JSON.stringify cannot write a BigInt. */
-  answer(status, { request_uuid, user, token }) {
+  /** JSON.stringify cannot write a BigInt. */
+  reply(status, { request_uuid, user, token }) {
     const session = this.sessions.get(token);
     const text = JSON.stringify({ status, request_uuid, user, currency: session?.currency });
-    return status === "RS_OK" && session ? `${text.slice(0, -1)},"balance":${this.balanceOf(session)}}` : text;
+    return json(status === "RS_OK" && session ? `${text.slice(0, -1)},"balance":${this.balanceOf(session)}}` : text);
+  }
+
+  replyToAnother(body) {
+    return this.reply("RS_OK", { ...body, request_uuid: "an-earlier-request" });
   }
 }

@@ -1,8 +1,7 @@
 // The way to a casino's wallet and back, with all that can go wrong on it.
 
-import { verify } from "node:crypto";
-import { CASINO_FAULTS, drawCasinoFault, json, repeatedError } from "./casino-faults.ts";
-import { walletUrlOf } from "./casino-side.ts";
+import { CASINO_FAULTS, drawCasinoFault, repeatedError } from "./casino-faults.ts";
+import { isSignedByUs, walletUrlOf } from "./casino-side.ts";
 import { checkCall } from "./check-casinos.ts";
 import { checkAddress } from "./platform-changes.ts";
 
@@ -11,9 +10,8 @@ const MAX_LATE_MS = 200_000;
 /** RSA is dear, so only one signature in this many is checked. */
 const SIGNATURE_SAMPLE = 25;
 
-function checkSignature(world, casino, invocation, { headers, body }) {
-  const signature = Buffer.from(new Headers(headers).get("x-hub88-signature") ?? "", "base64");
-  if (!verify("sha256", Buffer.from(body), casino.ourPublicKey, signature))
+function checkSignature(world, casino, invocation, request) {
+  if (!isSignedByUs(casino, request))
     world.violation("protocol", `${invocation.name} sent ${casino.name} a wrong signature`);
 }
 
@@ -22,10 +20,9 @@ export function callCasino(world, instance, url, request) {
   const { scheduler, chance, bug } = world;
   const { invocation } = instance;
   const casino = world.casinos.find((each) => String(url).startsWith(`${walletUrlOf(each)}/`));
-  const type = String(url).split("/").at(-1);
-  const asked = JSON.parse(Buffer.from(request.body).toString());
+  const [type, asked] = casino.read(String(url), JSON.parse(Buffer.from(request.body).toString()));
   const planted = bug?.call?.(type, asked, casino) ?? {};
-  if (planted.pretends) return Promise.resolve(json(casino.answer(planted.pretends, asked)));
+  if (planted.pretends) return Promise.resolve(casino.reply(planted.pretends, asked));
   const body = planted.body ?? asked;
 
   if (world.count("casino calls") % SIGNATURE_SAMPLE === 1) checkSignature(world, casino, invocation, request);
@@ -60,11 +57,11 @@ export function callCasino(world, instance, url, request) {
       if (broken) return reject(new TypeError("fetch failed"));
       if (reply) return resolve(reply(casino, body));
       if (transaction && status === "RS_OK") transaction.confirmed = true;
-      world.count(`casino answers: ${type} ${status}`);
-      resolve(json(casino.answer(status, body)));
+      world.count(`${casino.protocol} answers: ${type} ${status}`);
+      resolve(casino.reply(status, body));
     }),
   );
   if (!planted.answersAhead) return answered;
   answered.catch(() => {});
-  return Promise.resolve(json(casino.answer("RS_OK", body)));
+  return Promise.resolve(casino.reply("RS_OK", body));
 }

@@ -4,14 +4,18 @@ import { exchange, isSuccess, listAll } from "./caller.ts";
 import { launchRequest, platformOf, tokenIn } from "./casino-side.ts";
 import { CasinoWallet, TOKEN_MARK, unitsOf } from "./casino-wallet.ts";
 import { runJob } from "./machinery.ts";
+import { SoftswissWallet } from "./softswiss-wallet.ts";
 
 const USERS = ["ann", "Zoë", "u:1", "max"];
 
 const gameOf = (roundId) => (roundId.startsWith("m") ? "deuces-wild" : "holdem-bonus");
 
 export const drawCasinos = (chance) =>
-  ["acme", "bravo"].map((name, place) =>
-    Object.assign(new CasinoWallet(name, { remembersRollbacks: place === 1, gameOf }), {
+  [
+    new CasinoWallet("acme", { remembersRollbacks: chance.odds(0.5), gameOf }),
+    new SoftswissWallet("bravo", { remembersRollbacks: true, gameOf }),
+  ].map((casino, place) =>
+    Object.assign(casino, {
       timeoutSeconds: chance.pick([2, 5]),
       source: place === 0 ? "config" : "api",
       moves: 0,
@@ -52,13 +56,13 @@ export function drawCasinoWallets(world) {
 }
 
 export async function fetchOurKeys(world, anyone) {
-  for (const casino of world.casinos)
+  for (const casino of world.casinos.filter(({ protocol }) => protocol === "hub88"))
     casino.ourPublicKey = (await anyone.get(`/platforms/${casino.name}/public-key`)).body.publicKey;
 }
 
 /** Opens a game as the casino does. Returns our session token, or undefined if no answer came. */
 export async function launch(world, { casino, user, currency }) {
-  const token = TOKEN_MARK + world.chance.bytes(8).toString("hex");
+  const token = casino.tokenFor?.(user) ?? TOKEN_MARK + world.chance.bytes(8).toString("hex");
   const game_code = world.chance.pick(["holdem-bonus", "deuces-wild"]);
   const request = launchRequest(casino, { game_code, currency, user, token });
   const answer = await exchange(
@@ -69,7 +73,7 @@ export async function launch(world, { casino, user, currency }) {
   );
   if (!isSuccess(answer)) return undefined;
   casino.sessions.set(token, { user, currency, expired: false });
-  const ours = tokenIn(answer.body.url);
+  const ours = tokenIn(answer.body.url ?? answer.body.launch_url);
   if (Buffer.from(ours.split(".")[1], "base64url").includes(token))
     world.violation("secrecy", `our token for ${user} holds that of ${casino.name}`);
   return ours;
@@ -86,7 +90,7 @@ export async function runCasino(world, casino, wallets) {
       fund(wallet, unitsOf(chance.between(1, 30_000), wallet.currency));
     } else if (task === "endSession") {
       const session = chance.pick([...casino.sessions.values()].filter(({ expired }) => !expired));
-      if (session) session.expired = true;
+      if (session && !casino.tokenFor) session.expired = true;
     } else {
       world.count("faults: casino down");
       casino.downUntil = scheduler.elapsed + chance.between(3000, 30_000);

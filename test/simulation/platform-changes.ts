@@ -1,4 +1,5 @@
 // Casinos that are made, moved and suspended while their players play, and the check that each change holds in time.
+import { SECRET } from "../platforms/softswiss-books.ts";
 import { isSuccess, staffCaller } from "./caller.ts";
 import { platformOf } from "./casino-side.ts";
 
@@ -24,6 +25,8 @@ function moveWallet(world, casino) {
 export async function addCasinos(world) {
   const added = world.casinos.filter(({ source }) => source === "api");
   for (const casino of added) await moveWallet(world, casino);
+  for (const casino of world.casinos.filter(({ protocol }) => protocol === "softswiss"))
+    await command(world, casino, "secret", { secret: SECRET });
   if (added.length > 0) await world.scheduler.sleep(HOLDS_AFTER_MS);
 }
 

@@ -14,7 +14,7 @@ const MUST_OCCUR = [
   ...["crash after", "lost answer", "double click", "repeated stream record"].map((name) => `faults: ${name}`),
   ...["clock ahead", "resend meets first send", "edited state", "restore"].map((name) => `faults: ${name}`),
   ...["request lost", "books late", "repeated error"].map((name) => `faults: casino ${name}`),
-  ...["bet", "win", "rollback"].map((type) => `casino answers: ${type} RS_OK`),
+  ...["bet", "win", "rollback"].flatMap((type) => [`hub88 answers: ${type} RS_OK`, `softswiss answers: ${type} RS_OK`]),
   ...["Deuces Wild", "heads-up", "shared"].map((game) => `rounds: ${game} settled`),
   "rounds: seeds revealed",
   "rounds: seed withheld",
