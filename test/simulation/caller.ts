@@ -11,6 +11,12 @@ const NO_ANSWER = { status: 0, body: {} };
 export const isUnsure = ({ status }) => status === 0 || status === 503;
 export const isSuccess = ({ status }) => status >= 200 && status < 300;
 
+/** SOFTSWISS's errors have other statuses. Those that a run must expect are given the usual ones. */
+function usualStatus(status, { meta, msg }) {
+  if (meta?.api_code === "500" && msg.endsWith("Send it again.")) return 503;
+  return { 110: 422, 410: 403, 601: 422, 610: 404, 611: 409, 620: 409 }[meta?.api_code] ?? status;
+}
+
 /** One request through the gateway. The attempt keeps the server's answer even when the caller never gets it. */
 export async function exchange(world, who, attempt, { method, path, body, key, headers }) {
   const { scheduler, chance } = world;
@@ -31,14 +37,15 @@ export async function exchange(world, who, attempt, { method, path, body, key, h
   const tookMs = scheduler.elapsed - attempt.elapsed;
   if (tookMs > GATEWAY_TIMEOUT_MS) world.violation("patience", `${attempt.name} took ${tookMs} ms`);
   if (!value) return Object.assign(attempt, NO_ANSWER);
-  const answer = { status: value.statusCode, text: value.body, body: JSON.parse(value.body) };
+  const parsed = JSON.parse(value.body);
+  const answer = { status: usualStatus(value.statusCode, parsed), text: value.body, body: parsed };
   Object.assign(attempt, { status: answer.status, text: answer.text, code: answer.body.code });
   // The RSA keys are made once for each process, and are all that the seed does not decide.
   if (!answer.body.publicKey) world.answers.update(answer.text);
   world.trace(() => `${attempt.name} answers ${answer.status} ${answer.text}`);
   world.count(`answers: ${answer.status} ${attempt.code ?? "ok"}`);
   const isTheCasinos = answer.status === 403 && attempt.struck && world.launched.has(who.playerId);
-  const isSuspended = answer.status === 403 && path.endsWith("/game/url") && "platforms: suspended" in world.counts;
+  const isSuspended = answer.status === 403 && path.startsWith("/platforms/") && "platforms: suspended" in world.counts;
   if ([400, 403, 500].includes(answer.status) && !isTheCasinos && !isSuspended)
     world.violation("errors", `${attempt.name} answered ${answer.text}`);
   checkCredited(world, attempt, answer.body);

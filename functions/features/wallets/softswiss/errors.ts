@@ -79,10 +79,12 @@ export const errors: ErrorForm = {
   of(problem) {
     const apiCode = apiCodeOf(problem);
     const isOurs = apiCode === API_CODES.ourFault;
-    const meta = { api_code: String(apiCode), api_message: problem.detail };
+    // The usual advice names an Idempotency-Key, which this protocol does not have.
+    const msg = problem.code === "try-again" ? "It may or may not have taken effect. Send it again." : problem.detail;
+    const meta = { api_code: String(apiCode), api_message: msg };
     return {
       status: isOurs || apiCode === API_CODES.badSignature ? apiCode : 400,
-      body: { code: isOurs ? "internal" : "invalid_argument", msg: problem.detail, meta },
+      body: { code: isOurs ? "internal" : "invalid_argument", msg, meta },
     };
   },
 };
