@@ -17,7 +17,9 @@ export type AnyRoundView = z.infer<BuiltIn["roundView"]>;
 export type SettingFields = Holdem["settings"]["shape"] & DeucesWild["settings"]["shape"];
 export type StakeFields = Holdem["stakes"]["shape"] & DeucesWild["stakes"]["shape"];
 
-type Listed<Game extends BuiltIn> = { game: Game["id"]; enabled: boolean } & z.infer<Game["catalogue"]["schema"]>;
+type Listed<Game extends BuiltIn> = { game: Game["id"]; enabled: boolean; freeRounds?: true } & z.infer<
+  Game["catalogue"]["schema"]
+>;
 
 /** Their part of `GET /v1/games`. */
 export type CatalogueEntries = (Listed<Holdem> | Listed<DeucesWild>)[];

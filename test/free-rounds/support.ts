@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { atRound, MACHINE } from "../support/rounds.ts";
 
-export const DAY_MS = 86_400_000;
+const DAY_MS = 86_400_000;
 
 export const termsFor = ({ clock }, { playerId }, terms = {}) => ({
   ...{ playerId, currency: "EUR", game: "deuces-wild", count: 3, stake: 500 },

@@ -39,7 +39,7 @@ it("lists the games, and says which are switched off", async () => {
   await casino.staff.post("/admin/games/holdem-bonus/enable", { reason: "A test" });
   expect(body.map((game) => [game.game_code, game.enabled, game.category, game.freebet_support])).toEqual([
     ["holdem-bonus", false, "Table Games", false],
-    ["deuces-wild", true, "Video Poker", false],
+    ["deuces-wild", true, "Video Poker", true],
   ]);
   expect(Object.keys(body[0]).sort().join(" ")).toBe(
     "blocked_countries category enabled freebet_support game_code name platforms product url_background url_thumb",

@@ -1,6 +1,6 @@
 import type { MoneyCommand } from "../../account/commands.ts";
 import { present } from "../../invariant.ts";
-import type { Currency, WalletId } from "../../money.ts";
+import type { WalletId } from "../../money.ts";
 import { isRefusal } from "../../refusal.ts";
 import { checkVoidable, ifFree, NO_SUCH_ROUND } from "../../round.ts";
 import type { Game, SeatMoney } from "../game.ts";
@@ -17,7 +17,7 @@ import {
 } from "./decide-machine.ts";
 import { type Machine, type MachineEvent, machineAggregate } from "./machine.ts";
 import { abandonedAt, type Hand, type HandEvent, handAggregate, stakeOf } from "./round.ts";
-import { coinValuesIn, type DeucesWildSettings, MAX_COINS } from "./rules.ts";
+import { betOf, betsWith, coinValuesIn, type DeucesWildSettings } from "./rules.ts";
 import { viewHand } from "./view.ts";
 
 export type DeucesWildCommand = MachineCommand | HandCommand;
@@ -56,12 +56,6 @@ function deadline({ open, idleAt }: Machine): number | null {
   return open && idleAt !== null ? Math.min(open.deadline, idleAt) : (open?.deadline ?? idleAt);
 }
 
-/** The most coins come first, since they have the best return. */
-function betsIn(house: DeucesWildSettings, currency: Currency): Pick<Hand, "coins" | "coinValue">[] {
-  const coins = Array.from({ length: MAX_COINS }, (_, fewer) => MAX_COINS - fewer);
-  return coins.flatMap((coins) => coinValuesIn(house, currency).map((coinValue) => ({ coins, coinValue })));
-}
-
 type DeucesWild = Game<Machine, MachineEvent, Hand, HandEvent, DeucesWildCommand, DeucesWildSettings>;
 
 export const deucesWildGame: DeucesWild & { id: "deuces-wild" } = {
@@ -85,8 +79,9 @@ export const deucesWildGame: DeucesWild & { id: "deuces-wild" } = {
   },
 
   freeRounds: {
-    stakes: (house, currency) => [...new Set(betsIn(house, currency).map(stakeOf))].sort((a, b) => a - b),
-    betAt: (stake, house, currency) => betsIn(house, currency).find((bet) => stakeOf(bet) === stake),
+    stakes: (house, currency) =>
+      [...new Set(betsWith(coinValuesIn(house, currency)).map(stakeOf))].sort((a, b) => a - b),
+    betAt: (stake, house, currency) => betOf(stake, coinValuesIn(house, currency)),
   },
 
   deadline: ({ venue }) => deadline(venue),

@@ -78,3 +78,16 @@ export function coinsWon(rules: DeucesWildRules, category: DeucesWildCategory, c
   if (category === "natural-royal-flush" && coins === MAX_COINS) return rules.royalAtMaxCoins * coins;
   return (rules.pays[DEUCES_WILD_CATEGORIES.indexOf(category)] ?? 0) * coins;
 }
+
+/** Every bet that these coin values allow. The most coins come first, since they have the best return. */
+export function betsWith(coinValues: readonly CoinValue[]): { coins: number; coinValue: CoinValue }[] {
+  const coins = Array.from({ length: MAX_COINS }, (_, fewer) => MAX_COINS - fewer);
+  return coins.flatMap((coins) => coinValues.map((coinValue) => ({ coins, coinValue })));
+}
+
+/** The best bet that stakes exactly this. */
+export const betOf = (
+  stake: number,
+  coinValues: readonly CoinValue[],
+): ReturnType<typeof betsWith>[number] | undefined =>
+  betsWith(coinValues).find(({ coins, coinValue }) => coins * coinValue === stake);

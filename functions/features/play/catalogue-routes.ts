@@ -13,9 +13,11 @@ import type { Runtime } from "../../core/runtime.ts";
 import { gamesFor, type PlayerSettings, settingsFor } from "../../core/settings.ts";
 import { recentSwitches } from "./switches.ts";
 
+const freeRounds = z.literal(true).optional().meta({ description: "Free rounds of it can be granted" });
+
 function entriesOf(games: Games): z.ZodType<CatalogueEntries> {
   const entries = games.all.map(({ id, catalogue }) =>
-    z.object({ game: z.literal(id), enabled: z.boolean(), ...catalogue.schema.shape }),
+    z.object({ game: z.literal(id), enabled: z.boolean(), freeRounds, ...catalogue.schema.shape }),
   );
   return z.array(
     z.discriminatedUnion("game", entries as unknown as [z.ZodObject]),
@@ -99,8 +101,9 @@ export function catalogueRoutes(games: Games): Route[] {
           showSessionTime: realityCheckMinutes !== null,
           showNetResult: realityCheckMinutes !== null,
           ...settings,
-          games: gamesFor(runtime, session?.platform).map(({ id, catalogue }) => ({
+          games: gamesFor(runtime, session?.platform).map(({ id, catalogue, freeRounds }) => ({
             game: id,
+            ...(freeRounds && { freeRounds: true }),
             enabled: isEnabled(switches, id),
             ...catalogue.describe(settings, currency, shared),
           })),

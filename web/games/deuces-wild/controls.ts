@@ -3,6 +3,7 @@ import { barrierTo } from "../../play/barrier.ts";
 import type { Control } from "../../play/control.tsx";
 import { Declined } from "../../play/explain.ts";
 import type { Session } from "../../play/session.ts";
+import type { FreePlay } from "../../play/use-free-rounds.ts";
 import type { Hint } from "../../play/use-hint.ts";
 import type { Command } from "../../play/use-venue.ts";
 import type { NameIn } from "../../words/catalogue.ts";
@@ -30,6 +31,7 @@ interface Context {
   state: MachineScene;
   play: MachinePlay;
   hint: Hint;
+  free: FreePlay;
   session: Session;
   i18n: I18n;
 }
@@ -74,12 +76,17 @@ function chipsOf({ state: { machine }, play, session: { player, wallet }, i18n }
   });
 }
 
-function mainOf({ state: { machine, round }, play, session, i18n }: Context): Control {
+function mainOf({ state: { machine, round }, play, free, session, i18n }: Context): Control {
   const { say } = i18n;
   const { deucesWild } = session.player;
   if (round) {
     const onPress = play.decision((seen) => deucesWild.draw(seen, play.heldIn(round)), { queued: true });
     return { meaning: "draw", label: say("deuces.draw"), keys: "Enter", onPress };
+  }
+  if (free.chosen) {
+    const dealFree: Command<MachineScene> = (seen) => free.bet((id) => deucesWild.dealFree(seen, id));
+    const onPress = free.step === "playing" && !session.paused && play.decision(dealFree);
+    return { meaning: "deal-free", label: say("deuces.deal"), detail: say("free.round"), keys: "Enter", onPress };
   }
   const deal: Command<MachineScene> = (seen) => {
     const total = machine.coins * machine.coinValue;
@@ -93,11 +100,12 @@ function mainOf({ state: { machine, round }, play, session, i18n }: Context): Co
 
 /** What every button and key of the machine does now. */
 export function controlsOf(context: Context): MachineControls {
-  const { state, play, hint, session, i18n } = context;
+  const { state, play, hint, free, session, i18n } = context;
   const { machine, round } = state;
   const { deucesWild } = session.player;
   const hasSlot = !session.wallet.platform;
-  const betweenHands = (command: Command<MachineScene>): Control["onPress"] => !round && play.adjustment(command);
+  const betweenHands = (command: Command<MachineScene>): Control["onPress"] =>
+    !round && !free.chosen && play.adjustment(command);
   const named = (meaning: NameIn<"deuces">, keys: string): Control => ({
     meaning,
     label: i18n.say(`deuces.${meaning}`),

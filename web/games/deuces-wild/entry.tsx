@@ -44,7 +44,7 @@ function Rules(): JSX.Element {
 export const deucesWild: WebGame<DeucesWildRound> = {
   name: "Deuces Wild",
   tabs: [{ path: "deuces-wild", name: { en: "Deuces Wild" }, Page: MachinePage, Rules }],
-  seatsOf: (hand) => [{ ...hand, seat: 1, you: true }],
+  seatsOf: (hand) => [{ ...hand, seat: 1, you: true, staked: hand.freeRound ? 0 : hand.staked }],
   narrate,
   Drawn: ({ round }) => (
     <div class="screen-alone">

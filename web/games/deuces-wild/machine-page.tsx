@@ -2,15 +2,17 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Advice, DeucesWildRound, MachineScene } from "../../../client/index.ts";
 import { cardAt } from "../../../domain/cards/card.ts";
-import { deucesWildRules } from "../../../domain/games/deuces-wild/rules.ts";
+import { betOf, deucesWildRules } from "../../../domain/games/deuces-wild/rules.ts";
 import { cardName } from "../../drawn/playing-card.tsx";
 import { Loading } from "../../page/problem.tsx";
 import { barrierTo } from "../../play/barrier.ts";
 import { useKeys } from "../../play/control.tsx";
 import { DeckLine } from "../../play/deck-line.tsx";
+import { FreeRoundsBar } from "../../play/free-rounds.tsx";
 import { UNKNOWN } from "../../play/owed.ts";
 import { useOffer, useSession } from "../../play/session.ts";
 import { Stage } from "../../play/stage.tsx";
+import { useFreeRounds } from "../../play/use-free-rounds.ts";
 import { useHint } from "../../play/use-hint.ts";
 import { type I18n, useI18n } from "../../words/i18n.ts";
 import { controlsOf } from "./controls.ts";
@@ -59,20 +61,25 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
   const hint = useHint(round?.id, round && "draw");
   const best = hint.choices?.[0];
   const won = shown?.status === "settled" ? (shown.paid ?? 0) : 0;
-  const total = machine.coins * machine.coinValue;
-  const controls = controlsOf({ state, play, hint, session, i18n });
+  const free = useFreeRounds("deuces-wild", round, lastRound);
+  const bet = round ?? (free.chosen && betOf(free.chosen.stake, machine.coinValues)) ?? machine;
+  const total = bet.coins * bet.coinValue;
+  const controls = controlsOf({ state, play, hint, free, session, i18n });
   const hasSlot = controls.coinsOut !== null;
   const barrier = barrierTo(total, session, i18n);
-  const needsChips = hasSlot && !round && !barrier && (machine.meter ?? 0) < total;
-  const invitation = barrier?.reason ?? say(needsChips ? "deuces.insertFirst" : "deuces.pressDeal");
+  const needsChips = hasSlot && !round && !free.chosen && !barrier && (machine.meter ?? 0) < total;
+  const invitation = free.chosen
+    ? say("free.next")
+    : (barrier?.reason ?? say(needsChips ? "deuces.insertFirst" : "deuces.pressDeal"));
   useKeys([...controls.holds, controls.coinsOut, controls.hint, controls.betOne, controls.betMax, controls.main]);
   useLayoutEffect(() => {
     const ifAway = round?.deadline ? say("shell.handWaits", { time: time(round.deadline) }) : null;
-    session.setStake({ total, round, lastRound, ifAway });
-  }, [state, language]);
+    session.setStake({ total: free.chosen ? 0 : total, round, lastRound, ifAway });
+  }, [state, free.step, language]);
 
   return (
     <div class="machine-page" aria-busy={play.busy}>
+      <FreeRoundsBar free={free} inRound={round !== null} />
       <Stage>
         <div class="cabinet" data-slot={hasSlot}>
           <div class="marquee">
@@ -81,7 +88,7 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
           </div>
           <MachineScreen
             rules={deucesWildRules(round?.rulesVersion ?? offer.rulesVersion)}
-            coins={machine.coins}
+            coins={bet.coins}
             round={shown}
             wanted={round ? play.heldIn(round) : undefined}
             toggles={round ? controls.holds : undefined}
@@ -91,7 +98,7 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
               {round && best ? hintFor(i18n, round, best) : promptFor(i18n, invitation, shown)}
             </p>
             <dl class="meters">
-              <Meter name={say("deuces.bet")} coins={machine.coins} worth={total} />
+              <Meter name={say("deuces.bet")} coins={bet.coins} worth={total} />
               <Meter name={say("deuces.win")} coins={shown ? won / shown.coinValue : 0} worth={won} />
               <Meter
                 name={say("deuces.credits")}

@@ -51,7 +51,7 @@ export function packagedGame(id: string, { listing, ownPage }: Options): WebGame
           },
         ]
       : [],
-    seatsOf: ({ staked, paid }) => [{ seat: 1, you: true, staked, paid }],
+    seatsOf: ({ staked, paid, freeRound }) => [{ seat: 1, you: true, staked: freeRound ? 0 : staked, paid }],
     narrate,
     Drawn: ownPage && listing ? Own : Plain,
     framesOf: () => [],

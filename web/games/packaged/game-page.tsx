@@ -9,9 +9,11 @@ import { type Control, ControlButton, useKeys } from "../../play/control.tsx";
 import { DeckLine } from "../../play/deck-line.tsx";
 import { DraggableChip } from "../../play/draggable-chip.tsx";
 import { Declined } from "../../play/explain.ts";
+import { FreeRoundsBar } from "../../play/free-rounds.tsx";
 import { isWinOwed } from "../../play/owed.ts";
 import { useSession } from "../../play/session.ts";
 import { Stage } from "../../play/stage.tsx";
+import { useFreeRounds } from "../../play/use-free-rounds.ts";
 import { useVenue, type Venue } from "../../play/use-venue.ts";
 import { type I18n, useI18n } from "../../words/i18n.ts";
 import { Felt } from "./felt.tsx";
@@ -40,7 +42,7 @@ function resultOf({ say, money, net }: I18n, round: PackageRound, isOwed: boolea
   const paid = round.paid ?? 0;
   const result = isOwed
     ? say("owed.amount", { amount: money(paid) })
-    : say("game.result", { paid: money(paid), net: net(paid - round.staked) });
+    : say("game.result", { paid: money(paid), net: net(round.freeRound ? paid : paid - round.staked) });
   return round.decisions.at(-1)?.by === "system" ? `${say("shell.byClock")} ${result}` : result;
 }
 
@@ -58,6 +60,7 @@ function AtTable({ listing, page, state, play }: Props): JSX.Element {
   const client = session.player.game(listing.game);
   const { table, round, lastRound } = state;
   const stake = useStake(state);
+  const free = useFreeRounds(listing.game, round, lastRound);
   const [chosen, setChosen] = useState<Record<string, AnyValues>>({});
   const valuesFor = ({ action, fields }: Form): AnyValues => ({ ...firstValuesOf(fields), ...chosen[action] });
   const endedAtOnce = useRef<string>(undefined);
@@ -72,7 +75,10 @@ function AtTable({ listing, page, state, play }: Props): JSX.Element {
   }
 
   async function placeBet(seen: GameScene): Promise<GameScene> {
-    const after = await client.bet(seen, { ...checkedValues(betForm), stake: stake.amount });
+    const values = checkedValues(betForm);
+    const after = await (free.chosen
+      ? free.bet((freeRound) => client.bet(seen, { ...values, freeRound }))
+      : client.bet(seen, { ...values, stake: stake.amount }));
     endedAtOnce.current = after.round ? undefined : after.lastRound?.id;
     return after;
   }
@@ -82,15 +88,15 @@ function AtTable({ listing, page, state, play }: Props): JSX.Element {
   const betForm: Form = { action: "bet", fields: listing.bet };
   const actions = round ? actionsOf(listing, round) : [];
   const forms = round ? actions.filter(({ action }) => round.actions.includes(action)) : [betForm];
-  const canStake = !round && !play.busy;
+  const canStake = !round && !free.chosen && !play.busy;
   const betting: Control[] = [
     { meaning: "clear", label: say("game.clear"), onPress: canStake && stake.amount > table.minStake && stake.clear },
     {
       meaning: "bet",
       label: labelOf(i18n, page, "bet", say("game.bet")),
-      detail: money(stake.amount),
+      detail: free.chosen ? say("free.round") : money(stake.amount),
       keys: "Enter",
-      onPress: !session.paused && play.decision(placeBet),
+      onPress: !session.paused && free.step !== "over" && play.decision(placeBet),
     },
   ];
   const acting = actions.map((form, place): Control => {
@@ -106,7 +112,7 @@ function AtTable({ listing, page, state, play }: Props): JSX.Element {
   const controls = round ? acting : betting;
   useKeys(controls);
 
-  const total = round?.staked ?? stake.amount;
+  const total = free.chosen ? 0 : (round?.staked ?? stake.amount);
   useLayoutEffect(() => {
     const ifAway = round?.deadline ? say("shell.handWaits", { time: time(round.deadline) }) : null;
     session.setStake({ total, round, lastRound, ifAway, endedAtOnce: endedAtOnce.current });
@@ -114,8 +120,8 @@ function AtTable({ listing, page, state, play }: Props): JSX.Element {
 
   function prompt(): string {
     if (round) return say("game.yourMove");
-    const barrier = barrierTo(listing.maxStaked * stake.amount, session, i18n)?.reason;
-    if (!lastRound) return barrier ?? say("game.chooseStake");
+    const barrier = free.chosen ? undefined : barrierTo(listing.maxStaked * stake.amount, session, i18n)?.reason;
+    if (!lastRound) return barrier ?? say(free.chosen ? "free.next" : "game.chooseStake");
     const owed = session.wallet.owed?.filter(({ roundId }) => roundId === lastRound.id);
     return [resultOf(i18n, lastRound, isWinOwed({ owed })), barrier].filter(Boolean).join(" ");
   }
@@ -128,13 +134,14 @@ function AtTable({ listing, page, state, play }: Props): JSX.Element {
   return (
     <div class="game-page" aria-busy={play.busy}>
       <h1 class="unseen">{listing.name}</h1>
+      <FreeRoundsBar free={free} inRound={round !== null} />
       <Stage>
         <Felt
           name={listing.name}
           description={listing.description}
           page={page}
           round={round ?? lastRound}
-          stake={stake.amount}
+          stake={free.chosen?.stake ?? stake.amount}
           act={round && !play.busy ? act : null}
         />
         <div class="game-console">

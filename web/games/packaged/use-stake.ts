@@ -17,8 +17,9 @@ export function useStake({ table: { minStake, maxStake }, lastRound }: GameScene
   const after = lastRound?.id;
   const [choice, setChoice] = useState<{ after: typeof after; placed: number } | null>(null);
   const placed = choice && choice.after === after ? choice.placed : null;
+  const ownStake = lastRound && !lastRound.freeRound ? lastRound.stake : 0;
   return {
-    amount: Math.min(maxStake, Math.max(minStake, placed ?? lastRound?.stake ?? 0)),
+    amount: Math.min(maxStake, Math.max(minStake, placed ?? ownStake)),
     chips: CHIPS.map((count) => count * minStake).filter((chip) => chip <= maxStake),
     add: (chip) => setChoice({ after, placed: (placed ?? 0) + chip }),
     clear: () => setChoice({ after, placed: 0 }),

@@ -8,6 +8,8 @@ export const ROLES_FOR = {
   closeSessions: ["cashier"],
   webhookSecret: ["cashier"],
   adjust: ["operator"],
+  grantFreeRounds: ["operator"],
+  cancelFreeRounds: ["operator"],
   voidRound: ["operator"],
   setLimit: ["operator"],
   exclude: ["operator"],

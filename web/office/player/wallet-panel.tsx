@@ -10,6 +10,7 @@ import { Panel } from "../parts/panel.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { Tabs } from "../parts/tabs.tsx";
 import { dayAndTime, zonedTime } from "../parts/time.ts";
+import { GrantDialog, Grants } from "./free-rounds.tsx";
 import { AdjustDialog, CloseSessionsDialog, TransferDialog } from "./money-dialogs.tsx";
 import type { OfWallet } from "./player-dialog.tsx";
 import { LimitDialog } from "./protection-dialogs.tsx";
@@ -112,6 +113,9 @@ export function WalletPanel(of: OfWallet): JSX.Element {
               <Offer to="adjust" label="Adjust">
                 <AdjustDialog {...of} />
               </Offer>
+              <Offer to="grantFreeRounds" label="Free rounds">
+                <GrantDialog {...of} />
+              </Offer>
             </>
           )}
           <Offer to="setLimit" label="Set a limit">
@@ -135,6 +139,7 @@ export function WalletPanel(of: OfWallet): JSX.Element {
         <p key={closure.kind + closure.setBy}>{closedBy(closure)}</p>
       ))}
       {limits.length > 0 && <Sheet label="limits" columns={limitColumns(of)} rows={limits} />}
+      <Grants {...of} />
     </Panel>
   );
 }

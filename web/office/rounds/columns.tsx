@@ -10,11 +10,12 @@ type Share = { staked: number; paid: number | null };
 
 function Title({ round }: { round: Round }): JSX.Element {
   const { name, variantOf } = useGames().get(round.game);
-  return <>{variantOf ? `${name}, ${variantOf(round)}` : name}</>;
+  return <>{[name, variantOf?.(round), round.freeRound && "free"].filter(Boolean).join(", ")}</>;
 }
 
 function columnsFor<Row extends Round>(sharesOf: (round: Row) => readonly Share[]) {
-  const staked = (round: Row): number => sharesOf(round).reduce((sum, share) => sum + share.staked, 0);
+  const staked = (round: Row): number =>
+    round.freeRound ? 0 : sharesOf(round).reduce((sum, share) => sum + share.staked, 0);
   const paid = (round: Row): number => sharesOf(round).reduce((sum, share) => sum + (share.paid ?? 0), 0);
   const wasPaid = (round: Row): boolean => sharesOf(round).some((share) => share.paid !== null);
   return {
