@@ -85,7 +85,9 @@ export class CasinoWallet {
     if (type === "balance") return false;
     if (body.game_code !== this.gameOf(body.round)) return "names another game";
     const isWhole = body.currency === session.currency && body.amount % UNITS[body.currency] === 0;
-    if (type !== "rollback" && !(isWhole && body.amount >= (type === "bet" ? 1 : 0))) return "has a wrong amount";
+    if (type !== "rollback" && !(isWhole && body.amount >= (type === "bet" && !body.is_free ? 1 : 0)))
+      return "has a wrong amount";
+    if (body.is_free && (!body.reward_uuid || (type === "bet" && body.amount > 0))) return "is free only in part";
     const known = this.transactions.get(body.transaction_uuid);
     if (!known) return type !== "bet" && this.#faultOfReference(type, body);
     if (known.type !== type || !isDeepStrictEqual(known.body, contentOf(body))) return "changed when it was sent again";

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parse } from "csv-parse/sync";
 import { exportOf } from "./bookkeepers.ts";
 import { dayIn } from "./days.ts";
+import { freeRoundEnds } from "./free-rounds.ts";
 
 const sum = (entries) => entries.reduce((total, { amount }) => total + amount, 0);
 const net = (entries, pocket) =>
@@ -20,6 +21,8 @@ function cashOf(entries) {
   const [platformIn, platformOut] = [sum(ofType(entries, "platform-in")), sum(ofType(entries, "platform-out"))];
   return { deposits, withdrawals, adjustments: net(ofType(entries, "adjustment"), "balance"), platformIn, platformOut };
 }
+
+const freePaidIn = (entries) => sum(ofType(entries, "free-win")) - sum(ofType(entries, "free-void"));
 
 function playOf(entries) {
   return {
@@ -45,6 +48,7 @@ function checkReport(world, entries, report) {
   const expected = {
     final: true,
     ...cashOf(today),
+    freePaid: freePaidIn(today),
     players: new Set(ofType(today, "collect").map(({ playerId }) => playerId)).size,
     opening: fundsAfter(inCurrency.filter((entry) => entry.day < day)),
     closing: fundsAfter(inCurrency.filter((entry) => entry.day <= day)),
@@ -75,16 +79,24 @@ async function rowsOf(world, staff, terms) {
   return rows;
 }
 
-function seatRows(entries) {
+function seatRows(all, _journal, world) {
+  const entries = all.filter(({ entry }) => !entry.startsWith("free-"));
+  const free = freeRoundEnds(world)
+    .filter(({ paid }) => paid !== null)
+    .map(({ roundId, playerId, type, at, paid }) => {
+      const row = type === "free-round-settled" ? ["settlement", paid] : ["reversal", 0 - paid];
+      return [roundId, playerId, row[0], dayIn(world, at), 0, 0, row[1]];
+    });
   const seats = new Map();
   for (const entry of entries.filter(({ roundId, from, to }) => roundId && [from, to].includes("house"))) {
     const key = [entry.roundId, entry.playerId, entry.entry === "void" ? "reversal" : "settlement", entry.day].join();
     seats.set(key, [...(seats.get(key) ?? []), entry]);
   }
-  return [...seats].map(([key, own]) => {
+  const paidFor = [...seats].map(([key, own]) => {
     const { staked, paid, voidedStakes, voidedPayouts } = playOf(own);
-    return [key, staked - voidedStakes, paid - voidedPayouts];
+    return [key, staked - voidedStakes, paid - voidedPayouts, 0];
   });
+  return [...paidFor, ...free];
 }
 
 function walletRows(entries, journal) {
@@ -93,7 +105,7 @@ function walletRows(entries, journal) {
     const own = entries.filter(({ currency, playerId }) => `${currency},${playerId}` === wallet);
     const unknown = journal.opened().some((each) => each.platform && wallet === `${each.currency},${each.playerId}`);
     const funds = { ...fundsAfter(own), ...(unknown && { balance: null }) };
-    return [wallet, ...Object.values({ ...cashOf(own), ...playOf(own), ...funds })];
+    return [wallet, ...Object.values({ ...cashOf(own), ...playOf(own), ...funds }), freePaidIn(own)];
   });
 }
 
@@ -117,10 +129,10 @@ const SHEETS = {
         ...e.after.with(0, e.platform ? null : e.after[0]),
       ]),
   },
-  rounds: { columns: "roundId playerId type day staked paid", expected: seatRows },
+  rounds: { columns: "roundId playerId type day staked paid freePaid", expected: seatRows },
   balances: {
     columns:
-      "currency playerId deposits withdrawals adjustments platformIn platformOut staked paid voidedStakes voidedPayouts closingBalance closingMeter closingInPlay",
+      "currency playerId deposits withdrawals adjustments platformIn platformOut staked paid voidedStakes voidedPayouts closingBalance closingMeter closingInPlay freePaid",
     expected: walletRows,
   },
   "significant-events": { columns: "roundId playerId", only: "void", expected: (_, journal) => voidRows(journal) },
@@ -146,7 +158,7 @@ export async function checkExport(world, staff, kind) {
   const found = rows
     .filter(({ type }) => !only || type === only)
     .map((row) => columns.split(" ").map((name) => row[name]));
-  const [has, wanted] = [found, expected(entries, world.journal)].map((lines) => lines.map(String).sort());
+  const [has, wanted] = [found, expected(entries, world.journal, world)].map((lines) => lines.map(String).sort());
   const place = [...has, undefined].findIndex((line, index) => line !== wanted[index]);
   if (place >= 0) expectSame(world, `row ${place} of the sorted ${kind} export`, has[place], wanted[place]);
 }

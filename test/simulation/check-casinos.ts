@@ -17,9 +17,9 @@ export function checkCall(world, casino, invocation, type, body, asked) {
 
 /** Runs as a round's commit lands: the casino must have confirmed every stake that the round now holds. */
 export function checkDebited(world, round, invocation) {
-  for (const { playerId, staked } of round.seats.values()) {
+  for (const { playerId, staked, free } of round.seats.values()) {
     const { casino, user } = world.launched.get(playerId) ?? {};
-    if (!casino) continue;
+    if (!casino || free) continue;
     const confirmed = unitsIn(
       casino.standing("bet", round.id, user).filter((bet) => bet.confirmed && !bet.rollbackSent),
     );

@@ -2,7 +2,7 @@ import { isSuccess, isUnsure } from "./caller.ts";
 
 /** Commands that succeed without an event when things already are as they ask. */
 const MAY_CHANGE_NOTHING =
-  /\/(placeAnte|sameBet|reveal|sitOut|sitIn|coinsOut|setLimit|exclude|enable|disable|sessions|retry|resolve|change)$/;
+  /\/(placeAnte|sameBet|reveal|sitOut|sitIn|coinsOut|setLimit|exclude|enable|disable|sessions|retry|resolve|change|cancel)$/;
 
 /** What a repeat shows as the casino last gave it, and not as it was. */
 const CASINOS_WORD = /"(balance|meter|credits)":(-?\d+|null)|,"balanceAt":[^,}]+|,"unanswered":true/g;

@@ -24,7 +24,8 @@ function resultOf(world, view) {
     const deck = deckFor(fairness);
     const spare = deck.slice(5);
     const cards = deck.slice(0, 5).map((card, position) => (view.held.includes(position) ? card : spare.shift()));
-    return { staked: view.coins * view.coinValue, paid: deucesWildPays(cards, view.coins) * view.coinValue };
+    const staked = view.freeRound ? 0 : view.coins * view.coinValue;
+    return { staked, paid: deucesWildPays(cards, view.coins) * view.coinValue };
   }
   const place = view.seats.findIndex(({ seat }) => seat === view.playerSeat);
   const bets = view.seats.map((seat) => seat.bets);

@@ -58,8 +58,7 @@ function checkDealsNoted(world) {
     const players = new Map();
     for (const { at, actor, events } of commits) {
       for (const event of events) {
-        if (event.type === "bet-placed" || event.type === "hand-dealt")
-          players.set(event.seat ?? 1, event.private.playerId);
+        if (event.type === "bet-placed" || event.type === "hand-dealt") players.set(event.seat ?? 1, event.playerId);
         const byClock = event.type === "cards-dealt" && (actor.kind ?? actor) === "system";
         const pressed = event.type === "bet-locked" || event.type === "hand-dealt";
         for (const { seat = 1 } of byClock ? event.hands : pressed ? [event] : []) {

@@ -107,7 +107,7 @@ export class Journal {
       this.#world.violation("money", `${playerId}'s ${currency} ${what} ${JSON.stringify(entry)}`);
     const overdrawn = pockets.meter < 0 || pockets.inPlay < 0 || (from === "balance" && pockets.balance < 0);
     if (String(after) !== String([pockets.balance, pockets.meter, pockets.inPlay])) wrong("does not add up at");
-    else if (overdrawn && !(entry.entry === "void" && from === "balance")) wrong("is overdrawn by");
+    else if (overdrawn && !(entry.entry.endsWith("void") && from === "balance")) wrong("is overdrawn by");
   }
 
   #follow({ stream, events }, commits, invocation) {
@@ -118,7 +118,8 @@ export class Journal {
       const { type, seat = 1, playerId, clientSeed } = event;
       if (event.commitment) Object.assign(round, { commitment: event.commitment, currency: event.currency });
       if (type === "bet-placed") round.seats.set(seat, { playerId, clientSeed, staked: event.ante + event.bonus });
-      if (type === "hand-dealt") round.seats.set(seat, { playerId, clientSeed, staked: event.coins * event.coinValue });
+      if (type === "hand-dealt")
+        round.seats.set(seat, { playerId, clientSeed, staked: event.coins * event.coinValue, free: !!event.freeRound });
       if (type === "acted" && event.action === "bet") round.seats.get(seat).staked += event.amount;
       if (type === "betting-closed") round.closed = true;
       if (round.closed && CHANGES_BETS.includes(type))
@@ -147,8 +148,8 @@ export class Journal {
     return this.#inAccounts("booked");
   }
 
-  /** The wallets that a launch has opened, which may have no entry. */
+  /** The wallets that a launch or a grant has opened, which may have no entry. */
   opened() {
-    return this.#inAccounts("wallet-opened");
+    return [...this.#inAccounts("wallet-opened"), ...this.#inAccounts("free-rounds-granted")];
   }
 }

@@ -1,5 +1,6 @@
 import { readFeed } from "../../functions/features/feed/read.ts";
 import { transact } from "../../functions/store/transaction.ts";
+import { freeRoundEnds } from "./free-rounds.ts";
 import { memoryLog } from "./log-files.ts";
 import { fieldsOf, publicEntries, rootsOf } from "./log-oracle.ts";
 import { runJob } from "./machinery.ts";
@@ -83,7 +84,8 @@ async function checkFeed(world) {
   if (byPlayer(found) !== byPlayer(expected)) world.violation("feed", "its ledger entries are not the accounts'");
   for (const [type, entry] of Object.entries({ "round.settled": "collect", "round.voided": "void" })) {
     const seatOf = ({ roundId, playerId }) => `${roundId} ${playerId}`;
-    const seats = new Set(booked.filter((each) => each.entry === entry).map(seatOf));
+    const free = freeRoundEnds(world).filter((end) => end.type === `free-${type.replace(".", "-")}`);
+    const seats = new Set([...booked.filter((each) => each.entry === entry), ...free].map(seatOf));
     if (`${told(type).map(seatOf).sort()}` !== `${[...seats].sort()}`)
       world.violation("feed", `${type} is not once a seat`);
   }

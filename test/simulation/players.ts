@@ -1,5 +1,6 @@
 import { atRound, HEADS_UP, MACHINE, seedHashOf } from "../support/rounds.ts";
 import { isSuccess } from "./caller.ts";
+import { drawGrantId } from "./free-rounds.ts";
 
 const isLive = (round) => round?.status === "betting" || round?.status === "playing";
 
@@ -65,15 +66,17 @@ function holdemMove(world, table, round) {
   return [`${atRound(round)}/${street === "flop" || chance.odds(0.5) ? "bet" : "check"}`, { street }];
 }
 
-function machineMove(world, { machine, round }, hasMeter) {
+function machineMove(world, { machine, round }, player) {
   const { chance } = world;
   const positions = [0, 1, 2, 3, 4].filter(() => chance.odds(0.5));
   if (isLive(round) && chance.odds(0.92)) {
     if (chance.odds(0.2)) return [`${atRound(round)}/hold`, { positions }];
     return [`${atRound(round)}/draw`, chance.odds(0.7) ? { positions } : {}];
   }
+  const freeRound = drawGrantId(world, player);
+  if (freeRound) return [`${MACHINE}/deal`, { freeRound, ...seeded(world) }];
   const coinValue = chance.pick([25, 100, 500]);
-  const empty = hasMeter && machine.meter < machine.coins * machine.coinValue;
+  const empty = !world.launched.has(player.playerId) && machine.meter < machine.coins * machine.coinValue;
   const weights = { insertCoins: empty ? 60 : 1, deal: 16, coinsOut: 1.5, betOne: 1, betMax: 0.5, setCoinValue: 1 };
   const action = chance.weighted(weights);
   const bodies = {
@@ -124,7 +127,7 @@ async function playAlone(world, player, venue, move) {
 }
 
 export const playDeucesWild = (world, player) =>
-  playAlone(world, player, MACHINE, (seen) => machineMove(world, seen, !world.launched.has(player.playerId)));
+  playAlone(world, player, MACHINE, (seen) => machineMove(world, seen, player));
 
 export const playHeadsUp = (world, player) =>
   playAlone(world, player, HEADS_UP, ({ table, round }) =>

@@ -10,6 +10,7 @@ import { checkMoney } from "./check-money.ts";
 import { checkProtection } from "./check-protection.ts";
 import { closeDown } from "./close-down.ts";
 import { drawWeather, MILD } from "./faults.ts";
+import { checkFreeRounds, expireOnce, runCampaigns } from "./free-rounds.ts";
 import { onSchedule, runClockAhead, runJob, sweepOnce, upsetClocks } from "./machinery.ts";
 import { addCasinos, manageCasino } from "./platform-changes.ts";
 import { playDeucesWild, playHeadsUp, playShared } from "./players.ts";
@@ -34,6 +35,7 @@ function openTabs(world, platform, wallets, tables) {
     const table = chance.pick(tables.filter((each) => each.currency === currency));
     const games = Array.from({ length: chance.pick([0, 1, 1, 2]) }, () => chance.pick([playDeucesWild, playHeadsUp]));
     if (table && (games.length === 0 || chance.odds(0.7))) games.push(playShared);
+    if (games.includes(playDeucesWild)) world.atMachines.push(wallet);
     const signIn = async () =>
       casino ? launch(world, wallet) : (await platform.post("/admin/sessions", { playerId, currency })).body.token;
     return games.map((play) => () => play(world, playerCaller(world, playerId, signIn), table));
@@ -70,6 +72,8 @@ async function playUnderFaults(world, own, launched) {
       manageCasino(world, casino),
       onSchedule(world, 20_000, () => freeStuck(staffCaller(world, "operator-3"), casino)),
     ]),
+    runCampaigns(world, staffCaller(world, "marketing")),
+    onSchedule(world, 30_000, () => expireOnce(world)),
     keepBooks(world),
     upsetClocks(world),
     (bug?.needsWrongClock || world.seed % 3 === 0) && runClockAhead(world, jobs),
@@ -82,9 +86,11 @@ async function story(world) {
   const wallets = [...own, ...launched];
   await playUnderFaults(world, own, launched);
   await closeDown(world);
+  await expireOnce(world);
   const auditor = staffCaller(world, "auditor");
   checkCommands(world);
   checkProtection(world);
+  checkFreeRounds(world);
   // These come first, since looking at a round pays what it still owes.
   await checkMoney(world, auditor, wallets);
   await checkReconciles(world);

@@ -67,6 +67,9 @@ export function createWorld({ db, seed, commands, bug, onTrace, withCasinos = tr
     commands: [],
     /** Every state of a round that anyone was shown. */
     sightings: [],
+    /** The free rounds that were asked for, by reference, and the wallets that can play them. */
+    grants: new Map(),
+    atMachines: [],
     /** Repeats that are still to be sent. */
     stragglers: [],
     /** Daily reports that said they were final, as they were read during play. */

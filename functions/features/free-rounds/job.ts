@@ -31,7 +31,8 @@ export const expiry: Job = {
       }
     }
     await Promise.all(everyShard(SHARDS.agenda).map(sweep));
-    if (failures.length > 0) throw new AggregateError(failures, "Some grants of free rounds could not be ended");
+    // Only now, so that one damaged account holds up no other.
+    if (failures.length > 0) throw failures[0];
     return null;
   },
 };

@@ -1,0 +1,100 @@
+// Free rounds, granted and cancelled by staff and by casinos while they are being played.
+import { expiry } from "../../functions/features/free-rounds/job.ts";
+import { exchange, isSuccess, isUnsure } from "./caller.ts";
+import { signedRequest } from "./casino-side.ts";
+import { unitsOf } from "./casino-wallet.ts";
+import { runJob } from "./machinery.ts";
+
+const GAME = "deuces-wild";
+
+/** Sends the same request until it is answered, as a casino does. */
+async function askAs(world, casino, path, fields) {
+  const request = { method: "POST", ...signedRequest(casino, path, fields) };
+  for (;;) {
+    const answer = await exchange(world, {}, { name: `${casino.name} POST ${request.path}` }, request);
+    if (!isUnsure(answer)) return answer;
+    await world.scheduler.sleep(500);
+  }
+}
+
+/** Returns what cancels the grant. */
+async function grantAsCasino(world, { casino, user, currency }, { reference, count, stake, expiresAt }) {
+  const [prepaid] = (await askAs(world, casino, "/freebet/prepaids/list", {})).body;
+  const reward = { ...prepaid, reward_uuid: reference, user, currency, end_time: expiresAt };
+  await askAs(world, casino, "/freebet/rewards/create", {
+    ...reward,
+    bet_count: count,
+    bet_value: unitsOf(stake, currency),
+  });
+  return () => askAs(world, casino, "/freebet/rewards/cancel", { reward_uuid: reference });
+}
+
+async function grantAsStaff(staff, { playerId, currency }, terms) {
+  const answer = await staff.post("/admin/free-rounds", { playerId, currency, game: GAME, ...terms, reason: "A gift" });
+  return () =>
+    isSuccess(answer) && staff.post(`/admin/free-rounds/${answer.body.grant.id}/cancel`, { reason: "No more" });
+}
+
+export const expireOnce = (world) =>
+  runJob(world, "free rounds", (runtime) => expiry.run(runtime, { budgetMs: 45_000 }));
+
+export async function runCampaigns(world, staff) {
+  const { chance, scheduler } = world;
+  const wallets = world.atMachines.filter(({ casino }) => !casino || casino.protocol === "hub88");
+  let cancel;
+  while (world.isOpen() && wallets.length > 0) {
+    const wallet = chance.pick(wallets);
+    const terms = {
+      reference: chance.bytes(6).toString("hex"),
+      count: chance.between(1, 3),
+      stake: chance.pick([125, 500]),
+      // Far enough ahead that no leap of the clock makes it a mistake.
+      expiresAt: new Date(scheduler.now() + chance.pick([50, 50, 5000]) * 3_600_000).toISOString(),
+    };
+    if (cancel && chance.odds(0.2)) await cancel();
+    world.grants.set(terms.reference, { ...wallet, ...terms });
+    cancel = await (wallet.casino ? grantAsCasino(world, wallet, terms) : grantAsStaff(staff, wallet, terms));
+    await scheduler.sleep(chance.between(2000, 12_000));
+  }
+}
+
+function* accountEvents({ journal }) {
+  for (const [stream, commits] of journal.streams) {
+    if (!stream.startsWith("account#")) continue;
+    for (const { events, at } of commits) for (const event of events) yield { ...event, at, playerId: stream.slice(8) };
+  }
+}
+
+const grantsMade = (world) => [...accountEvents(world)].filter(({ type }) => type === "free-rounds-granted");
+
+/** One of a player's grants, whether or not anything is left of it. */
+export function drawGrantId(world, { playerId }) {
+  const own = grantsMade(world).filter((event) => event.playerId === playerId);
+  return own.length > 0 && world.chance.odds(0.6) ? world.chance.pick(own.slice(-2)).grant.id : undefined;
+}
+
+/** Every settlement and void of a free round for real money. */
+export const freeRoundEnds = (world) =>
+  [...accountEvents(world)].filter(({ type, currency }) => /^free-round-/.test(type) && currency !== "FUN");
+
+/** By the rounds' own streams and the terms that were asked for, and not by what the accounts have counted. */
+export function checkFreeRounds(world) {
+  const made = grantsMade(world);
+  const standing = new Map();
+  for (const { id, status, commits, seats, currency } of world.journal.rounds.values()) {
+    const { freeRound } = commits[0].events[0];
+    if (freeRound === undefined) continue;
+    world.count(`free rounds: ${status}`);
+    const asked = world.grants.get(made.find(({ grant }) => grant.id === freeRound)?.grant.reference);
+    const { playerId, staked } = seats.get(1);
+    if (asked?.playerId !== playerId || asked.currency !== currency || asked.stake !== staked) {
+      world.violation("free rounds", `${id} was played on terms that nobody granted`);
+    } else if (status !== "voided") {
+      standing.set(asked, (standing.get(asked) ?? 0) + 1);
+    }
+  }
+  for (const [{ reference, count }, played] of standing)
+    if (played > count) world.violation("free rounds", `${played} rounds stand of ${reference}, which gave ${count}`);
+  if (new Set(made.map(({ grant }) => grant.reference)).size < made.length)
+    world.violation("free rounds", "a reference has granted twice");
+}
