@@ -3,6 +3,7 @@ import { workOutbox } from "../../functions/features/wallets/worker.ts";
 import { exchange, isSuccess, listAll } from "./caller.ts";
 import { launchRequest, platformOf, tokenIn } from "./casino-side.ts";
 import { CasinoWallet, TOKEN_MARK, unitsOf } from "./casino-wallet.ts";
+import { referenceOf } from "./check-casinos.ts";
 import { runJob } from "./machinery.ts";
 import { SoftswissWallet } from "./softswiss-wallet.ts";
 
@@ -108,10 +109,15 @@ export const listTransactions = (staff, { name }, status) =>
   listAll(staff, `/admin/platforms/${name}/transactions?status=${status}`);
 
 /** A bet whose id the casino holds for something else took no money, and so has nothing to undo. */
-export async function freeStuck(staff, casino) {
+export async function freeStuck(world, staff, casino) {
   const stuck = await listTransactions(staff, casino, "stuck");
-  for (const { id } of stuck) {
-    const action = casino.transactions.get(id)?.error?.status === "DUPLICATE_TRANSACTION" ? "resolve" : "retry";
+  for (const transaction of stuck) {
+    const { id, type, roundId } = transaction;
+    if (casino.issues && type === "rollback" && referenceOf(world, roundId)) casino.settledByHand.set(id, transaction);
+    const action =
+      casino.settledByHand?.has(id) || casino.transactions.get(id)?.error?.status === "DUPLICATE_TRANSACTION"
+        ? "resolve"
+        : "retry";
     await staff.post(`/admin/platforms/${casino.name}/transactions/${id}/${action}`, { reason: "Asked the casino" });
   }
   return stuck.length;

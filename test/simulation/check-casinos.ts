@@ -8,7 +8,7 @@ export function checkCall(world, casino, invocation, type, body, asked) {
   const call = `${invocation.name}: the ${type} ${body.transaction_uuid ?? "call"} to ${casino.name}`;
   const fault = casino.sent(type, body);
   if (fault) world.violation("protocol", `${call} ${fault}: ${JSON.stringify(body)}`);
-  if (type !== "balance" && !world.journal.storedIds.has(asked.transaction_uuid))
+  if (asked.transaction_uuid && !world.journal.storedIds.has(asked.transaction_uuid))
     world.violation("stored first", `${call} was sent before it was stored`);
   if (world.restoring && type !== "balance") world.violation("restore", `${call} was sent unasked after a restore`);
   const isOwn = invocation.playerId ? invocation.playerId === body.supplier_user : invocation.mayCall?.(casino);
@@ -44,9 +44,39 @@ export function checkCredited(world, attempt, { round }) {
     world.violation("credit", `${attempt.name} answered before ${casino.name} had the win of ${round.id}`);
 }
 
+/** The `reference` of the grant that a round was played on, if it was free. */
+export function referenceOf({ journal }, roundId) {
+  const round = journal.rounds.get(roundId);
+  const { freeRound } = round?.commits[0].events[0] ?? {};
+  const account = freeRound && journal.streams.get(`account#${round.seats.get(1).playerId}`);
+  return (
+    freeRound && account.flatMap(({ events }) => events).find(({ grant }) => grant?.id === freeRound).grant.reference
+  );
+}
+
+/** Takes a SOFTSWISS player's free rounds out of `results`, and checks that each issue was credited what they won. */
+function checkIssues(world, { casino, user, playerId, currency }, results) {
+  for (const [reference, issue] of [...casino.issues].filter(([, each]) => each.user === user)) {
+    const isOwn = (roundId) => referenceOf(world, roundId) === reference;
+    const played = [...results].filter(([id]) => isOwn(id));
+    for (const [id] of played) results.delete(id);
+    const takenBack = [...casino.settledByHand.values()].filter(({ roundId }) => isOwn(roundId));
+    const won = unitsOf(
+      sum([...played.map(([, { paid }]) => paid), ...takenBack.map(({ amount }) => amount)]),
+      currency,
+    );
+    const isDue =
+      !issue.cancelled && (issue.credited !== undefined || played.length === world.grants.get(reference).count);
+    if (issue.credited !== (isDue ? won : undefined))
+      world.violation("casino", `${playerId} was credited ${issue.credited} for ${reference}, which won ${won}`);
+    if (isDue) world.count("issues credited");
+  }
+}
+
 /** Once nothing is pending. `results` has each settled round's stake and win, by the rules and the seeds. */
 export function checkCasinoBooks(world, wallet, results) {
   const { casino, user, playerId, currency, funded } = wallet;
+  if (casino.issues) checkIssues(world, wallet, results);
   const sent = [...casino.transactions.values()].filter(({ body }) => body.user === user);
   for (const id of new Set([...results.keys(), ...sent.map(({ body }) => body.round)])) {
     const { staked = 0, paid = 0 } = results.get(id) ?? {};
@@ -62,7 +92,8 @@ export function checkCasinoBooks(world, wallet, results) {
   const ours = world.journal.entries().filter((entry) => entry.playerId === playerId);
   const total = (type) => sum(ours.filter(({ entry }) => entry === type).map(({ amount }) => amount));
   const moved = unitsOf(total("platform-out") - total("platform-in"), currency);
-  const theirs = casino.balanceOf(wallet) - funded;
+  const byHand = [...(casino.settledByHand?.values() ?? [])].filter((each) => each.playerId === playerId);
+  const theirs = casino.balanceOf(wallet) - funded - BigInt(unitsOf(sum(byHand.map(({ amount }) => amount)), currency));
   if (theirs !== BigInt(moved))
     world.violation("casino", `${casino.name} has moved ${theirs} units for ${playerId}, and our ledger says ${moved}`);
   world.count("casino wallets that agree");

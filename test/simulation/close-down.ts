@@ -48,7 +48,8 @@ async function emptyOutboxes(world) {
     await workOutboxes(world);
     let waiting = 0;
     for (const casino of world.casinos)
-      waiting += (await freeStuck(operator, casino)) + (await listTransactions(operator, casino, "pending")).length;
+      waiting +=
+        (await freeStuck(world, operator, casino)) + (await listTransactions(operator, casino, "pending")).length;
     if (waiting === 0) return;
     await leap(world, HOUR_MS / 2);
   }

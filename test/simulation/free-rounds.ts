@@ -1,5 +1,6 @@
 // Free rounds, granted and cancelled by staff and by casinos while they are being played.
 import { expiry } from "../../functions/features/free-rounds/job.ts";
+import { unitsIn } from "../platforms/softswiss-books.ts";
 import { exchange, isSuccess, isUnsure } from "./caller.ts";
 import { signedRequest } from "./casino-side.ts";
 import { unitsOf } from "./casino-wallet.ts";
@@ -29,6 +30,20 @@ async function grantAsCasino(world, { casino, user, currency }, { reference, cou
   return () => askAs(world, casino, "/freebet/rewards/cancel", { reward_uuid: reference });
 }
 
+async function issueAsCasino(world, { casino, user, currency }, { reference, count, stake, expiresAt }) {
+  const { body } = await askAs(world, casino, "/bet/levels", { games: [GAME], currencies: [currency] });
+  const { bet_level } = body.bet_levels[0].currencies[0].bet_levels.find(
+    ({ amount }) => Number(unitsIn(amount)) === unitsOf(stake, currency),
+  );
+  const issue = { user, currency };
+  casino.issues.set(reference, issue);
+  const terms = { games: [GAME], freespins_quantity: count, bet_level, valid_until: expiresAt };
+  await askAs(world, casino, "/freespins/issue", { issue_id: reference, account: { id: user, currency }, ...terms });
+  return async () => {
+    issue.cancelled = isSuccess(await askAs(world, casino, "/freespins/cancel", { issue_id: reference }));
+  };
+}
+
 async function grantAsStaff(staff, { playerId, currency }, terms) {
   const answer = await staff.post("/admin/free-rounds", { playerId, currency, game: GAME, ...terms, reason: "A gift" });
   return () =>
@@ -40,7 +55,7 @@ export const expireOnce = (world) =>
 
 export async function runCampaigns(world, staff) {
   const { chance, scheduler } = world;
-  const wallets = world.atMachines.filter(({ casino }) => !casino || casino.protocol === "hub88");
+  const wallets = world.atMachines;
   let cancel;
   while (world.isOpen() && wallets.length > 0) {
     const wallet = chance.pick(wallets);
@@ -49,11 +64,12 @@ export async function runCampaigns(world, staff) {
       count: chance.between(1, 3),
       stake: chance.pick([125, 500]),
       // Far enough ahead that no leap of the clock makes it a mistake.
-      expiresAt: new Date(scheduler.now() + chance.pick([50, 50, 5000]) * 3_600_000).toISOString(),
+      expiresAt: new Date(scheduler.now() + chance.pick([50, 50, 500]) * 3_600_000).toISOString(),
     };
     if (cancel && chance.odds(0.2)) await cancel();
     world.grants.set(terms.reference, { ...wallet, ...terms });
-    cancel = await (wallet.casino ? grantAsCasino(world, wallet, terms) : grantAsStaff(staff, wallet, terms));
+    const asCasino = wallet.casino && { hub88: grantAsCasino, softswiss: issueAsCasino }[wallet.casino.protocol];
+    cancel = await (asCasino ? asCasino(world, wallet, terms) : grantAsStaff(staff, wallet, terms));
     await scheduler.sleep(chance.between(2000, 12_000));
   }
 }

@@ -85,6 +85,8 @@ export class Journal {
     if (corrects) invocation.mustRing.add("ClockWrong");
     if (!commit.misdated && commit.at > this.#world.scheduler.now() + MAX_AHEAD_MS)
       this.#world.violation("clock", `${invocation.name} spread a wrong time to ${stream}@${version}`);
+    if (commit.events.some(({ kind, freeRounds }) => kind === "rollback" && freeRounds?.held))
+      this.#world.count("faults: void of sent winnings");
     commits.push(commit);
     this.streams.set(stream, commits);
     if (isRound(commit)) this.#follow(commit, commits, invocation);
@@ -150,6 +152,7 @@ export class Journal {
 
   /** The wallets that a launch or a grant has opened, which may have no entry. */
   opened() {
-    return [...this.#inAccounts("wallet-opened"), ...this.#inAccounts("free-rounds-granted")];
+    const granted = this.#inAccounts("free-rounds-granted").filter(({ currency }) => currency !== "FUN");
+    return [...this.#inAccounts("wallet-opened"), ...granted];
   }
 }

@@ -35,6 +35,8 @@ function openTabs(world, platform, wallets, tables) {
     const table = chance.pick(tables.filter((each) => each.currency === currency));
     const games = Array.from({ length: chance.pick([0, 1, 1, 2]) }, () => chance.pick([playDeucesWild, playHeadsUp]));
     if (table && (games.length === 0 || chance.odds(0.7))) games.push(playShared);
+    // Held winnings have the most ways to go wrong, so such a casino's players can always play free rounds.
+    if (casino?.issues && !games.includes(playDeucesWild)) games.push(playDeucesWild);
     if (games.includes(playDeucesWild)) world.atMachines.push(wallet);
     const signIn = async () =>
       casino ? launch(world, wallet) : (await platform.post("/admin/sessions", { playerId, currency })).body.token;
@@ -70,7 +72,7 @@ async function playUnderFaults(world, own, launched) {
     ...casinos.flatMap((casino) => [
       runCasino(world, casino, launched),
       manageCasino(world, casino),
-      onSchedule(world, 20_000, () => freeStuck(staffCaller(world, "operator-3"), casino)),
+      onSchedule(world, 20_000, () => freeStuck(world, staffCaller(world, "operator-3"), casino)),
     ]),
     runCampaigns(world, staffCaller(world, "marketing")),
     onSchedule(world, 30_000, () => expireOnce(world)),

@@ -23,6 +23,7 @@ const MUST_OCCUR = [
   "platforms: suspended",
   "wins due before the answer",
   "casino wallets that agree",
+  "issues credited",
 ];
 const MAX_SEEDS = 6;
 const evenly = (...names) => Object.fromEntries(names.map((name) => [name, 1]));

@@ -18,6 +18,10 @@ const API_CODES = {
 
 export class SoftswissWallet extends CasinoWallet {
   protocol = "softswiss";
+  /** By `issue_id`: `{user, currency, cancelled, sent, credited}`. The casino enters one before it asks for it. */
+  issues = new Map();
+  /** By transaction: the voided winnings that no call can take back, and that staff settled by hand. */
+  settledByHand = new Map();
   #calls = 0;
   /** By transaction, since a repeat is answered with the balance of the first time. */
   #firstBalances = new Map();
@@ -44,6 +48,11 @@ export class SoftswissWallet extends CasinoWallet {
   read(url, sent) {
     const path = Object.keys(BODIES).findLast((each) => url.endsWith(each));
     if (!BODIES[path]?.safeParse(sent).success) throw new Error(`${JSON.stringify(sent)} does not fit ${url}`);
+    if (sent.issue_id) {
+      const { user } = this.issues.get(sent.issue_id) ?? {};
+      const party = { token: this.tokenFor(user), supplier_user: `${this.name}:${user}`, user };
+      return ["winnings", { ...party, issue: this.issues.get(sent.issue_id), amount: Number(unitsIn(sent.amount)) }];
+    }
     const { account_id: user, currency } = sent;
     const [round, playerId] = [sent.round_id ?? sent.round_id_provider, `${this.name}:${user}`];
     const game_code = sent.game_id ?? this.gameOf(round);
@@ -59,6 +68,21 @@ export class SoftswissWallet extends CasinoWallet {
       type,
       type === "bet" ? payment : { ...payment, reference_transaction_uuid: this.#betUnder(id, round, user) },
     ];
+  }
+
+  sent(type, body) {
+    if (type !== "winnings") return super.sent(type, body);
+    const { issue, amount } = body;
+    if (!issue || issue.cancelled) return "is for an issue that is unknown or cancelled";
+    issue.sent ??= amount;
+    return issue.sent !== amount && "changed when it was sent again";
+  }
+
+  book(type, body) {
+    if (type !== "winnings") return super.book(type, body);
+    if (body.issue.credited === undefined) this.move(body.issue, body.amount);
+    body.issue.credited ??= body.amount;
+    return "RS_OK";
   }
 
   reply(status, { token, transaction_uuid: id, reference_transaction_uuid: earlier, amount }) {

@@ -35,7 +35,7 @@ const CAUSES = {
   DayAmended: ["clock ahead"],
   SealBroken: ["edited state"],
   PlatformRejectsUs: ["casino repeated error"],
-  PlatformTransactionStuck: ["casino repeated error", "restore"],
+  PlatformTransactionStuck: ["casino repeated error", "restore", "void of sent winnings"],
   PlatformTransactionOld: ["clock leap", "clock step", "clock ahead"],
   LogStalled: ["clock leap", "clock step", "clock ahead"],
 };
