@@ -8,19 +8,13 @@ import type { Refusal } from "../../../domain/refusal.ts";
 import type { ErrorForm } from "../../core/http/problem.ts";
 import type { Described } from "../../core/http/route.ts";
 import type { WalletCases } from "./cases/trial.ts";
+import type { Transaction } from "./transaction.ts";
 
 /** Whom a call is about. Amounts are in minor units, of which the currency's main unit has 10 to the `decimals`. */
 export interface Party extends Pick<Delivery, "playerId" | "game" | "currency" | "decimals"> {
   /** The casino's own id for the player, and its token for their session if the protocol has one. */
   user: string;
   token?: string | undefined;
-}
-
-/** A lost round ends with a win of 0, which its void rolls back. A protocol without such wins translates both. */
-export interface Transaction
-  extends Pick<Delivery, "id" | "kind" | "roundId" | "amount" | "refersTo" | "closesRound" | "unused" | "freeRounds"> {
-  /** The wallet may have had it before. */
-  mayBeRepeat?: boolean;
 }
 
 /** A casino's wallet. Neither call throws: whatever goes wrong on the way is the verdict `unknown`. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { WalletAnswer } from "../../../../domain/account/delivery.ts";
-import type { Transaction } from "../protocol.ts";
+import type { Transaction } from "../transaction.ts";
 
 /** A transaction to send. A case may make it wrong on purpose. */
 export type Request = Transaction & { flaw?: "unknown-token" | "unknown-player" | "wrong-signature" };

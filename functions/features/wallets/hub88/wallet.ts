@@ -1,7 +1,8 @@
 import { compareNumber, isLosslessNumber, isNumber, parse, stringify } from "lossless-json";
 import type { WalletAnswer } from "../../../../domain/account/delivery.ts";
 import { answerTo } from "../post.ts";
-import type { CasinoWallet, Party, Reply, Transaction, WalletTransport } from "../protocol.ts";
+import type { CasinoWallet, Party, Reply, WalletTransport } from "../protocol.ts";
+import type { Transaction } from "../transaction.ts";
 import { toMinorUnits, toProtocolUnits } from "./amounts.ts";
 import { SIGNATURE_HEADER, signatureOf } from "./signature.ts";
 

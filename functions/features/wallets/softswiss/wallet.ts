@@ -2,7 +2,8 @@ import { parse } from "lossless-json";
 import * as z from "zod";
 import type { WalletAnswer } from "../../../../domain/account/delivery.ts";
 import { answerTo } from "../post.ts";
-import type { CasinoWallet, Party, Reply, Transaction, WalletTransport } from "../protocol.ts";
+import type { CasinoWallet, Party, Reply, WalletTransport } from "../protocol.ts";
+import type { Transaction } from "../transaction.ts";
 import { toDecimal, toMinorUnits } from "./amounts.ts";
 import { SIGNATURE_HEADER, signatureOf } from "./signature.ts";
 
