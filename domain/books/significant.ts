@@ -7,7 +7,7 @@ import type { BookableGame } from "../games/game.ts";
 import type { Games } from "../games/games.ts";
 import type { Currency } from "../money.ts";
 import { platformAggregate, platformChange } from "../platform.ts";
-import { isoTime, type Round } from "../round.ts";
+import { isoTime, isoTimeOrNull, type Round } from "../round.ts";
 import { type ActorKind, type Event, splitStreamName } from "../stream.ts";
 import { type HouseEvent, houseAggregate, type Noted } from "./house.ts";
 import type { RtpLine } from "./monitor.ts";
@@ -154,6 +154,18 @@ function atVenue(games: Games, commit: Commit, venueId: string): Facts[] {
   });
 }
 
+/** A casino's own grants are its business, and may come by the thousand. */
+function grantsByStaff(commit: Commit, playerId: string): Facts[] {
+  return (commit.actor === "staff" ? eventsOf(account, commit) : []).flatMap((event): Facts | [] => {
+    if (event.type !== "free-rounds-granted" && event.type !== "free-rounds-cancelled") return [];
+    const facts = { type: event.type, playerId, currency: event.currency, reason: event.private?.reason ?? null };
+    if (event.type === "free-rounds-cancelled") return { ...facts, reference: event.grantId };
+    const { id, game, count, stake, expiresAt } = event.grant;
+    const after = { count, stake, expiresAt: isoTimeOrNull(expiresAt) };
+    return { ...facts, game, reference: id, amount: count * stake, after };
+  });
+}
+
 function corrected(commit: Commit, subject: Partial<SignificantEvent>): Facts[] {
   const correction = correctionIn(commit);
   if (!correction) return [];
@@ -167,6 +179,7 @@ export function significantIn(games: Games, commit: Commit, thresholds: Threshol
   const facts: Facts[] = [
     ...entriesOf(commit).flatMap((entry) => inLedger(games, entry, id, thresholds)),
     ...protectionChanges(commit),
+    ...(kind === account.kind ? grantsByStaff(commit, id) : []),
     ...(kind === houseAggregate.kind ? inHouse(games, commit) : []),
     ...(kind === platformAggregate.kind ? ofPlatform(commit, id) : []),
     ...atVenue(games, commit, id),
@@ -193,7 +206,7 @@ export function voidEvents(game: BookableGame, round: Round, commit: Commit): Si
       currency: round.currency,
       game: game.id,
       roundId: round.id,
-      amount: staked - (paid ?? 0),
+      amount: (round.freeRound === undefined ? staked : 0) - (paid ?? 0),
       reason,
       before: { status: paid === null ? "live" : "settled", seat, staked, paid },
       after: { status: "voided" },

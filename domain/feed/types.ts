@@ -15,6 +15,7 @@ const SIGNIFICANT_TYPES = [
   ...["adjustment", "negative-balance", "large-win", "large-wager", "large-deposit", "large-withdrawal"],
   ...["large-wins-summed", "large-wagers-summed", "large-deposits-summed", "large-withdrawals-summed"],
   ...["limit-set", "excluded", "suspended", "reinstated", "sessions-closed"],
+  ...["free-rounds-granted", "free-rounds-cancelled"],
   ...["game-disabled", "game-enabled", "play-disabled", "play-enabled"],
   ...["table-opened", "table-changed", "table-closed", "seeds-often-withheld", "ante-returned"],
   ...["pay-table-changed", "setting-changed", "currency-added", "export", "rtp-breach"],

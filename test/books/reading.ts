@@ -10,7 +10,14 @@ const held = ({ balance, meter, inPlay }) => balance + meter + inPlay;
 export function expectEquation({ opening, closing, deposits, withdrawals, adjustments, games, ...report }) {
   const play = sum(games, "paid") - sum(games, "staked") + sum(games, "voidedStakes") - sum(games, "voidedPayouts");
   expect(held(closing)).toBe(
-    held(opening) + deposits - withdrawals + adjustments + report.platformIn - report.platformOut + play,
+    held(opening) +
+      deposits -
+      withdrawals +
+      adjustments +
+      report.platformIn -
+      report.platformOut +
+      report.freePaid +
+      play,
   );
 }
 

@@ -1,15 +1,18 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { playerClient, staffClient } from "../../client/index.ts";
 import { verifyEvidence } from "../../domain/index.ts";
-import { highCardPackage } from "../conformance/drivers.ts";
+import { exported } from "../books/reading.ts";
+import { boxes, dice, gameFolder } from "../packages/writing.ts";
 import { startBackend } from "../support/backend.ts";
 import { key, verdict } from "../support/callers.ts";
 import { reconcile } from "../support/integrity.ts";
 import { MACHINE, playDeucesWild } from "../support/rounds.ts";
 import { deal, draw, grantTo, offers, playFree, termsFor, tryDeal, voidRound, winFree } from "./support.ts";
 
+const { write } = gameFolder();
 let backend;
 beforeAll(async () => {
-  backend = await startBackend({ config: highCardPackage("ties-lose") });
+  backend = await startBackend({ config: { gamePackages: [write(dice()), write(boxes())] } });
 });
 afterAll(() => backend.stop());
 
@@ -41,6 +44,7 @@ describe("a grant", () => {
 
   it.each([
     ["game", { game: "holdem-bonus" }],
+    ["game", { game: "three-boxes" }],
     ["game", { game: "constructor" }],
     ["stake", { stake: 501 }],
     ["count", { count: 0 }],
@@ -101,7 +105,7 @@ describe("a free round", () => {
     const [[player, grant], other] = [await granted(), await backend.player()];
     expect(verdict(await tryDeal(other, grant))).toBe("409 no-free-round");
     expect(verdict(await tryDeal(player, { id: "constructor" }))).toBe("409 no-free-round");
-    const bet = await player.tryPost("/games/high-card/bet", { freeRound: grant.id, back: "red" });
+    const bet = await player.tryPost("/games/dice/bet", { freeRound: grant.id, guess: 1 });
     expect(verdict(bet)).toBe("409 no-free-round");
     const request = [`${MACHINE}/deal`, { freeRound: grant.id }, key()];
     expect(await player.post(...request)).toEqual(await player.post(...request));
@@ -148,6 +152,19 @@ describe("a free round", () => {
     expect(JSON.stringify(await backend.staff.get(`/admin/rounds/${round.id}`))).toContain("free-void");
   });
 
+  it("is offered by a package's game, also through the typed client", async () => {
+    const { playerId, currency, token } = await backend.player({ balance: 0 });
+    const staff = staffClient({ url: backend.url, token: await backend.staff.token() });
+    const terms = termsFor(backend, { playerId }, { game: "dice", count: 2, stake: 300 });
+    const { grant } = await staff.grantFreeRounds({ playerId, currency }, terms);
+    const player = playerClient({ url: backend.url, token });
+    const game = player.game("dice");
+    const { lastRound, wallet } = await game.bet(await game.table(), { freeRound: grant.id, guess: 1 });
+    expect(lastRound).toMatchObject({ freeRound: grant.id, stake: 300, status: "settled", paid: wallet.balance });
+    expect(await player.freeRounds()).toMatchObject({ items: [{ left: 1, won: wallet.balance }] });
+    expect((await staff.replay(lastRound.id)).verification.ok).toBe(true);
+  });
+
   it("cannot be played once it has expired, and the job then ends its grant", async () => {
     const [player, grant] = await granted({ expiresAt: new Date(backend.clock.now + 60_000).toISOString() });
     backend.advance(60);
@@ -160,7 +177,8 @@ describe("a free round", () => {
 
 it("keeps free rounds apart from revenue, in books that balance", async () => {
   const [player, grant] = await granted({ currency: "GBP" }, { currency: "GBP", balance: 1000 });
-  await voidRound(backend, await winFree(backend, player, grant));
+  const voided = await winFree(backend, player, grant);
+  await voidRound(backend, voided);
   const freePaid = (await winFree(backend, player, grant)).paid + (await playFree(player, grant)).paid;
   const { paid } = (await playDeucesWild(player)).round;
   const { statement } = await player.get("/wallet/statement");
@@ -172,5 +190,12 @@ it("keeps free rounds apart from revenue, in books that balance", async () => {
   expect(report).toMatchObject({ freeRounds: 2, freePaid, grossGamingRevenue: 500 - paid });
   expect(report.games).toMatchObject([{ rounds: 1, voids: 0, liveVoids: 0 }]);
   expect(report.closing.balance + report.closing.meter).toBe(1000 - 500 + paid + freePaid);
+  const events = (await backend.staff.get(`/admin/significant-events?playerId=${player.playerId}&limit=200`)).items;
+  expect(events.find(({ roundId }) => roundId === voided.id)).toMatchObject({ type: "void", amount: -voided.paid });
+  expect(events.find(({ reference }) => reference === grant.id)).toMatchObject({ reason: "A welcome", amount: 1500 });
+  for (const kind of ["ledger", "rounds", "balances", "game-play"]) {
+    const { manifest } = await exported(backend, kind, "2027-03-10", "2027-03-10", { currency: "GBP" });
+    expect(JSON.stringify(manifest.totals), kind).toMatch(new RegExp(`freePaid":${freePaid}\\b`));
+  }
   expect((await reconcile(backend.runtime)).differences).toEqual([]);
 });

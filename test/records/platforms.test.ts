@@ -66,7 +66,7 @@ it("has the platform's terms in a statement and in the balances", async () => {
   expect(statement).toMatchObject(terms);
   const row = (await cut("balances")).find(({ playerId }) => playerId === ann.playerId);
   expect(row).toMatchObject(terms);
-  expect(Object.keys(row).slice(-4)).toEqual(["closingInPlay", "platformIn", "platformOut", "platform"]);
+  expect(Object.keys(row).slice(-5)).toEqual(["closingInPlay", "platformIn", "platformOut", "platform", "freePaid"]);
 });
 
 it.each(["rounds", "ledger", "balances", "game-play"])("cuts the %s export by platform", async (kind) => {

@@ -41,7 +41,9 @@ function faultOf(world, seen, event) {
   // While its own clock is wrong, a server cannot know better. Everything else is dated by the true time.
   if (event.misdated || (!startsRound && event.entry !== "deposit")) return null;
   if (currency !== "FUN" && at < seen.excludedUntil) return "during an exclusion";
-  if (inClosedCurrency(seen, event, ({ kind }) => (kind !== "deposit") === startsRound)) return "in a closed currency";
+  // A free round counts toward no limit, so none closes a currency to it.
+  if (!event.freeRound && inClosedCurrency(seen, event, ({ kind }) => (kind !== "deposit") === startsRound))
+    return "in a closed currency";
   if (!startsRound) {
     seen.deposits.push(event);
     return overDepositLimit(world, seen, event) && "over a deposit limit";

@@ -6,6 +6,8 @@ export const EVENT_TYPES: readonly string[] = [
   "cut-mended",
   "excluded",
   "export",
+  "free-rounds-cancelled",
+  "free-rounds-granted",
   "game-disabled",
   "game-enabled",
   "large-deposit",

@@ -35,6 +35,8 @@ export function PlayerLink({ playerId, currency }: { playerId: string; currency:
 
 /** Opens on that player's seat. The id is whole, so that what is read here can be searched for. */
 export function RoundLink({ id, player }: { id: string; player: string | null | undefined }): JSX.Element {
+  // The winnings that a grant has held belong to no one round.
+  if (id === "") return <>free rounds</>;
   return (
     <a class="id" href={linkTo(["rounds", id], { player })}>
       {id}
