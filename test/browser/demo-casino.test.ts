@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { scratchFolder, startServe } from "../support/serve.ts";
-import { button, DESKTOP, outOfSight, PHONE, ready, text } from "./casino.ts";
+import { button, DESKTOP, euros, outOfSight, PHONE, ready, text } from "./casino.ts";
 import { launchChromium } from "./chromium.ts";
+import { column, link, send, sheet } from "./office-desk.ts";
 
 const data = scratchFolder();
 const errors = [];
@@ -44,7 +45,7 @@ it.each([
   ["alice", "EUR", 100, 100_000],
   ["kenji", "JPY", 1, 100_000],
 ])("%s plays Deuces Wild in the frame in %s, and the casino's balance follows", async (user, currency, unit, funds) => {
-  await page.getByLabel("Player").selectOption(user);
+  await page.getByRole("combobox", { name: "Player" }).selectOption(user);
   await button(page, "Deuces Wild").click();
   await game.locator(".cabinet").waitFor();
   await bothShow(funds / unit, currency);
@@ -121,4 +122,37 @@ it("offers blackjack, from the casino's wallet", async () => {
   await ready(game);
   if (await button(game, "Stand").isVisible()) await press("Stand");
   await text(game.locator(".game-console [role=status]")).toMatch(/^Paid/);
+});
+
+it("a new casino goes from nothing to a framed hand and its statement, by the manual's steps", async () => {
+  await page.getByLabel("Casino", { exact: true }).selectOption("Acme (new)");
+  await page.locator("#introduction").waitFor();
+  const copied = async (...labels) =>
+    Object.fromEntries(
+      await Promise.all(labels.map(async (label) => [label, await page.getByLabel(label).inputValue()])),
+    );
+  const office = await browser.newPage({ viewport: DESKTOP });
+  await office.goto(/Back office +(\S+)/.exec(server.output())[1]);
+  await link(office, "Casinos").first().click();
+  await button(office, "Add a casino…").click();
+  const details = await copied("Name", "Operator id", "Wallet address", "The casino’s public key", "Sites that may");
+  await send(office, { ...details, "Brand name": "Acme Games", Reason: "A new customer" });
+  await office.getByText("What the casino needs from us").waitFor();
+  await button(office, "Check the wallet…").click();
+  await send(office, await copied("Test player", "Session token"));
+  await text(office.getByRole("dialog").getByRole("heading")).toBe("The wallet of acme answered every case rightly");
+  await button(office, "Close").click();
+
+  await page.reload();
+  await button(page, "Deuces Wild").click();
+  await game.locator(".cabinet").waitFor();
+  await game.getByText("Acme Games").first().waitFor();
+  await bothShow(100, "EUR");
+  await press("Deal");
+  await bothShow(99.75, "EUR");
+  await press("Draw");
+  const hand = async () => (await server.staff.get("/admin/players/acme:anna/rounds")).items[0];
+  await expect.poll(async () => (await hand()).status).toBe("settled");
+  await link(office, "Statement").click();
+  await text(column(sheet(office, "statement in EUR"), "Gross revenue")).toBe(euros(25 - (await hand()).paid));
 });

@@ -1,10 +1,12 @@
-import { randomUUID } from "node:crypto";
+import { createPublicKey, randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import * as z from "zod";
 import type { Books, Player } from "./books.ts";
 import { PROFILES, type Profile } from "./profiles.ts";
-import type { Supplier } from "./supplier.ts";
+import { OPERATOR_ID, type Supplier } from "./supplier.ts";
 import { type Answer, answerCall } from "./wallet.ts";
+
+export const WALLET_PATH = "/wallet";
 
 const CONDITIONS = ["well", "slow", "losing-answers", "failing-wins", "refusing-wins", "down"] as const;
 const SLOW_MS = 2000;
@@ -41,9 +43,17 @@ const action = z.discriminatedUnion("type", [
   z.object({ type: z.literal("list-games") }),
   z.object({ type: z.literal("launch"), user, game: z.string() }),
   z.object({ type: z.literal("show-round"), user, round: z.string() }),
-  z.object({ type: z.enum(["deposit", "logout"]), user }),
+  z.object({ type: z.enum(["deposit", "logout", "introduce"]), user }),
   z.object({ type: z.literal("set-condition"), condition: z.enum(CONDITIONS) }),
 ]);
+
+/** What Croupier must be told of the casino whose site is at `url`. */
+export const connectionOf = ({ privateKey }: Books, url: string) => ({
+  protocol: "hub88",
+  operatorId: OPERATOR_ID,
+  walletUrl: url + WALLET_PATH,
+  publicKey: createPublicKey(privateKey).export({ type: "spki", format: "pem" }),
+});
 
 export function openCasino(profile: Profile, books: Books, supplier: Supplier, url: string): Casino {
   let condition: (typeof CONDITIONS)[number] = "well";
@@ -58,9 +68,14 @@ export function openCasino(profile: Profile, books: Books, supplier: Supplier, u
     return condition === "losing-answers" && path !== "/user/balance" ? { lost: answer } : answer;
   }
 
-  function launch({ user, currency }: Player, game: string): Promise<unknown> {
+  function newSession(user: string): string {
     const token = randomUUID();
     books.record({ type: "session", token, user });
+    return token;
+  }
+
+  function launch({ user, currency }: Player, game: string): Promise<unknown> {
+    const token = newSession(user);
     const links = { lobby_url: `${url}/`, deposit_url: `${url}/#deposit` };
     const place = { lang: "en", country: "MT", platform: "GPL_DESKTOP" };
     return supplier.call("/game/url", { game_code: game, user, currency, token, ...place, ...links });
@@ -94,6 +109,8 @@ export function openCasino(profile: Profile, books: Books, supplier: Supplier, u
       if (!player) throw new Error(`The casino's players are ${[...books.players.keys()].join(" and ")}.`);
       const { user, deposit } = player;
       if (asked.type === "launch") return launch(player, asked.game);
+      if (asked.type === "introduce")
+        return { ...connectionOf(books, url), name: profile.platform, user, token: newSession(user) };
       if (asked.type === "show-round") return supplier.call("/game/round", { user, round: asked.round });
       books.record(asked.type === "logout" ? { type: "logout", user } : { type: "deposit", user, change: deposit });
       return {};

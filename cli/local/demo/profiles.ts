@@ -8,6 +8,8 @@ export interface Profile {
   path: string;
   /** As they start, each with what the Deposit button adds. */
   players: readonly (Player & { deposit: number })[];
+  /** The demo leaves it unconnected, for a newcomer to add in the back office. */
+  isNew?: true;
   /** Its own settings, as a config would give them. */
   settings: {
     brand: { name: string; colours: Record<"background" | "felt" | "accent", string> };
@@ -39,4 +41,13 @@ export const PROFILES: readonly Profile[] = [
       realityCheckMinutes: 30,
     },
   },
+  {
+    platform: "acme",
+    path: "/acme",
+    isNew: true,
+    players: [{ user: "anna", currency: "EUR", balance: 100 * UNIT, deposit: 100 * UNIT }],
+    settings: { brand: { name: "Acme (new)", colours: { background: "#1f1310", felt: "#6b2a14", accent: "#ffb27a" } } },
+  },
 ];
+
+export const CONNECTED = PROFILES.filter(({ isNew }) => !isNew);

@@ -1,4 +1,3 @@
-import { createPublicKey } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
@@ -11,10 +10,10 @@ import { packagesOf, parseConfig, systemOf } from "../../../functions/setup.ts";
 import { misused } from "../../exit.ts";
 import { bind } from "../http-server.ts";
 import { type Books, openBooks } from "./books.ts";
-import { openCasino } from "./casino.ts";
-import { PROFILES, type Profile } from "./profiles.ts";
-import { type Site, sendJson, siteOf, WALLET_PATH } from "./site.ts";
-import { OPERATOR_ID, supplierAt } from "./supplier.ts";
+import { connectionOf, openCasino } from "./casino.ts";
+import { CONNECTED, PROFILES, type Profile } from "./profiles.ts";
+import { type Site, sendJson, siteOf } from "./site.ts";
+import { supplierAt } from "./supplier.ts";
 
 export interface DemoCasinos {
   url: string;
@@ -39,11 +38,11 @@ function packagesWithBlackjack(config: Config): Config["gamePackages"] {
 
 function connected(config: Config, url: string, casinos: readonly { profile: Profile; books: Books }[]): Config {
   const platforms = Object.fromEntries(
-    casinos.map(({ profile: { platform, path, settings }, books }) => {
-      const publicKey = createPublicKey(books.privateKey).export({ type: "spki", format: "pem" });
-      const connection = { protocol: "hub88", operatorId: OPERATOR_ID, walletUrl: url + path + WALLET_PATH, publicKey };
-      return [platform, { ...connection, frameOrigins: originsOf(url), ...settings }];
-    }),
+    casinos
+      .filter(({ profile }) => !profile.isNew)
+      .map(({ profile: { platform, path, settings }, books }) => {
+        return [platform, { ...connectionOf(books, url + path), frameOrigins: originsOf(url), ...settings }];
+      }),
   );
   return parseConfig({
     ...config,
@@ -59,7 +58,7 @@ function connected(config: Config, url: string, casinos: readonly { profile: Pro
  * Its blackjack is no longer offered, but stays loaded, so that a round which is still open can be finished.
  */
 export function withoutDemoCasinos(folder: string, config: Config): Config {
-  const left = PROFILES.filter(
+  const left = CONNECTED.filter(
     (profile) => existsSync(booksFile(folder, profile)) && sourceOf(config, profile.platform) !== "config",
   );
   if (left.length === 0) return config;
@@ -73,7 +72,7 @@ export function withoutDemoCasinos(folder: string, config: Config): Config {
 
 /** Gives each casino a shared table of its own in each of its players' currencies, unless it has one open. */
 export async function openDemoTables(staff: StaffClient): Promise<void> {
-  for (const { platform, players, settings } of PROFILES) {
+  for (const { platform, players, settings } of CONNECTED) {
     for (const { currency } of players) {
       const { items } = await staff.tables({ currency, status: "open" });
       if (items.some(({ platforms }) => platforms?.includes(platform))) continue;
@@ -100,7 +99,7 @@ async function route(
 
 /** Serves small casinos on loopback. They answer once `open` has told them where Croupier is. */
 export async function startDemoCasinos(folder: string, port: number, config: Config): Promise<DemoCasinos> {
-  const taken = PROFILES.find(({ platform }) => Object.hasOwn(config.platforms, platform));
+  const taken = CONNECTED.find(({ platform }) => Object.hasOwn(config.platforms, platform));
   if (taken) throw misused(`--demo-casino adds the platform "${taken.platform}", and the config has one of that name.`);
   const casinos = PROFILES.map((profile) => ({
     profile,

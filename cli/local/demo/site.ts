@@ -1,10 +1,8 @@
 import { readFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { readBody } from "../http-server.ts";
-import type { Casino } from "./casino.ts";
+import { type Casino, WALLET_PATH } from "./casino.ts";
 import { SIGNATURE_HEADER } from "./supplier.ts";
-
-export const WALLET_PATH = "/wallet";
 
 const PAGE_FILES = new Map([
   ["/", ["index.html", "text/html"]],

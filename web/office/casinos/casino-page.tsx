@@ -42,10 +42,11 @@ function Actions({ casino: { name, protocol, suspended } }: { casino: Casino }):
 function Views({ casino, protocols }: { casino: Casino; protocols: readonly string[] }): JSX.Element {
   const { query } = usePlace();
   const may = useMay();
+  const isOwn = useStaff().casino !== null;
   const { name, retired, suspended, owed } = casino;
   const views: CasinoView[] = ["statement", "stuck", "pending"];
   if (!retired) views.push("connection");
-  if (!retired && may("configurePlatform")) views.push("settings");
+  if (!retired && (isOwn || may("platform"))) views.push("settings");
   views.push("history");
   const view = views.find((each) => each === query.view) ?? "statement";
   const tabs = views.map((each) => ({

@@ -78,7 +78,10 @@ export function textsOf(settings: Settings): Texts {
     if (texts[field.path] === "") continue;
     if (field.kind !== "currencies") others = without(others, field.path.split("."));
     else {
-      const plain = Object.entries(value as Settings).filter(([, terms]) => isEmpty(terms));
+      // The server has filled in the decimals, and will do so again.
+      const plain = Object.entries(value as Settings).filter(([, terms]) =>
+        isEmpty(without(terms as Settings, ["decimals"])),
+      );
       for (const [code] of plain) others = without(others, [field.path, code]);
     }
   }

@@ -47,6 +47,7 @@ export type Call = keyof typeof ROLES_FOR;
 export const FOR_CASINOS: readonly Call[] = [
   "closeSessions",
   "exclude",
+  "platform",
   "reinstate",
   "retryTransaction",
   "setLimit",

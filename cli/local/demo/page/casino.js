@@ -110,8 +110,18 @@ function showBrand() {
   element("casino").append(...casinos.map(({ name, path }) => new Option(name, path, false, name === brand.name)));
 }
 
+/** Shows what a casino tells a supplier in order to be connected. */
+async function introduce(refusal) {
+  const details = { ...(await act("introduce")), site: location.origin };
+  for (const field of element("introduction").querySelectorAll("[name]")) field.value = details[field.name];
+  element("introduction").hidden = false;
+  element("notice").textContent = refusal.message;
+  frame.hidden = true;
+}
+
 async function showGames() {
-  const games = await act("list-games");
+  const games = await act("list-games").catch(introduce);
+  if (!games) return;
   for (const { name, game_code: value } of games) {
     const onclick = () => launch(value);
     element("games").append(Object.assign(document.createElement("button"), { textContent: name, value, onclick }));
