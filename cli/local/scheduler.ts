@@ -35,11 +35,13 @@ export function schedule(runtime: Runtime, jobs: readonly Job[]): () => Promise<
   const sleep = (ms: number): Promise<void> => setTimeout(ms, undefined, { signal }).catch(() => {});
 
   function keepRunning(job: Job): Promise<void> {
+    // Every wake-up follows a write, and here a needless pass is free.
+    const eager = job.eager ?? (job.wokenBy && "after-writes");
     return runJob(runtime, job, {
       runMs: Infinity,
       budgetMs: () => BUDGET_MS,
-      longestRestMs: job.eager ? EAGER_REST_MS[job.eager] : job.periodMinutes * MINUTE_MS,
-      isWoken: job.eager === "after-writes" ? watchWrites(runtime.db) : undefined,
+      longestRestMs: eager ? EAGER_REST_MS[eager] : job.periodMinutes * MINUTE_MS,
+      isWoken: eager === "after-writes" ? watchWrites(runtime.db) : undefined,
       signal,
       sleep,
       measure() {},

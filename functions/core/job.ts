@@ -1,3 +1,4 @@
+import type { Commit } from "../../domain/commit.ts";
 import type { Needs } from "./needs.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -11,6 +12,12 @@ export interface Pass {
   budgetMs: number;
   measure: Measure;
 }
+
+export type Waking =
+  /** Another job, whenever that one has news. */
+  | { job: string }
+  /** Commits of some kind. For as long as they keep coming, the job has a pass after each pause. */
+  | { commits(commit: Commit): boolean; pauseMs: number };
 
 /** A CloudWatch alarm on the highest value that a job measures in each of its periods. */
 export interface JobAlarm {
@@ -32,6 +39,8 @@ export interface Job {
   /** Also the name of its function, on which logical ids in the stack depend. */
   name: string;
   periodMinutes: number;
+  /** What starts it before its period is over. A wake-up can be lost, so a pass must find its work by itself. */
+  wokenBy?: Waking;
   /** Where looking is free, as in `croupier serve`, it runs sooner than its period: each second, or after each write. */
   eager?: "always" | "after-writes";
   needs: Needs;
