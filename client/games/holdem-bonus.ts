@@ -44,11 +44,13 @@ export interface HoldemClient {
 const LOBBY = "/holdem/tables";
 const tablePath = (id: string): string => path`/holdem/tables/${id}`;
 
-/** A round that the scene does not have may be older or newer than those that it has, and only a read can tell. */
+/** The next round is known by its deck. Any other that the scene lacks may be older or newer, and only a read can tell. */
 function merge(scene: TableScene, { what, id, view }: Change): TableScene | null {
   if (what !== "round") return { ...scene, table: view as Table };
-  if (id === scene.round?.id) return { ...scene, ...roundsAfter(scene.lastRound, view as HoldemRound) };
-  return id === scene.lastRound?.id ? { ...scene, lastRound: view as HoldemRound } : null;
+  const round = view as HoldemRound;
+  if (id === scene.lastRound?.id) return { ...scene, lastRound: round };
+  const isCurrent = scene.round ? id === scene.round.id : round.fairness.commitment === scene.table.nextCommitment;
+  return isCurrent ? { ...scene, ...roundsAfter(scene.lastRound, round) } : null;
 }
 
 const tableSubject = (id: string): Subject<TableScene> => ({

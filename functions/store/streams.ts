@@ -18,16 +18,19 @@ export interface Versions {
   to?: number | undefined;
   newestFirst?: boolean;
   pageSize?: number;
+  /** Costs half, and may lack the latest commits. */
+  mayLag?: boolean | undefined;
 }
 
 export function commitItems(db: Database, stream: string, versions: Versions = {}): AsyncGenerator<CommitItem> {
-  const { from = 1, to = Number.MAX_SAFE_INTEGER, newestFirst, pageSize } = versions;
+  const { from = 1, to = Number.MAX_SAFE_INTEGER, newestFirst, pageSize, mayLag } = versions;
   return query<CommitItem>(db, "events", {
     KeyConditionExpression: "#stream = :stream AND #version BETWEEN :from AND :to",
     ExpressionAttributeNames: { "#stream": "stream", "#version": "version" },
     ExpressionAttributeValues: { ":stream": stream, ":from": from, ":to": to },
     ScanIndexForward: !newestFirst,
     Limit: pageSize,
+    ConsistentRead: !mayLag,
   });
 }
 
@@ -43,9 +46,9 @@ export async function readCommit(db: Database, stream: string, version: number):
 
 export const unwritten = <State>(state: State): Snapshot<State> => ({ state, version: 0, hash: "", at: 0 });
 
-async function newestItem(db: Database, stream: string, version?: number): Promise<CommitItem | undefined> {
+async function newestItem(db: Database, stream: string, versions?: Versions): Promise<CommitItem | undefined> {
   const [[item]] = await Promise.all([
-    collect(commitItems(db, stream, { to: version, newestFirst: true, pageSize: 1 }), 1),
+    collect(commitItems(db, stream, { ...versions, newestFirst: true, pageSize: 1 }), 1),
     db.stateMac?.ready(),
   ]);
   return item;
@@ -80,17 +83,18 @@ export async function loadStream<State, E extends Event>(
   aggregate: Aggregate<State, E>,
   id: string,
   version?: number,
+  { mayLag }: Pick<Versions, "mayLag"> = {},
 ): Promise<Snapshot<State>> {
   const stream = streamName(aggregate, id);
   let snapshot = unwritten(aggregate.initialState);
   if (version === 0) return snapshot;
   if (aggregate.stateVersion !== undefined) {
-    const head = await newestItem(db, stream, version);
+    const head = await newestItem(db, stream, { to: version, mayLag });
     if (!head) return snapshot;
     const cached = cachedSnapshot(db, aggregate, head);
     if (cached) return cached;
   }
-  for await (const commit of readCommits(db, stream, { to: version })) {
+  for await (const commit of readCommits(db, stream, { to: version, mayLag })) {
     invariant(commit.version === snapshot.version + 1, `${stream} lacks version ${snapshot.version + 1}`);
     const state = replay(aggregate, [commit], snapshot.state);
     snapshot = { state, version: commit.version, hash: commit.hash, at: commit.at };

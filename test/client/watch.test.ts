@@ -112,17 +112,17 @@ it("shows another player's move with no time passing, and asks once in 40 second
   expect([page.live, page.scenes.length, page.sockets[0].url.split("/v1")[1]]).toEqual([true, 1, "/socket"]);
   await ante(200);
   await until(() => shownAnte() === 200);
-  expect(await page.wait(81)).toEqual([`304 /v1${path}`, `304 /v1${path}`]);
+  expect(await page.wait(81)).toEqual([`200 /v1${path}`, `304 /v1${path}`]);
   expect(page.scenes).toHaveLength(2);
 });
 
-it("reads a round once, and takes its later moves from the messages", async () => {
+it("takes a new round and its moves from the messages, with no read", async () => {
   const { page, path, ante, shownAnte } = await watching();
   for (const amount of [200, 300, 400]) {
     await ante(amount);
     await until(() => shownAnte() === amount);
   }
-  expect(page.requests).toHaveLength(1);
+  expect(page.requests).toEqual([]);
   expect(page.scenes.at(-1)).toEqual(await page.client.holdem.table(path.split("/").at(-1)));
 });
 
@@ -157,15 +157,17 @@ it("does not read for the player's own move", async () => {
 });
 
 it("never shows a read that a command has overtaken", async () => {
-  const { page, ante } = await watching();
+  const { page, ante, shownAnte } = await watching();
+  await ante(200);
+  await until(() => shownAnte() === 200);
   page.beforeAnswer = () => {
     page.beforeAnswer = null;
-    return page.client.holdem.placeAnte(page.scenes[0], { ante: 700 });
+    return page.client.holdem.placeAnte(page.scenes[1], { ante: 700 });
   };
-  await ante(200);
+  watches[0].refresh();
   await until(() => page.requests.length === 2);
   await page.wait(1);
-  expect(page.scenes.slice(1).filter(({ round }) => round.seats.length < 2)).toEqual([]);
+  expect(page.scenes.slice(2).filter(({ round }) => round.seats.length < 2)).toEqual([]);
 });
 
 it("polls while the socket is cut, and catches up as it comes back", async () => {

@@ -78,6 +78,8 @@ export class UnitOfWork {
   readonly funding = new Map<string, Funding>();
   /** The id that a venue's first round must have, since an earlier attempt has told it to an outside party. */
   promisedRoundId: string | undefined;
+  /** Lets `load` read at half the price. What it loads is guarded, so a read that lags only fails the transaction. */
+  loadsMayLag = false;
   onCommitted: (() => void) | undefined;
   /** Run side by side after the commit. Their failure is logged, and is not the command's. */
   readonly followUps: (() => Promise<unknown>)[] = [];
@@ -117,9 +119,10 @@ export class UnitOfWork {
   }
 
   /** Reads a stream that may move on without making the decision wrong, unless `guard` is called for it later. */
-  async read<State>(aggregate: Aggregate<State, Event>, id: string): Promise<Snapshot<State>> {
+  async read<State>(aggregate: Aggregate<State, Event>, id: string, mayLag = false): Promise<Snapshot<State>> {
     const name = streamName(aggregate, id);
-    if (!this.heads.has(name)) this.heads.set(name, await loadStream(this.runtime.db, aggregate, id));
+    if (!this.heads.has(name))
+      this.heads.set(name, await loadStream(this.runtime.db, aggregate, id, undefined, { mayLag }));
     const head = this.heads.get(name) as Snapshot<State>;
     if (isAhead(head.at, this.runtime.now())) this.misdated ??= { aggregate, id, state: head.state };
     if (aggregate.kind === account.kind) await this.loadFunding(id, head.state as Account);
@@ -151,7 +154,7 @@ export class UnitOfWork {
   }
 
   async load<State, E extends Event>(aggregate: Aggregate<State, E>, id: string): Promise<Stream<State, E>> {
-    await this.read(aggregate, id);
+    await this.read(aggregate, id, this.loadsMayLag);
     return this.guard(aggregate, id);
   }
 

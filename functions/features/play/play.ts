@@ -100,6 +100,8 @@ async function plan(
   command: GameCommand,
 ): Promise<Note | Refusal | Prerequisite> {
   const { venueId, roundId } = address;
+  // At a shared table dozens of commands read one round. No refusal is given on the first attempt's reads alone.
+  unit.loadsMayLag = address.notFound !== null && unit.attempt === 1;
   const [payer, loaded, switches] = await Promise.all([
     // A decision that moves no money does not wait on a busy wallet.
     unit.read(account, caller.playerId),
