@@ -6,6 +6,7 @@ import { cardIndex, DECK } from "../domain/cards/card.ts";
 import { strengthOfSeven } from "../domain/cards/seven-cards.ts";
 import { shuffle } from "../domain/fairness/shuffle.ts";
 import { compile } from "../scripts/compile.mjs";
+import { BIN } from "../test/support/cli.ts";
 import { median, report } from "./measure.ts";
 
 const require = createRequire(import.meta.url);
@@ -74,8 +75,8 @@ function pace(lap: () => number): number {
   return ((performance.now() - start) * 1e6) / (LAPS * HANDS);
 }
 
-/** Milliseconds for the first call in a new process, where nothing is compiled or remembered yet. */
-function coldMs(module: string, call: string, { withImport = false } = {}): number {
+/** Node's arguments for a process that makes one call, and prints the milliseconds that it took. */
+function scriptFor(module: string, call: string, { withImport = false } = {}): string[] {
   const load = (path: string): string => `await import("${new URL(`../dist/domain/${path}.js`, import.meta.url)}")`;
   const script = `
     const holdem = (${load("games/holdem-bonus/rules")}).holdemRules("heads-up-v1");
@@ -85,7 +86,17 @@ function coldMs(module: string, call: string, { withImport = false } = {}): numb
     const start = ${withImport} ? before : performance.now();
     module.${call};
     console.log(String(performance.now() - start));`;
-  return Number(execFileSync(process.execPath, ["--input-type=module", "--eval", script], { encoding: "utf8" }));
+  return ["--input-type=module", "--eval", script];
+}
+
+/** Milliseconds for the first call in a new process, where nothing is compiled or remembered yet. */
+const coldMs = (...call: Parameters<typeof scriptFor>): number =>
+  Number(execFileSync(process.execPath, scriptFor(...call), { encoding: "utf8" }));
+
+function processMs(args: string[]): number {
+  const start = performance.now();
+  execFileSync(process.execPath, args);
+  return performance.now() - start;
 }
 
 const times = <T>(count: number, measure: () => T): T[] => Array.from({ length: count }, measure);
@@ -119,6 +130,10 @@ export async function run(): Promise<void> {
   };
   race("Deuces Wild pay table", 5, 4, "games/deuces-wild/odds/return", "deucesWildReturn(deucesWild, 5)");
   race("Hold'em game, one thread", 3, 70, "games/holdem-bonus/odds/return", "holdemReturn(holdem)");
+
+  const alone = scriptFor("games/deuces-wild/odds/return", "deucesWildReturn(deucesWild, 5)");
+  const whole = median(times(15, () => processMs([BIN, "rtp", "deuces-wild"]) / processMs(alone)));
+  report("`croupier rtp deuces-wild` / a process that does only its arithmetic", whole, { atMost: 1.4 });
 
   const first = (name: string, ...job: Parameters<typeof coldMs>): void => {
     const ms = median(times(5, () => coldMs(...job)));

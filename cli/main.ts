@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { addAuditCommands } from "./commands/audit.ts";
 import { addBooksCommands } from "./commands/books.ts";
@@ -9,10 +10,16 @@ import { addServerCommands } from "./commands/server.ts";
 import { addStaffCommands } from "./commands/staff.ts";
 import { Exit } from "./exit.ts";
 import { CLI_GAMES } from "./games/built-in.ts";
+import { parseLateOptions } from "./late-options.ts";
+
+const { version } = createRequire(import.meta.url)("#package.json");
 
 // Each group of commands imports its work only when it runs, so that `croupier hand` does not load the AWS SDK.
 const program = new Command("croupier")
   .description(`A game server for ${CLI_GAMES.all.map(({ name }) => name).join(" and ")}, with provable rounds`)
+  .version(version)
+  .enablePositionalOptions()
+  .hook("preAction", (_program, command) => parseLateOptions(command))
   .showHelpAfterError("Add --help for the usage.")
   .exitOverride();
 addServerCommands(program, CLI_GAMES);

@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { isTimeZone, NOT_A_TIME_ZONE } from "../functions/core/config/time-zone.ts";
 
 export const dataOption = (): Option => new Option("--data <dir>", "the data folder").default(".croupier");
 export const jsonOption = (): Option => new Option("--json", "print for programs");
@@ -12,11 +11,6 @@ export const countUpTo =
     if (count >= 1 && count <= most) return count;
     throw new InvalidArgumentError(`Give a whole number from 1 to ${most.toLocaleString("en-US")}.`);
   };
-
-export function timeZone(text: string): string {
-  if (isTimeZone(text)) return text;
-  throw new InvalidArgumentError(`It ${NOT_A_TIME_ZONE}.`);
-}
 
 function httpUrl(text: string): string {
   if (!/^https?:\/\//.test(text) || !URL.canParse(text))

@@ -15,7 +15,7 @@ export type { WalletView as Wallet } from "../domain/account/view.ts";
 export type { Evidence } from "../domain/audit/evidence.ts";
 export type { GamesReport } from "../domain/books/games-report.ts";
 export type { EntryView as LedgerEntry } from "../domain/books/ledger-view.ts";
-export type { ReportPeriod } from "../domain/books/periods.ts";
+export type { ReportPeriod } from "../domain/books/period-names.ts";
 export type { PlatformStatement, PlatformTotals } from "../domain/books/platform-statement.ts";
 export type { DailyReport, RtpReport } from "../domain/books/reports.ts";
 export type { Card } from "../domain/cards/card.ts";

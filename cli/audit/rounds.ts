@@ -3,7 +3,7 @@ import { roundsOwedLines } from "../../client/staff/lines.ts";
 import { endOfDay, startOfDay } from "../../domain/calendar.ts";
 import type { Games } from "../../domain/games/games.ts";
 import { isoTime } from "../../domain/round.ts";
-import { day } from "../../functions/core/http/period.ts";
+import { day } from "../../functions/core/http/day.ts";
 import type { Currencies } from "../connections/currencies.ts";
 import { withServer } from "../connections/server.ts";
 import type { ServerOptions } from "../options.ts";

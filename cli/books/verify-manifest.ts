@@ -5,8 +5,8 @@ import * as z from "zod";
 import { beyondLimits } from "../../domain/audit/json-limits.ts";
 import type { Check, Verification } from "../../domain/audit/verify.ts";
 import { EXPORT_FORMATS, type ExportFile, type ExportFormat } from "../../domain/books/export-terms.ts";
+import { isSigned, MANIFEST_TYPE, SIGNATURE_ALGORITHM } from "../../functions/core/manifest-format.ts";
 import { decodeText } from "../../functions/core/text.ts";
-import { isSigned, MANIFEST_TYPE, SIGNATURE_ALGORITHM } from "../../functions/features/exports/index.ts";
 import { misused } from "../exit.ts";
 
 /** A name that cannot lead out of its folder. */

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CliGames } from "../games/game.ts";
-import { apiUrl, countUpTo, jsonOption, timeZone, withServerOptions, withTableOptions } from "../options.ts";
+import { apiUrl, countUpTo, jsonOption, withServerOptions, withTableOptions } from "../options.ts";
 
 const MAX_ROUNDS = 10_000;
 const MAX_VERSION = 1_000_000;
@@ -35,7 +35,7 @@ export function addAuditCommands(program: Command, games: CliGames): void {
     .option("--status <status>", "betting, playing, settled, voided or cancelled")
     .option("--currency <code>", "only this wallet's")
     .option("--limit <n>", "list at most so many", countUpTo(MAX_ROUNDS), 200)
-    .option("--time-zone <zone>", "the zone of days (default: the books') and of times shown (default: UTC)", timeZone)
+    .option("--time-zone <zone>", "the zone of days (default: the books') and of times shown (default: UTC)")
     .action(async (options) => (await import("../audit/rounds.ts")).rounds(await games.rules(), options));
 
   aboutRound("replay")
@@ -43,13 +43,13 @@ export function addAuditCommands(program: Command, games: CliGames): void {
     .addOption(
       new Option("--player <id>", "write it for this player: no other player, staff name or note").conflicts("json"),
     )
-    .option("--time-zone <zone>", "show times in this zone", timeZone, "UTC")
+    .option("--time-zone <zone>", "show times in this zone", "UTC")
     .action(async (id, options) => (await import("../audit/replay.ts")).replay(await games.rules(), id, options));
 
   withServerOptions(program.command("transactions"))
     .description("Find a round by a casino's transaction id, and list its transactions")
     .argument("<id>", "a transaction's id, or the round's", roundId)
-    .option("--time-zone <zone>", "show times in this zone", timeZone, "UTC")
+    .option("--time-zone <zone>", "show times in this zone", "UTC")
     .action(async (id, options) => (await import("../audit/transactions.ts")).transactions(id, options));
 
   aboutRound("evidence")

@@ -1,6 +1,6 @@
 import { Argument, type Command, Option } from "commander";
 import { EXPORT_FORMATS, EXPORT_KINDS } from "../../domain/books/export-terms.ts";
-import { timeZone, withServerOptions, withTableOptions } from "../options.ts";
+import { withServerOptions, withTableOptions } from "../options.ts";
 
 export function addBooksCommands(program: Command): void {
   const exportCommand = program
@@ -25,7 +25,7 @@ export function addBooksCommands(program: Command): void {
   const rebuildCommand = program
     .command("rebuild")
     .description("make the projections again from the events, while play goes on")
-    .option("--time-zone <zone>", "change the books' time zone, cutting every day anew, final ones too", timeZone)
+    .option("--time-zone <zone>", "change the books' time zone, cutting every day anew, final ones too")
     .action(async (options) => (await import("../books/rebuild.ts")).rebuildBooks(options));
   withTableOptions(rebuildCommand);
 }

@@ -1,17 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { publicUrl } from "../../functions/core/config/addresses.ts";
 import type { CliGames } from "../games/game.ts";
 import { countUpTo, dataOption, endpointOption, jsonOption, withTableOptions } from "../options.ts";
 
 function port(text: string): number {
   if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("It must be from 0 to 65535.");
   return Number(text);
-}
-
-function proxyAddress(text: string): string {
-  const { data, error } = publicUrl.safeParse(text);
-  if (error) throw new InvalidArgumentError(`It ${error.issues[0]?.message}.`);
-  return data;
 }
 
 export function addServerCommands(program: Command, games: CliGames): void {
@@ -22,11 +15,7 @@ export function addServerCommands(program: Command, games: CliGames): void {
     .option("--host <host>", "the address to listen on", "127.0.0.1")
     .addOption(dataOption())
     .option("--config <file>", "a JSON config")
-    .option(
-      "--public-url <url>",
-      "the address at which a proxy serves it, for the links that it gives out",
-      proxyAddress,
-    )
+    .option("--public-url <url>", "the address at which a proxy serves it, for the links that it gives out")
     .option("--demo-casino [port]", "also serve a small casino with its own wallet (default: on the next port)", port)
     .addOption(endpointOption())
     .addOption(jsonOption())

@@ -1,5 +1,5 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import { REPORT_PERIODS } from "../../domain/books/periods.ts";
+import { REPORT_PERIODS } from "../../domain/books/period-names.ts";
 import type { CliGames } from "../games/game.ts";
 import { countUpTo, dataOption, jsonOption, withServerOptions } from "../options.ts";
 

@@ -29,7 +29,7 @@ export interface CliGame {
   odds(): Promise<{
     rtp(options: OddsOptions, gameOrSideBet: string): void;
     advise(options: OddsOptions, cards: Card[]): void;
-    simulation(options: OddsOptions, seed: string): Simulation;
+    simulation(options: OddsOptions, seed: string): Promise<Simulation>;
   }>;
 }
 

@@ -13,15 +13,12 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import type { Config } from "../../functions/core/config/config.ts";
 import { drawSecret } from "../../functions/core/keys/rotation.ts";
-import { parseConfig } from "../../functions/setup.ts";
 import { Exit, failed, misused } from "../exit.ts";
 import { isRunning, killMarked, markOf, type ProcessMark } from "./processes.ts";
 
 const KEYS_FILE = "keys.json";
 const SERVER_FILE = "server.json";
-const SETTINGS_FILE = "last-served.json";
 
 export const databasePath = (folder: string): string => join(folder, "croupier.db");
 
@@ -37,7 +34,7 @@ export function newKeys(): LocalKeys {
 }
 
 /** Writes a file whole or not at all. With `linkSync` it fails if the file exists, and with `renameSync` replaces it. */
-function publish(path: string, value: unknown, place: typeof linkSync): boolean {
+export function publish(path: string, value: unknown, place: typeof linkSync): boolean {
   const draft = `${path}.${process.pid}`;
   try {
     writeFileSync(draft, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
@@ -73,26 +70,12 @@ export function openDataFolder(folder: string): LocalKeys {
   }
 }
 
-function readJson(path: string): unknown {
+export function readJson(path: string): unknown {
   try {
     return JSON.parse(readFileSync(path, "utf8"));
   } catch (error) {
     if (error instanceof SyntaxError || (error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;
-  }
-}
-
-export function saveServedConfig(folder: string, config: Config): void {
-  publish(join(folder, SETTINGS_FILE), config, renameSync);
-}
-
-/** The settings that the folder was last served with. Releases before 0.3.0 did not keep them. */
-export function servedConfig(folder: string): Config | undefined {
-  const path = join(folder, SETTINGS_FILE);
-  try {
-    return existsSync(path) ? parseConfig(readJson(path)) : undefined;
-  } catch (error) {
-    throw misused(`Cannot use the settings in ${path}, so give --config. ${(error as Error).message}`);
   }
 }
 

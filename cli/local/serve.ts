@@ -7,12 +7,13 @@ import { TablesRestored } from "../../functions/store/home.ts";
 import { Exit, failed, misused } from "../exit.ts";
 import { paragraphs, print } from "../output/print.ts";
 import { createBackend } from "./backend.ts";
-import { openDataFolder, saveServedConfig } from "./data-folder.ts";
+import { openDataFolder } from "./data-folder.ts";
 import { openDemoTables, startDemoCasinos, withoutDemoCasinos } from "./demo/server.ts";
 import { keepMarked, restoredFolder } from "./folder-home.ts";
 import { listen } from "./http-server.ts";
 import { localDatabase } from "./local-database.ts";
 import { schedule } from "./scheduler.ts";
+import { saveServedConfig } from "./served-config.ts";
 import { signStaffToken } from "./staff-tokens.ts";
 import { openStorage } from "./storage.ts";
 

@@ -24,7 +24,7 @@ function estimate({ staked, paid, rounds, actual, theoretical, lowest, highest }
 
 export async function simulate(games: Games, { id: game, odds }: CliGame, options: SimulateOptions): Promise<void> {
   const { rounds, seed = randomBytes(8).toString("hex") } = options;
-  const { terms, playRound } = (await odds()).simulation(options, seed);
+  const { terms, playRound } = await (await odds()).simulation(options, seed);
   let tallies: Tally[] = [];
   await repeatWithProgress(rounds, "rounds", () => {
     tallies = mergeTallies([...tallies, ...talliesOf({ game, ...terms }, playRound())]);

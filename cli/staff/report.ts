@@ -1,6 +1,6 @@
 import type { StaffClient } from "../../client/index.ts";
 import { amountText } from "../../domain/amount-text.ts";
-import type { ReportPeriod } from "../../domain/books/periods.ts";
+import type { ReportPeriod } from "../../domain/books/period-names.ts";
 import type { Heading } from "../../domain/books/report-heading.ts";
 import { withServer } from "../connections/server.ts";
 import type { ServerOptions } from "../options.ts";

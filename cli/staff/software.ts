@@ -10,8 +10,8 @@ import {
 import { packageSourcesOf, parseConfig } from "../../functions/setup.ts";
 import { withServer } from "../connections/server.ts";
 import { failed } from "../exit.ts";
-import { servedConfig } from "../local/data-folder.ts";
 import { configFrom } from "../local/serve.ts";
+import { servedConfig } from "../local/served-config.ts";
 import type { ServerOptions } from "../options.ts";
 import { columns, print, write } from "../output/print.ts";
 

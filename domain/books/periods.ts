@@ -1,14 +1,5 @@
 import { addDays, type Day } from "../calendar.ts";
-
-export const REPORT_PERIODS = [
-  "today",
-  "yesterday",
-  "month-to-date",
-  "last-month",
-  "year-to-date",
-  "life-to-date",
-] as const;
-export type ReportPeriod = (typeof REPORT_PERIODS)[number];
+import type { ReportPeriod } from "./period-names.ts";
 
 export const FIRST_DAY: Day = "1970-01-01";
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Day } from "../calendar.ts";
 import { type Currency, currencySchema } from "../money.ts";
 import { isoTime } from "../round.ts";
-import { REPORT_PERIODS, type ReportPeriod } from "./periods.ts";
+import { REPORT_PERIODS, type ReportPeriod } from "./period-names.ts";
 import type { Sums, Totals } from "./totals.ts";
 
 /** The books of a period. */

@@ -1,5 +1,3 @@
-import * as z from "zod";
-
 /** Exact figures as scripts/figures.mjs stores them. Those that several cases share are stored once. */
 type Stored<Figures> = readonly { cases: readonly string[]; figures: Figures }[];
 
@@ -8,6 +6,3 @@ export function storedFigures<Figures>(stored: Stored<Figures>, name: string): F
   if (entry) return entry.figures;
   throw new RangeError(`No figures are stored for "${name}". A new version needs: node scripts/figures.mjs`);
 }
-
-/** What the catalogue shows of a bet's figures. */
-export const headlineFigures = z.object({ return: z.number(), variance: z.number() });

@@ -9,7 +9,6 @@ import {
   type DeucesWildRules,
   MAX_COINS,
 } from "../../../domain/games/deuces-wild/rules.ts";
-import { simulateDeucesWild } from "../../../domain/games/deuces-wild/self-play.ts";
 import { refusingBadInput } from "../../exit.ts";
 import { counted, percent } from "../../output/format.ts";
 import { columns, paragraphs, print } from "../../output/print.ts";
@@ -51,8 +50,9 @@ function advise({ coins = MAX_COINS, ...options }: Options, cards: Card[]): void
   print(options.json, result, () => columns([["Hold", "Coins paid per coin"], ...rows]));
 }
 
-function simulation({ coins = MAX_COINS, ...options }: Options, seed: string): Simulation {
+async function simulation({ coins = MAX_COINS, ...options }: Options, seed: string): Promise<Simulation> {
   const rules = chosenRules(options);
+  const { simulateDeucesWild } = await import("../../../domain/games/deuces-wild/self-play.ts");
   return { terms: { rulesVersion: rules.version, coins }, playRound: simulateDeucesWild(rules, coins, seed) };
 }
 

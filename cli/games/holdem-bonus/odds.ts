@@ -9,7 +9,6 @@ import {
   type HoldemRules,
   RULE_SETS,
 } from "../../../domain/games/holdem-bonus/rules.ts";
-import { simulateHoldem } from "../../../domain/games/holdem-bonus/self-play.ts";
 import { misused } from "../../exit.ts";
 import { grouped, percent } from "../../output/format.ts";
 import { columns, paragraphs, print } from "../../output/print.ts";
@@ -79,9 +78,10 @@ function advise({ turnBet = false, ...options }: OddsOptions & { turnBet?: boole
   print(options.json, result, () => paragraphs(title, columns([["Choice", "Net result in antes"], ...rows])));
 }
 
-function simulation(options: OddsOptions, seed: string): Simulation {
+async function simulation(options: OddsOptions, seed: string): Promise<Simulation> {
   const rules = chosenRules(options);
   if (rules.ruleSet !== "heads-up") throw misused("The simulated player sits alone. Choose heads-up rules");
+  const { simulateHoldem } = await import("../../../domain/games/holdem-bonus/self-play.ts");
   return { terms: { rulesVersion: rules.version }, playRound: simulateHoldem(rules, seed) };
 }
 

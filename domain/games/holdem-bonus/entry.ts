@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { present } from "../../invariant.ts";
 import { type Currency, stakeSize } from "../../money.ts";
-import { headlineFigures } from "../../odds/figures.ts";
+import { headlineFigures } from "../../odds/schema.ts";
 import { clockSeconds, upToAYear } from "../../round.ts";
 import type { GameEntry } from "../entry.ts";
 import { chipsFor } from "./chips.ts";

@@ -4,10 +4,7 @@ import { TOLERANCE_MS } from "../../../domain/clock.ts";
 import { isRefusal, type Refusal, refuseField } from "../../../domain/refusal.ts";
 import { END_OF_TIME, type Span } from "../../store/time-index.ts";
 import type { Runtime } from "../runtime.ts";
-
-export const day = z.iso
-  .date("must be a day, as 2026-03-29")
-  .refine((text) => text >= "1970" && text < "9999", "must be from 1970 to 9998");
+import { day } from "./day.ts";
 
 const TIME = /^(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?)(?:[Zz]|([-+ ])(\d\d)(?::?(\d\d))?)$/;
 

@@ -1,23 +1,15 @@
-import { createPublicKey, type KeyObject, sign, verify } from "node:crypto";
+import { createPublicKey, type KeyObject, sign } from "node:crypto";
 import { asText } from "../../../domain/books/totals.ts";
 import { type Currency, STANDARD_DECIMALS } from "../../../domain/money.ts";
 import { isoTime } from "../../../domain/round.ts";
 import { signingKey } from "../../core/keys/keyring.ts";
+import { MANIFEST_TYPE, SIGNATURE_ALGORITHM } from "../../core/manifest-format.ts";
 import type { ExportJob } from "./records.ts";
-
-export const MANIFEST_TYPE = "croupier-export-manifest";
-export const MANIFEST_NAME = "manifest.json";
-export const SIGNATURE_ALGORITHM = "Ed25519";
 
 const manifestKey = (secret: string): KeyObject => signingKey(secret, "manifest");
 
 const pemOf = (key: KeyObject): string => key.export({ type: "spki", format: "pem" }).toString();
 export const publicKeyOf = (secret: string): string => pemOf(createPublicKey(manifestKey(secret)));
-
-/** The signature covers the canonical JSON (RFC 8785) of every field but `signature`. */
-export function isSigned({ signature, ...signed }: { signature: string }, key: KeyObject): boolean {
-  return verify(null, Buffer.from(asText(signed)), key, Buffer.from(signature, "base64"));
-}
 
 function byCurrency(sums: ExportJob["totals"]): Record<string, Record<string, number>> {
   const totals: Record<string, Record<string, number>> = {};

@@ -1,0 +1,53 @@
+import { expect, it } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
+import { croupier } from "../support/cli.ts";
+
+const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
+const HOOK = `
+  import { writeSync } from "node:fs";
+  export function load(url, context, next) {
+    writeSync(2, "loading " + url + "\\n");
+    return next(url, context);
+  }`;
+const LIST_LOADS = asModule(`(await import("node:module")).register(${JSON.stringify(asModule(HOOK))});`);
+
+/** The libraries that a command imports, and how many files of our own. */
+async function loadedBy(words) {
+  const { stderr } = await croupier(words.split(" "), { env: { NODE_OPTIONS: `--import="${LIST_LOADS}"` } });
+  const files = stderr.match(/(?<=^loading file:).*/gm);
+  const libraries = files.flatMap((file) => /.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []);
+  return { libraries: [...new Set(libraries)], own: files.length - libraries.length };
+}
+
+it("prints the package's version, but not for a value that only looks like the flag", async () => {
+  expect(await croupier(["--version"])).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: "" });
+  const { stdout } = await croupier(["rng-test", "--seed", "--version", "--shuffles", "1", "--raw"]);
+  expect(stdout.trim().split(" ")).toHaveLength(52);
+});
+
+it.concurrent.each([
+  ["--version", 35],
+  ["rtp deuces-wild", 50],
+  ["advise holdem As Kd", 60],
+])("%s loads no library but commander, and at most %i of our files", async (words, most) => {
+  const { libraries, own } = await loadedBy(words);
+  expect(libraries).toEqual(["commander"]);
+  expect(own).toBeLessThanOrEqual(most);
+});
+
+it.concurrent.each(["rounds --player ann", "export rounds --out none", "platform list"])(
+  "%s, which only calls a server, loads none of the AWS SDK",
+  async (words) => {
+    const { libraries } = await loadedBy(`${words} --data none`);
+    expect(libraries).toContain("jose");
+    expect(libraries.filter((name) => name.startsWith("@aws"))).toEqual([]);
+  },
+);
+
+it("names an option that is checked late as it names any other", async () => {
+  const { code, stderr } = await croupier(["serve", "--public-url", "https://studio.example/games"]);
+  expect(code).toBe(2);
+  expect(stderr).toContain(
+    "option '--public-url <url>' argument 'https://studio.example/games' is invalid. It must be",
+  );
+});
