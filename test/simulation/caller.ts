@@ -123,6 +123,7 @@ export function playerCaller(world, playerId, signIn) {
     while (expired) {
       const fresh = await signIn();
       if (fresh) [token, expired] = [fresh, false];
+      else await world.scheduler.sleep(world.chance.between(500, 4000));
     }
     const answer = await send(path, body);
     expired = answer.status === 401;

@@ -1,5 +1,5 @@
 // How a casino is set up with us, and how it launches a game.
-import { generateKeyPairSync, sign, verify } from "node:crypto";
+import { createPrivateKey, generateKeyPairSync, sign, verify } from "node:crypto";
 import { signed } from "../platforms/softswiss-books.ts";
 
 const OPERATOR_ID = 7;
@@ -7,13 +7,15 @@ let keys;
 
 /** Made once for all runs, since that takes longer than a short run. */
 export function rsaKeys() {
-  const pair = () =>
+  const pair = (modulusLength) =>
     generateKeyPairSync("rsa", {
-      modulusLength: 2048,
+      modulusLength,
       publicKeyEncoding: { type: "spki", format: "pem" },
       privateKeyEncoding: { type: "pkcs8", format: "pem" },
     });
-  keys ??= { ours: pair(), theirs: pair() };
+  // Ours signs every call, and a short key takes a fifth of the time.
+  keys ??= { ours: pair(1024), theirs: pair(2048) };
+  keys.theirs.signingKey ??= createPrivateKey(keys.theirs.privateKey);
   return keys;
 }
 
@@ -25,7 +27,7 @@ const SIDES = {
     settings: () => ({ operatorId: OPERATOR_ID, publicKey: rsaKeys().theirs.publicKey }),
     id: { operator_id: OPERATOR_ID },
     sign: (text) => ({
-      "x-hub88-signature": sign("sha256", Buffer.from(text), rsaKeys().theirs.privateKey).toString("base64"),
+      "x-hub88-signature": sign("sha256", Buffer.from(text), rsaKeys().theirs.signingKey).toString("base64"),
     }),
     isOurs: ({ ourPublicKey }, headers, text) =>
       verify("sha256", Buffer.from(text), ourPublicKey, Buffer.from(headers.get("x-hub88-signature") ?? "", "base64")),

@@ -1,15 +1,15 @@
 // The casinos' side of a run: their players, their bad days, and the staff who see to what is stuck.
+
 import { workOutbox } from "../../functions/features/wallets/worker.ts";
 import { exchange, isSuccess, listAll } from "./caller.ts";
 import { launchRequest, platformOf, tokenIn } from "./casino-side.ts";
 import { CasinoWallet, TOKEN_MARK, unitsOf } from "./casino-wallet.ts";
 import { referenceOf } from "./check-casinos.ts";
+import { GAMES, gameOf } from "./games.ts";
 import { runJob } from "./machinery.ts";
 import { SoftswissWallet } from "./softswiss-wallet.ts";
 
 const USERS = ["ann", "Zoë", "u:1", "max"];
-
-const gameOf = (roundId) => (roundId.startsWith("m") ? "deuces-wild" : "holdem-bonus");
 
 export const drawCasinos = (chance) =>
   [
@@ -64,7 +64,7 @@ export async function fetchOurKeys(world, anyone) {
 /** Opens a game as the casino does. Returns our session token, or undefined if no answer came. */
 export async function launch(world, { casino, user, currency }) {
   const token = casino.tokenFor?.(user) ?? TOKEN_MARK + world.chance.bytes(8).toString("hex");
-  const game_code = world.chance.pick(["holdem-bonus", "deuces-wild"]);
+  const game_code = world.chance.pick(GAMES);
   const request = launchRequest(casino, { game_code, currency, user, token });
   const answer = await exchange(
     world,

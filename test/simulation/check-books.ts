@@ -4,6 +4,7 @@ import { parse } from "csv-parse/sync";
 import { exportOf } from "./bookkeepers.ts";
 import { dayIn } from "./days.ts";
 import { freeRoundEnds } from "./free-rounds.ts";
+import { GAMES, gameOf } from "./games.ts";
 
 const sum = (entries) => entries.reduce((total, { amount }) => total + amount, 0);
 const net = (entries, pocket) =>
@@ -14,7 +15,6 @@ const fundsAfter = (entries) => ({
   inPlay: net(entries, "inPlay"),
 });
 const ofType = (entries, type) => entries.filter(({ entry }) => entry === type);
-const gameOf = ({ roundId }) => roundId && (roundId.startsWith("m") ? "deuces-wild" : "holdem-bonus");
 
 function cashOf(entries) {
   const [deposits, withdrawals] = [sum(ofType(entries, "deposit")), sum(ofType(entries, "withdrawal"))];
@@ -54,8 +54,8 @@ function checkReport(world, entries, report) {
     closing: fundsAfter(inCurrency.filter((entry) => entry.day <= day)),
   };
   expectSame(world, `the ${currency} report of ${day}`, pick(report, expected), expected);
-  for (const game of ["holdem-bonus", "deuces-wild"]) {
-    const own = today.filter((entry) => gameOf(entry) === game);
+  for (const game of GAMES) {
+    const own = today.filter(({ roundId }) => roundId && gameOf(roundId) === game);
     const play = { ...playOf(own), liveVoidedStakes: sum(ofType(own, "void").filter(({ from }) => from === "inPlay")) };
     const line = report.games.find((each) => each.game === game);
     expectSame(world, `${game} in the ${currency} report of ${day}`, pick(line, play), play);

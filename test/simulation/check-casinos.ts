@@ -48,10 +48,7 @@ export function checkCredited(world, attempt, { round }) {
 export function referenceOf({ journal }, roundId) {
   const round = journal.rounds.get(roundId);
   const { freeRound } = round?.commits[0].events[0] ?? {};
-  const account = freeRound && journal.streams.get(`account#${round.seats.get(1).playerId}`);
-  return (
-    freeRound && account.flatMap(({ events }) => events).find(({ grant }) => grant?.id === freeRound).grant.reference
-  );
+  return freeRound && journal.grants.find(({ grant }) => grant.id === freeRound).grant.reference;
 }
 
 /** Takes a SOFTSWISS player's free rounds out of `results`, and checks that each issue was credited what they won. */

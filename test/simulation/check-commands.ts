@@ -14,7 +14,11 @@ const MARKS = {
   withdraw: ({ amount }) => ({ entry: "withdrawal", amount }),
   adjust: ({ amount }) => ({ entry: "adjustment", amount: Math.abs(amount) }),
   insertCoins: ({ amount }) => ({ entry: "coins-in", amount }),
-  bet: ({ street }) => ({ type: "acted", action: "bet", street, by: "player" }),
+  bet: ({ street, stake }) =>
+    stake ? { type: "bet-placed", stake } : { type: "acted", action: "bet", street, by: "player" },
+  ...Object.fromEntries(
+    ["hit", "stand", "double", "split"].map((action) => [action, () => ({ type: "action-taken", action })]),
+  ),
   check: ({ street }) => ({ type: "acted", action: "check", street, by: "player" }),
   fold: () => ({ type: "acted", action: "fold", by: "player" }),
   draw: () => ({ type: "hand-drawn" }),

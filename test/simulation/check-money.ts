@@ -19,7 +19,9 @@ function acknowledgedCash({ commands }, wallet) {
 
 /** A player's stake and win in a settled round, by the published rules and the seed that the simulation supplied. */
 function resultOf(world, view) {
-  const fairness = world.secrets.fairnessOf(world.journal.rounds.get(view.id));
+  const round = world.journal.rounds.get(view.id);
+  if (view.game === "blackjack") return world.secrets.blackjackOf(round);
+  const fairness = world.secrets.fairnessOf(round);
   if (view.game === "deuces-wild") {
     const deck = deckFor(fairness);
     const spare = deck.slice(5);

@@ -62,7 +62,7 @@ function checkDealsNoted(world) {
       for (const event of events) {
         if (event.type === "bet-placed" || event.type === "hand-dealt") players.set(event.seat ?? 1, event.playerId);
         const byClock = event.type === "cards-dealt" && (actor.kind ?? actor) === "system";
-        const pressed = event.type === "bet-locked" || event.type === "hand-dealt";
+        const pressed = event.type === "bet-locked" || event.type === "hand-dealt" || event.package;
         for (const { seat = 1 } of byClock ? event.hands : pressed ? [event] : []) {
           const notes = streams
             .get(`account#${players.get(seat)}`)

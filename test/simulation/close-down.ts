@@ -3,6 +3,7 @@ import { closeDaysOnce } from "./bookkeepers.ts";
 import { staffCaller } from "./caller.ts";
 import { freeStuck, listTransactions, workOutboxOnce } from "./casinos.ts";
 import { CALM } from "./faults.ts";
+import { kindOf } from "./games.ts";
 import { runJob, sweepOnce } from "./machinery.ts";
 
 const HOUR_MS = 3_600_000;
@@ -26,7 +27,7 @@ async function endRounds(world) {
     await leap(world, HOUR_MS / 2);
   } while ((await sweepOnce(world)).done > 0);
   for (const { id, status } of world.journal.rounds.values()) {
-    world.count(`rounds: ${{ m: "Deuces Wild", h: "heads-up", t: "shared" }[id[0]]} ${status}`);
+    world.count(`rounds: ${kindOf(id)} ${status}`);
     if (status === "live") world.violation("ending", `${id} never ended`);
   }
 }

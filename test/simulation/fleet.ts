@@ -1,9 +1,9 @@
 import { localRuntime } from "../../cli/local/backend.ts";
 import { createGateway } from "../../cli/local/gateway.ts";
 import { createApi } from "../../functions/core/http/api.ts";
-import { backofficeRoutes, playRoutes } from "../support/system.ts";
 import { rsaKeys } from "./casino-side.ts";
 import { callCasino } from "./casino-wire.ts";
+import { system } from "./games.ts";
 import { clientThat } from "./lean-client.ts";
 import { withLog } from "./log.ts";
 import { carry } from "./wire.ts";
@@ -19,6 +19,7 @@ class Instance {
   #end = null;
   #parked = 0;
   #holding = false;
+  #wokenInTurn;
   #dead = false;
 
   constructor(world) {
@@ -37,9 +38,9 @@ class Instance {
     };
     const db = { tables: world.db.tables, client: clientThat((command) => carry(world, this, command)) };
     this.#world = world;
-    this.runtime = localRuntime({ db, config, keys, url: "http://localhost", overrides });
+    this.runtime = localRuntime({ db, config, keys, url: "http://localhost", overrides }, system);
     withLog(world, this.runtime);
-    const integrations = [playRoutes, backofficeRoutes].map((routes) => ({
+    const integrations = [system.playRoutes, system.backofficeRoutes].map((routes) => ({
       routes,
       handler: createApi(this.runtime, routes),
     }));
@@ -64,10 +65,14 @@ class Instance {
 
   /** A promise that the scheduler settles, unless the instance has crashed by then. */
   park(executor) {
+    const { scheduler, violation } = this.#world;
+    if (this.#wokenInTurn !== scheduler.turn)
+      violation("determinism", new Error(`${this.invocation.name} waited for something real while time passed`).stack);
     this.#parked++;
     this.#mindTime();
     const waking = (settle) => (value) => {
       if (this.#dead) return;
+      this.#wokenInTurn = scheduler.turn;
       this.#parked--;
       this.#mindTime();
       settle(value);
@@ -92,6 +97,7 @@ class Instance {
     return new Promise((end) => {
       this.invocation = invocation;
       this.#end = end;
+      this.#wokenInTurn = this.#world.scheduler.turn;
       this.#mindTime();
       handler(this).then(
         (value) => this.#finish({ value }),

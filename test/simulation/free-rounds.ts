@@ -74,28 +74,19 @@ export async function runCampaigns(world, staff) {
   }
 }
 
-function* accountEvents({ journal }) {
-  for (const [stream, commits] of journal.streams) {
-    if (!stream.startsWith("account#")) continue;
-    for (const { events, at } of commits) for (const event of events) yield { ...event, at, playerId: stream.slice(8) };
-  }
-}
-
-const grantsMade = (world) => [...accountEvents(world)].filter(({ type }) => type === "free-rounds-granted");
-
 /** One of a player's grants, whether or not anything is left of it. */
 export function drawGrantId(world, { playerId }) {
-  const own = grantsMade(world).filter((event) => event.playerId === playerId);
+  const own = world.journal.grants.filter((event) => event.playerId === playerId);
   return own.length > 0 && world.chance.odds(0.6) ? world.chance.pick(own.slice(-2)).grant.id : undefined;
 }
 
 /** Every settlement and void of a free round for real money. */
 export const freeRoundEnds = (world) =>
-  [...accountEvents(world)].filter(({ type, currency }) => /^free-round-/.test(type) && currency !== "FUN");
+  world.journal.inAccounts("free-round-settled", "free-round-voided").filter(({ currency }) => currency !== "FUN");
 
 /** By the rounds' own streams and the terms that were asked for, and not by what the accounts have counted. */
 export function checkFreeRounds(world) {
-  const made = grantsMade(world);
+  const made = world.journal.grants;
   const standing = new Map();
   for (const { id, status, commits, seats, currency } of world.journal.rounds.values()) {
     const { freeRound } = commits[0].events[0];

@@ -1,12 +1,22 @@
 import { unpack } from "../../functions/store/packing.ts";
 import { checkDebited } from "./check-casinos.ts";
 import { MAX_INDEX_LAG_MS } from "./faults.ts";
+import { isRound } from "./games.ts";
 import { checkSuspensions } from "./platform-changes.ts";
 
 /** More than instances' clocks are off, and less than the server takes for a wrong clock. */
 const MAX_AHEAD_MS = 30_000;
 const UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
-const ON_STAKES = ["bet-placed", "hand-dealt", "cards-dealt", "acted", "board-dealt", "round-settled", "hand-drawn"];
+const ON_STAKES = [
+  "bet-placed",
+  "hand-dealt",
+  "cards-dealt",
+  "acted",
+  "action-taken",
+  "board-dealt",
+  "round-settled",
+  "hand-drawn",
+];
 
 const ENDINGS = {
   "round-settled": "settled",
@@ -25,8 +35,6 @@ function commitOf(item) {
   return { stream: item.stream, version: item.version, at: item.at, commandId, actor, events: whole, hash, prev };
 }
 
-const isRound = ({ stream }) => /^(hand|holdem)#/.test(stream);
-
 /** Whether a transaction is the command itself, and not a clock or a payment that its invocation saw to on the way. */
 function isTheCommand(commits) {
   const onlyPays = commits.find(isRound)?.events.every(({ type }) => PAYMENTS.includes(type));
@@ -42,6 +50,8 @@ export class Journal {
   undelivered = [];
   /** Every id of the kind that casinos are sent which has been written to either table. */
   storedIds = new Set();
+  /** The `free-rounds-granted` events, each with its player. */
+  grants = [];
   #world;
   #indexedAt = new Map();
   #pockets = new Map();
@@ -90,7 +100,10 @@ export class Journal {
     commits.push(commit);
     this.streams.set(stream, commits);
     if (isRound(commit)) this.#follow(commit, commits, invocation);
-    for (const entry of commit.events.filter(({ type }) => type === "booked")) this.#book(stream.slice(8), entry);
+    for (const event of commit.events) {
+      if (event.type === "booked") this.#book(stream.slice(8), event);
+      if (event.type === "free-rounds-granted") this.grants.push({ ...event, playerId: stream.slice(8) });
+    }
   }
 
   pocketsOf(playerId, currency) {
@@ -119,10 +132,12 @@ export class Journal {
     for (const event of events) {
       const { type, seat = 1, playerId, clientSeed } = event;
       if (event.commitment) Object.assign(round, { commitment: event.commitment, currency: event.currency });
-      if (type === "bet-placed") round.seats.set(seat, { playerId, clientSeed, staked: event.ante + event.bonus });
+      if (type === "bet-placed")
+        round.seats.set(seat, { playerId, clientSeed, staked: event.stake ?? event.ante + event.bonus });
       if (type === "hand-dealt")
         round.seats.set(seat, { playerId, clientSeed, staked: event.coins * event.coinValue, free: !!event.freeRound });
       if (type === "acted" && event.action === "bet") round.seats.get(seat).staked += event.amount;
+      if (type === "action-taken") round.seats.get(seat).staked += event.cost;
       if (type === "betting-closed") round.closed = true;
       if (round.closed && CHANGES_BETS.includes(type))
         this.#world.violation("fixed", `${invocation.name} wrote ${type} to ${id} after its betting had closed`);
@@ -136,23 +151,23 @@ export class Journal {
     if (events.some(({ type }) => ON_STAKES.includes(type))) checkDebited(this.#world, round, invocation);
   }
 
-  #inAccounts(wanted) {
+  inAccounts(...wanted) {
     const accounts = [...this.streams].filter(([name]) => name.startsWith("account#"));
     return accounts.flatMap(([name, commits]) =>
       commits.flatMap(({ at, events }) =>
-        events.filter(({ type }) => type === wanted).map((event) => ({ ...event, at, playerId: name.slice(8) })),
+        events.filter(({ type }) => wanted.includes(type)).map((event) => ({ ...event, at, playerId: name.slice(8) })),
       ),
     );
   }
 
   /** Every ledger entry, with its player and time. */
   entries() {
-    return this.#inAccounts("booked");
+    return this.inAccounts("booked");
   }
 
   /** The wallets that a launch or a grant has opened, which may have no entry. */
   opened() {
-    const granted = this.#inAccounts("free-rounds-granted").filter(({ currency }) => currency !== "FUN");
-    return [...this.#inAccounts("wallet-opened"), ...granted];
+    const granted = this.grants.filter(({ currency }) => currency !== "FUN");
+    return [...this.inAccounts("wallet-opened"), ...granted];
   }
 }

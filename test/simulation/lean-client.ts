@@ -8,7 +8,14 @@ import { DynamoDBDocumentClient } from "@aws-sdk/lib-dynamodb";
 export const clientThat = (send, more = {}) =>
   Object.assign(Object.create(DynamoDBDocumentClient.prototype), { send, ...more });
 
-const OPERATIONS = { GetCommand: "GetItem", QueryCommand: "Query", TransactWriteCommand: "TransactWriteItems" };
+const OPERATIONS = {
+  GetCommand: "GetItem",
+  PutCommand: "PutItem",
+  DeleteCommand: "DeleteItem",
+  QueryCommand: "Query",
+  BatchGetCommand: "BatchGetItem",
+  TransactWriteCommand: "TransactWriteItems",
+};
 const MARSHALLED = new Set(["Item", "Key", "ExpressionAttributeValues", "ExclusiveStartKey"]);
 
 function mapValues(object, convert) {
@@ -39,12 +46,17 @@ export function unmarshal({ S, N, B, M, L, SS, BOOL }) {
 const requestOf = (input) =>
   mapValues(input, (value, name) => {
     if (name === "TransactItems") return value.map((action) => mapValues(action, requestOf));
+    if (name === "RequestItems") return mapValues(value, requestOf);
+    if (name === "Keys") return value.map((key) => mapValues(key, marshal));
     return MARSHALLED.has(name) ? mapValues(value, marshal) : value;
   });
 
+const itemsOf = (items) => items.map((item) => mapValues(item, unmarshal));
+
 const outputOf = (reply) =>
   mapValues(reply, (value, name) => {
-    if (name === "Items") return value.map((item) => mapValues(item, unmarshal));
+    if (name === "Items") return itemsOf(value);
+    if (name === "Responses") return mapValues(value, itemsOf);
     return name === "Item" || name === "LastEvaluatedKey" ? mapValues(value, unmarshal) : value;
   });
 

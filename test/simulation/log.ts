@@ -1,9 +1,12 @@
 import { readFeed } from "../../functions/features/feed/read.ts";
 import { transact } from "../../functions/store/transaction.ts";
 import { freeRoundEnds } from "./free-rounds.ts";
+import { isRound } from "./games.ts";
 import { memoryLog } from "./log-files.ts";
 import { fieldsOf, publicEntries, rootsOf } from "./log-oracle.ts";
 import { runJob } from "./machinery.ts";
+
+const SIGNIFICANT_AT_TABLES = ["seeds-often-withheld", "ante-returned"];
 
 const logs = new WeakMap();
 
@@ -45,8 +48,9 @@ export async function readFeedOnce(world, { sheltered = false } = {}) {
 }
 
 function isLogged(commit, commits) {
-  if (/^(table|machine)#/.test(commit.stream)) return commit.actor === "staff";
-  if (!/^(hand|holdem)#/.test(commit.stream)) return true;
+  if (/^(table|machine|game-table)#/.test(commit.stream))
+    return commit.actor === "staff" || commit.events.some(({ type }) => SIGNIFICANT_AT_TABLES.includes(type));
+  if (!isRound(commit)) return true;
   return commits.slice(0, commit.version).some(({ events }) => events.some(({ serverSeed }) => serverSeed));
 }
 
@@ -62,7 +66,10 @@ function checkEntries(world, entries) {
       last = index;
     }
   }
-  if (indexes.size > 0) world.violation("log", `entry ${[...indexes.values()][0]} is no commit that should be logged`);
+  for (const [hash, index] of indexes) {
+    const commit = [...world.journal.streams.values()].flat().find((each) => each.hash === hash);
+    world.violation("log", `entry ${index} is no commit that should be logged: ${JSON.stringify(commit)}`);
+  }
 }
 
 async function checkFeed(world) {

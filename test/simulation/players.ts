@@ -2,6 +2,8 @@ import { atRound, HEADS_UP, MACHINE, seedHashOf } from "../support/rounds.ts";
 import { isSuccess } from "./caller.ts";
 import { drawGrantId } from "./free-rounds.ts";
 
+const BLACKJACK = "/games/blackjack";
+
 const isLive = (round) => round?.status === "betting" || round?.status === "playing";
 
 /** Mostly a moment, and now and then so long that a clock runs out. */
@@ -133,6 +135,19 @@ export const playHeadsUp = (world, player) =>
   playAlone(world, player, HEADS_UP, ({ table, round }) =>
     isLive(round) ? holdemMove(world, HEADS_UP, round) : openingBet(world, HEADS_UP, table.nextCommitment),
   );
+
+function blackjackMove(world, { table, round }) {
+  const { chance } = world;
+  if (!isLive(round) || chance.odds(0.02)) {
+    const commitment = table.nextCommitment && chance.odds(0.3) && { commitment: table.nextCommitment };
+    return [`${BLACKJACK}/bet`, { stake: chance.pick([100, 500, 2500]), ...commitment, ...seeded(world) }];
+  }
+  const action = round.actions.includes("split") ? "split" : chance.pick(round.actions);
+  return [`${BLACKJACK}/rounds/${round.id}/${action}`, chance.odds(0.5) ? { turn: round.turn } : {}];
+}
+
+export const playBlackjack = (world, player) =>
+  playAlone(world, player, `${BLACKJACK}/table`, (seen) => blackjackMove(world, seen));
 
 function sharedMove(world, table, seat) {
   const { chance } = world;

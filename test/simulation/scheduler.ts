@@ -7,6 +7,8 @@ import { setImmediate } from "node:timers/promises";
 export class Scheduler {
   /** Milliseconds since the start. Unlike the clock, it never jumps. */
   elapsed = 0;
+  /** How many events there have been. */
+  turn = 0;
   /** The next event is the last. */
   #queue = [];
   #holds = 0;
@@ -66,6 +68,7 @@ export class Scheduler {
       const event = this.#queue.pop();
       if (!event) throw new Error("Everyone is waiting, and nothing is going to happen");
       this.elapsed = event.at;
+      this.turn++;
       await event.action();
     }
     return told;

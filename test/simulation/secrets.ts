@@ -1,5 +1,7 @@
 import { cardsFor, commitmentFor, deckFor } from "../support/oracle.ts";
+import { blackjackFor } from "./blackjack-oracle.ts";
 import { TOKEN_MARK } from "./casino-wallet.ts";
+import { gameOf } from "./games.ts";
 
 const SEED_BYTES = 32;
 const BOARD_WHILE_DECIDING = { flop: 0, turn: 3, river: 4 };
@@ -37,9 +39,16 @@ export class Secrets {
     return { serverSeed: this.#seeds.get(commitment), clientSeeds };
   }
 
+  /** A packaged round as it stands, or as it stood after some turns. */
+  blackjackOf(round, turns = undefined) {
+    const events = round.commits.flatMap((commit) => commit.events);
+    const moves = events.flatMap((event) => event.moves ?? event).flatMap(({ action }) => action ?? []);
+    return blackjackFor(this.fairnessOf(round), events[0].stake, moves.slice(0, turns));
+  }
+
   /** A live round's hole cards by seat, and its board. */
   #layoutOf(round) {
-    if (round.id.startsWith("m")) {
+    if (gameOf(round.id) === "deuces-wild") {
       round.layout ??= { holes: new Map([[1, deckFor(this.fairnessOf(round)).slice(0, 5)]]), board: [] };
     } else if (round.dealt && !round.layout) {
       const { hands, board } = cardsFor(this.fairnessOf(round));
@@ -63,7 +72,9 @@ export class Secrets {
       if (first !== round.id) this.#world.violation("secrecy", `${round.id} uses the server seed of ${first}`);
       this.#used.set(round.commitment, first);
     }
-    if (round?.status === "live") {
+    if (round?.status === "live" && gameOf(round.id) === "blackjack") {
+      this.#check(place, text, this.blackjackOf(round).shown ?? []);
+    } else if (round?.status === "live") {
       const { holes, board } = this.#layoutOf(round);
       const streets = round.commits.flatMap(({ events }) => events).filter(({ type }) => type === "board-dealt");
       this.#check(place, text, [...holes.values(), board.slice(0, [0, 3, 4][streets.length])].flat());
@@ -82,6 +93,7 @@ export class Secrets {
   #visible(view, playerId) {
     const round = this.#world.journal.rounds.get(view.id);
     if (!round || view.status === "betting") return [];
+    if (view.game === "blackjack") return this.blackjackOf(round, view.turn).shown ?? [];
     const { holes, board } = this.#layoutOf(round);
     if (view.game === "deuces-wild") return holes.get(1);
     const shown = view.seats.filter(({ seat, bets }) => bets.flop > 0 || round.seats.get(seat)?.playerId === playerId);

@@ -13,7 +13,7 @@ import { drawWeather, MILD } from "./faults.ts";
 import { checkFreeRounds, expireOnce, runCampaigns } from "./free-rounds.ts";
 import { onSchedule, runClockAhead, runJob, sweepOnce, upsetClocks } from "./machinery.ts";
 import { addCasinos, manageCasino } from "./platform-changes.ts";
-import { playDeucesWild, playHeadsUp, playShared } from "./players.ts";
+import { playBlackjack, playDeucesWild, playHeadsUp, playShared } from "./players.ts";
 import { checkVerifies, deposit, openTable, workAsCashier, workAsOperator } from "./staff.ts";
 import { createWorld } from "./world.ts";
 
@@ -33,7 +33,9 @@ function openTabs(world, platform, wallets, tables) {
   return wallets.flatMap((wallet) => {
     const { playerId, currency, casino } = wallet;
     const table = chance.pick(tables.filter((each) => each.currency === currency));
-    const games = Array.from({ length: chance.pick([0, 1, 1, 2]) }, () => chance.pick([playDeucesWild, playHeadsUp]));
+    const games = Array.from({ length: chance.pick([0, 1, 1, 2]) }, () =>
+      chance.pick([playDeucesWild, playHeadsUp, playBlackjack]),
+    );
     if (table && (games.length === 0 || chance.odds(0.7))) games.push(playShared);
     // Held winnings have the most ways to go wrong, so such a casino's players can always play free rounds.
     if (casino?.issues && !games.includes(playDeucesWild)) games.push(playDeucesWild);

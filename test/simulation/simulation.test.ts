@@ -15,7 +15,7 @@ const MUST_OCCUR = [
   ...["clock ahead", "resend meets first send", "edited state", "restore"].map((name) => `faults: ${name}`),
   ...["request lost", "books late", "repeated error"].map((name) => `faults: casino ${name}`),
   ...["bet", "win", "rollback"].flatMap((type) => [`hub88 answers: ${type} RS_OK`, `softswiss answers: ${type} RS_OK`]),
-  ...["Deuces Wild", "heads-up", "shared"].map((game) => `rounds: ${game} settled`),
+  ...["Deuces Wild", "heads-up", "shared", "packaged"].map((game) => `rounds: ${game} settled`),
   "free rounds: settled",
   "rounds: seeds revealed",
   "rounds: seed withheld",

@@ -1,5 +1,6 @@
 import { isSuccess, playerPath, walletPath } from "./caller.ts";
 import { dayIn } from "./days.ts";
+import { GAMES } from "./games.ts";
 import { drawLimit } from "./players.ts";
 
 const newReference = ({ chance }) => chance.bytes(6).toString("hex");
@@ -42,7 +43,7 @@ export async function workAsCashier(world, staff, wallets) {
 }
 
 async function switchOffAndOn(world, staff) {
-  const path = `/admin/games/${world.chance.pick(["holdem-bonus", "deuces-wild"])}`;
+  const path = `/admin/games/${world.chance.pick(GAMES)}`;
   await staff.post(`${path}/disable`, { reason: "Maintenance" });
   await world.scheduler.sleep(world.chance.between(500, 6000));
   while (!isSuccess(await staff.post(`${path}/enable`, { reason: "Done" })));

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import { parseConfig } from "../../functions/setup.ts";
+import { checkedConfig } from "../../functions/core/config/config.ts";
 import { memoryFiles } from "./bookkeepers.ts";
 import { drawCasinos, platformsOf } from "./casinos.ts";
 import { chanceOf } from "./chance.ts";
 import { CALM } from "./faults.ts";
 import { Fleet } from "./fleet.ts";
+import { gamePackages, system } from "./games.ts";
 import { Journal } from "./journal.ts";
 import { Scheduler } from "./scheduler.ts";
 import { Secrets } from "./secrets.ts";
@@ -13,7 +14,8 @@ import { Secrets } from "./secrets.ts";
 const STARTS = ["2027-02-28T21:50:00Z", "2027-03-13T23:55:00Z", "2027-03-27T22:57:00Z", "2027-10-30T23:58:00Z"];
 
 function drawConfig(chance, casinos) {
-  return parseConfig({
+  return checkedConfig(system, {
+    gamePackages,
     platforms: platformsOf(casinos),
     currencies: { JPY: {} },
     bettingSeconds: chance.pick([5, 20]),

@@ -6,14 +6,19 @@ const { Hand } = pokersolver;
 
 export const commitmentFor = (serverSeed) => createHash("sha256").update(Buffer.from(serverSeed, "hex")).digest("hex");
 
-export function deckFor({ serverSeed, clientSeeds }) {
+export const newDeck = () => [..."23456789TJQKA"].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));
+
+export function bytesFor({ serverSeed, clientSeeds }, blocks) {
   const block = (i) => [
     ...createHmac("sha256", Buffer.from(serverSeed, "hex"))
       .update(`${clientSeeds.join(",")}:${i}`)
       .digest(),
   ];
-  const bytes = [0, 1, 2, 3, 4, 5].flatMap(block);
-  const deck = [..."23456789TJQKA"].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));
+  return Array.from({ length: blocks }, (_, i) => block(i)).flat();
+}
+
+export function deckFor(fairness) {
+  const [bytes, deck] = [bytesFor(fairness, 6), newDeck()];
   for (let n = 52; n > 1; ) {
     const b = bytes.shift();
     if (b >= 256 - (256 % n)) continue;

@@ -6,8 +6,9 @@ import type { Session } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { loadStream } from "../../store/streams.ts";
 
+let loading: Promise<typeof import("../wallets/index.ts")> | undefined;
 /** Loaded on first use, so that a transfer wallet's cold start does without it. */
-const casinoWallets = () => import("../wallets/index.ts");
+const casinoWallets = () => (loading ??= import("../wallets/index.ts"));
 
 /** Carries out a player's own command, with any calls to their casino that it takes. */
 export async function executeFor<Note, Answer extends { wallet: WalletView }>(
