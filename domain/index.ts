@@ -5,7 +5,7 @@ import type { RegisteredGame } from "./games/games.ts";
 import type { GameDefinition } from "./packaged/rules.ts";
 
 // What the package offers of the domain: enough to rank hands, check a round and work out the odds, also in a browser.
-// docs/domain.md lists it.
+// docs/games/library.md lists it.
 
 export const GAMES = BUILT_IN_GAMES.all;
 export const gameOf = (id: string): RegisteredGame | undefined => BUILT_IN_GAMES.find(id);

@@ -118,14 +118,16 @@ function capacitySignals(scope: Construct, { config, api, functions, tables }: W
     },
     {
       name: "TablesThrottled",
-      meaning: "DynamoDB has throttled a table or the time index for two minutes running.",
+      meaning:
+        "DynamoDB has throttled a table or the time index for two minutes running. Raise warmThroughput or the quota.",
       metric: total("TablesThrottled", throttled),
       above: 0,
       periods: 2,
     },
     {
       name: "FunctionsThrottled",
-      meaning: "Lambda refused to start a function for a request, for want of concurrency.",
+      meaning:
+        "Lambda refused to start a function for a request, for want of concurrency. Raise reservedConcurrency or the quota.",
       metric: total("FunctionsThrottled", unstarted),
       above: 0,
     },
@@ -142,20 +144,21 @@ export function signalsOf(scope: Construct, watched: Watched): Signal[] {
   return [
     {
       name: "ServerErrors",
-      meaning: "The API answered 5xx more than five times in five minutes.",
+      meaning: "The API answered 5xx more than five times in five minutes. Search the logs for 'request failed'.",
       metric: api.http.metricServerError({ statistic: "Sum", period: FIVE_MINUTES }),
       above: 5,
     },
     {
       name: "Latency",
-      meaning: "The slowest hundredth of requests has been over latencyAlarmMs for five minutes.",
+      meaning:
+        "The slowest hundredth of requests has been over latencyAlarmMs for five minutes. Look for throttling and cold starts.",
       metric: api.http.metricLatency({ statistic: "p99", period: MINUTE }),
       above: config.aws.latencyAlarmMs,
       periods: 5,
     },
     {
       name: "Contention",
-      meaning: "A command lost every race for its wallet or table, and gave up.",
+      meaning: "A command lost every race for its wallet or table, and gave up. Find the client that floods it.",
       metric: logCount(scope, watched, "Contention", FilterPattern.stringValue("$.message", "=", "contention")),
       above: 0,
     },
@@ -168,13 +171,14 @@ export function signalsOf(scope: Construct, watched: Watched): Signal[] {
     ...archiverSignals(watched),
     {
       name: "RewrittenCommits",
-      meaning: "A commit was overwritten or deleted, which Croupier never does. The archive has the original.",
+      meaning:
+        "A commit was overwritten or deleted, which Croupier never does. Run reconcile. The archive has the original.",
       metric: emitted("RewrittenCommits"),
       above: 0,
     },
     {
       name: "FailedRuns",
-      meaning: "A scheduled run failed. Its record is in the queue of failed runs.",
+      meaning: "A scheduled run failed. Read its record in CroupierFailedRunsQueue, then purge that.",
       metric: triggers.failedRuns.metricApproximateNumberOfMessagesVisible(),
       above: 0,
     },

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { unusualReturn } from "../functions/core/config/problems.ts";
 import { parseConfig } from "../functions/setup.ts";
@@ -24,12 +23,5 @@ describe("the config", () => {
     expect(() => parseConfig({ payTable: "full-pay-v1" })).toThrow(/100\.76%.*allowUnusualReturn/);
     expect(parseConfig({ payTable: "full-pay-v1", allowUnusualReturn: true }).payTable).toBe("full-pay-v1");
     expect([unusualReturn([0.75, 1]), unusualReturn([0.9, 0.7499])]).toEqual([undefined, 0.7499]);
-  });
-
-  it("has every setting in its manual, with its default", () => {
-    const manual = readFileSync(new URL("../docs/config.md", import.meta.url), "utf8");
-    const { aws: _, currencies: _currencies, defaultStakes: stakes, ...defaults } = parseConfig({});
-    for (const [name, value] of Object.entries({ ...defaults, ...stakes }))
-      expect(manual).toContain(`| \`${name}\` | \`${JSON.stringify(value)}\` |`);
   });
 });

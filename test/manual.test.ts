@@ -39,7 +39,11 @@ it("every relative link in the README and the manual leads to a file, and to a h
   const leadsSomewhere = ({ file, anchor }) =>
     existsSync(join(ROOT, file)) && (anchor === undefined || anchorsOf(file).includes(anchor));
 
-  expect(links).toContainEqual({ page: "README.md", file: "docs/README.md", anchor: "playing" });
+  expect(links).toContainEqual({
+    page: "docs/playing/README.md",
+    file: "docs/auditing/fairness.md",
+    anchor: "commitments",
+  });
   expect(links.filter((link) => !leadsSomewhere(link))).toEqual([]);
 });
 

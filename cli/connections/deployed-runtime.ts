@@ -31,7 +31,7 @@ async function deployedConfig(url: string): Promise<string> {
 /** The runtime of the stack that the environment names. */
 export async function deployedRuntime(): Promise<Runtime> {
   const lacking = VARIABLES.filter((name) => !process.env[name]);
-  if (lacking.length > 0) throw misused(`--aws needs ${lacking.join(", ")}, as docs/operations.md says.`);
+  if (lacking.length > 0) throw misused(`--aws needs ${lacking.join(", ")}, as docs/operating/README.md says.`);
   try {
     const { games, config } = parseDeployedConfig(JSON.parse(await deployedConfig(setting("CONFIG_URL"))));
     return lambdaRuntime(games, config);

@@ -1,4 +1,4 @@
-// Draws of any size from a round's seeds. docs/fairness.md has the algorithm and its test vectors.
+// Draws of any size from a round's seeds. docs/auditing/fairness.md has the algorithm and its test vectors.
 import { seededBytes } from "./shuffle.ts";
 
 /** All the chance that a game has. The same seeds and the same calls always give the same results. */

@@ -1,4 +1,4 @@
-// `croupier-rgs/game`: all that the author of a game needs. docs/adding-a-game.md describes it.
+// `croupier-rgs/game`: all that the author of a game needs. docs/games/README.md describes it.
 
 export { type Card, DECK, RANKS, type Rank, rankOf, SUITS, type Suit, suitOf } from "../cards/card.ts";
 export { POKER_CATEGORIES, type PokerCategory } from "../cards/categories.ts";

@@ -1,4 +1,4 @@
-// What the author of a game writes. docs/adding-a-game.md goes through it.
+// What the author of a game writes. docs/games/README.md goes through it.
 import type { Random } from "../fairness/random.ts";
 import type { AnyValues, Fields, Values } from "./fields.ts";
 

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { dayOf } from "../../domain/calendar.ts";
 import { croupier } from "../support/cli.ts";
+import { manualPage } from "../support/manual.ts";
 import { button, euros, text, useCasino } from "./casino.ts";
 import { dealHoldem, playHoldem } from "./hands.ts";
 import { column, desks, fill, find, row, send, sheet, visit } from "./office-desk.ts";
@@ -126,7 +126,7 @@ describe("significant events", () => {
     await filter(page, { "Member of staff": "", Type: "Setting changed" });
     await text(changes(page)).toContain("EUR significant win: €2,500.00");
 
-    const manual = readFileSync(new URL("../../docs/books.md", import.meta.url), "utf8");
+    const manual = manualPage("auditing/books.md");
     const [section] = /^## Significant events\n.*?\n## /ms.exec(manual);
     const documented = [...section.matchAll(/^\| (`(?!type`).*?) \|/gm)].flatMap(([, types]) => types.match(/[\w-]+/g));
     const offered = await page.getByLabel("Type").evaluate(({ options }) => [...options].map(({ value }) => value));

@@ -22,8 +22,8 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-it("docs/first-round.md plays both games, proves a round and funds a player", async () => {
-  const page = readFileSync(new URL("../../docs/first-round.md", import.meta.url), "utf8");
+it("docs/casinos/api.md plays both games, proves a round and funds a player", async () => {
+  const page = readFileSync(new URL("../../docs/casinos/api.md", import.meta.url), "utf8");
   const script = [...page.matchAll(/```bash\n(.*?)```/gs)].map(([, block]) => block).join("");
   const env = { ...process.env, CROUPIER_URL: server.url, NO_COLOR: "1", FORCE_COLOR: "0", npm_config_offline: "true" };
   const { stdout } = await promisify(execFile)("bash", ["-eo", "pipefail", "-c", script], { cwd: folder, env });

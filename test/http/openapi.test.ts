@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import * as z from "zod";
-import { STATUSES } from "../../functions/core/http/problem.ts";
 import { routeKey } from "../../functions/core/http/route.ts";
 import { deliver } from "../../functions/features/feed/webhooks/deliver.ts";
 import { gameRoutesFor } from "../../functions/games/on-demand.ts";
@@ -188,11 +187,6 @@ describe("the OpenAPI document", () => {
       ...["limit-reached", "excluded", "game-disabled"],
     ]);
   });
-});
-
-it("the manual explains every error code, under its status", () => {
-  const manual = readFileSync(new URL("../../docs/api.md", import.meta.url), "utf8");
-  for (const [code, status] of Object.entries(STATUSES)) expect(manual).toContain(`| ${status} | \`${code}\` |`);
 });
 
 it("the play function finds every one of its routes when it loads them on demand", async () => {

@@ -15,6 +15,7 @@ import { settingsText } from "../../functions/features/deployment/fingerprint.ts
 import { parseConfig } from "../../functions/setup.ts";
 import { Croupier } from "../../infra/index.ts";
 import { StaffPool } from "../../infra/sign-in.ts";
+import { code, expectGenerated, table } from "../support/manual.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { backofficeRoutes, system } from "../support/system.ts";
 import { routesOf } from "./deployment.ts";
@@ -444,15 +445,24 @@ describe("the record", () => {
 });
 
 describe("watching", () => {
-  it("sends every alarm to the topic, and the manual explains each", () => {
-    const manual = readFileSync(new URL("../../docs/operations.md", import.meta.url), "utf8");
-    const names = live.all("CloudWatch::Alarm").map(({ AlarmName, AlarmActions }) => {
+  it("sends every alarm to the topic, and the manual explains each", async () => {
+    const alarms = live.all("CloudWatch::Alarm").map(({ AlarmName, AlarmActions, AlarmDescription }) => {
       expect(AlarmActions).toEqual([live.one("SNS::Topic").id]);
-      return AlarmName.replace("croupier-live-", "");
+      return [AlarmName.replace("croupier-live-", ""), AlarmDescription];
     });
+    const names = alarms.map(([name]) => name);
     const wanted = ["ServerErrors", "Latency", "Contention", "ProjectorLag", "ArchiverFailures", "OverdueRounds"];
     expect(names).toEqual(expect.arrayContaining([...wanted, "RtpBreach", "TooManyRequests", "TablesThrottled"]));
-    expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+    await expectGenerated(
+      "operating/alarms.md",
+      "# Alarms",
+      "Each is named `croupier-<stage>-<alarm>` in CloudWatch, and has a graph on the stack's dashboard. Where Croupier finds the " +
+        "fault itself, it logs a line whose field `alarm` has the name, with the stream, day or transaction. So does `croupier serve`.",
+      table(
+        ["Alarm", "Meaning"],
+        alarms.map(([name, meaning]) => [code(name), meaning]),
+      ),
+    );
     expect(live.one("SNS::Subscription").Endpoint).toBe("floor@casino.example");
   });
 

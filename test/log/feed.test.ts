@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { feedItems } from "../../client/feed.ts";
@@ -10,6 +9,7 @@ import { parseConfig } from "../../functions/setup.ts";
 import { put } from "../audit/tampering.ts";
 import { exported, intercept } from "../books/reading.ts";
 import { startBackend } from "../support/backend.ts";
+import { manualPage } from "../support/manual.ts";
 import { dealHoldem, playDeucesWild, playHoldem } from "../support/rounds.ts";
 import { alarmsOf, wholeFeed } from "./reading.ts";
 import { startReceiver } from "./receiver.ts";
@@ -107,7 +107,7 @@ describe("a webhook in the config", () => {
   });
 
   it("may name each significant event of the manual, and no other", () => {
-    const manual = readFileSync(new URL("../../docs/books.md", import.meta.url), "utf8");
+    const manual = manualPage("auditing/books.md");
     const section = manual.split("\n## ").find((text) => text.startsWith("Significant events"));
     const names = section.match(/^\| `[^|]+/gm).flatMap((cell) => cell.match(/[a-z-]+/g));
     const types = names.filter((name) => name !== "type" && name !== "void").map(typeOfSignificant);

@@ -159,11 +159,15 @@ describe("installed from npm pack", () => {
 
   it("runs the manual's examples, which print what it says", async () => {
     await add("@types/node", "@types/ws");
-    const examples = ["client", "watching", "domain"].flatMap((page) => {
+    const examples = ["casinos/client", "games/library"].flatMap((page) => {
       const text = readFileSync(join(folder, "node_modules/croupier-rgs/docs", `${page}.md`), "utf8");
       const blocks = [...text.matchAll(/```ts\n(.*?)```(?:\s+```text\n(.*?)```)?/gs)];
       expect(blocks, page).not.toEqual([]);
-      return blocks.map(([, code, printed], index) => ({ name: `${page}-${index + 1}`, code, printed }));
+      return blocks.map(([, code, printed], index) => ({
+        name: `${page.replace("/", "-")}-${index + 1}`,
+        code,
+        printed,
+      }));
     });
     await whileServing(folder, async (url) => {
       for (const { name, code } of examples)
@@ -192,8 +196,8 @@ describe("installed from npm pack", () => {
     expect(await croupier("check-game", "dice", "--rounds", "5000")).toMatch(/^No fault found/);
   });
 
-  it("lists in docs/domain.md all that the domain exports", async () => {
-    const page = readFileSync(join(folder, "node_modules/croupier-rgs/docs/domain.md"), "utf8");
+  it("lists in docs/games/library.md all that the domain exports", async () => {
+    const page = readFileSync(join(folder, "node_modules/croupier-rgs/docs/games/library.md"), "utf8");
     const path = join(folder, "node_modules/croupier-rgs/dist/domain/index.d.ts");
     const names = Object.keys(exportsOf(compile(folder, [path], STRICT).program, path));
     expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(page))).toEqual([]);

@@ -11,7 +11,7 @@ describe("random draws", () => {
   const seed = "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f";
   const times = (count, draw) => Array.from({ length: count }, draw);
 
-  // Worked out in Python, from the text of docs/fairness.md.
+  // Worked out in Python, from the text of docs/auditing/fairness.md.
   it("give the manual's test vectors", () => {
     const [dice, wide, shoe] = times(3, () => seededRandom(seed, ["alice"]));
     expect(times(8, () => dice.int(1, 6))).toEqual([4, 1, 5, 6, 6, 6, 1, 5]);

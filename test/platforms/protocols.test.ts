@@ -1,4 +1,4 @@
-// What docs/platforms.md promises, in every protocol. A new protocol needs a line in SIDES.
+// What docs/casinos/README.md promises, in every protocol. A new protocol needs a line in SIDES.
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { PROTOCOLS } from "../../functions/features/wallets/index.ts";
 import { everything, key, verdict } from "../support/callers.ts";

@@ -56,9 +56,9 @@ export const deucesWild = Object.assign(deucesWildGame, {
   name: "Deuces Wild",
   genre: "video-poker" as const,
   settings: z.object({
-    machineIdleSeconds: upToAYear.default(900),
-    payTable: z.string().default(DEFAULT_PAY_TABLE),
-    payTables: payTables.default({}),
+    machineIdleSeconds: upToAYear.default(900).describe("How long an unused machine keeps its coins"),
+    payTable: z.string().default(DEFAULT_PAY_TABLE).describe("The Deuces Wild pay table for new hands"),
+    payTables: payTables.default({}).describe("Deuces Wild pay tables of your own, by name"),
   }),
   stakes: z.object({
     coinValues: z
@@ -66,7 +66,8 @@ export const deucesWild = Object.assign(deucesWildGame, {
       .min(1)
       .max(8)
       .transform((values) => [...new Set(values)].sort((a, b) => a - b))
-      .default([...COIN_VALUES]),
+      .default([...COIN_VALUES])
+      .describe("Up to eight values of a Deuces Wild coin"),
   }),
   payTable: {
     setting: "payTable",

@@ -63,16 +63,18 @@ function describe(
 export const holdem = Object.assign(holdemGame, {
   name: "Texas Hold'em Bonus",
   settings: z.object({
-    bettingSeconds: clockSeconds.default(20),
-    actionSeconds: clockSeconds.default(20),
-    seatIdleSeconds: upToAYear.default(600),
-    antePaysFrom: antePaysFrom.default("straight"),
+    bettingSeconds: clockSeconds.default(20).describe("The time to bet at new shared tables"),
+    actionSeconds: clockSeconds.default(20).describe("The time for each decision there"),
+    seatIdleSeconds: upToAYear.default(600).describe("How long a seat is kept without a bet"),
+    antePaysFrom: antePaysFrom
+      .default("straight")
+      .describe("The lowest hand on which the ante pays: `straight` or `flush`"),
   }),
   stakes: z.object({
-    minAnte: stakeSize.default(DEFAULT_LIMITS.minAnte),
-    maxAnte: stakeSize.default(DEFAULT_LIMITS.maxAnte),
-    minBonus: stakeSize.default(DEFAULT_LIMITS.minBonus),
-    maxBonus: stakeSize.default(DEFAULT_LIMITS.maxBonus),
+    minAnte: stakeSize.default(DEFAULT_LIMITS.minAnte).describe("The smallest Hold'em ante"),
+    maxAnte: stakeSize.default(DEFAULT_LIMITS.maxAnte).describe("The largest"),
+    minBonus: stakeSize.default(DEFAULT_LIMITS.minBonus).describe("The smallest bonus bet"),
+    maxBonus: stakeSize.default(DEFAULT_LIMITS.maxBonus).describe("The largest"),
   }),
   payTable: { setting: "antePaysFrom", returns: (settings) => ruleSets(settings).map(({ main }) => main.return) },
   catalogue: {

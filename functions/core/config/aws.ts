@@ -35,12 +35,14 @@ export const awsConfig = z
     stage: z
       .string()
       .regex(/^[a-z][a-z0-9]{0,19}$/, "must be up to 20 small letters and digits, starting with a letter")
-      .default(TRIAL_STAGE),
-    /** How long Object Lock keeps each archived commit. In `compliance` mode no one can shorten that. */
+      .default(TRIAL_STAGE)
+      .describe("Names the stack, its alarms and its Athena database"),
     archive: z
       .strictObject({ days: z.int().min(1).max(36_500), mode: z.enum(["governance", "compliance"]) })
-      .optional(),
-    /** The operator's own issuer of staff tokens. Without it, the stack makes a Cognito user pool. */
+      .optional()
+      .describe(
+        "Object Lock's `days` and `mode`. Required, but on `trial`, which has one day in `governance`. Nobody can shorten `compliance`",
+      ),
     oidc: z
       .strictObject({
         issuer: z.string().refine((url) => url.startsWith("https://") && URL.canParse(url), "must be an https:// URL"),
@@ -55,9 +57,9 @@ export const awsConfig = z
         /** The issuer's other origins, if its token endpoint is not on its own. */
         origins: z.array(z.string().regex(/^https:\/\/[\w.:-]+$/, "must be an https:// origin")).default([]),
       })
-      .optional(),
-    /** Clients of the stack's own Cognito pool, each with its roles. */
-    machineClients: machineClients.default({}),
+      .optional()
+      .describe("Your own issuer of staff tokens. Left out, a new Cognito pool"),
+    machineClients: machineClients.default({}).describe("Up to 48 clients of that pool, each with its roles"),
     domain: z
       .strictObject({
         name: z.string().regex(/^([a-z0-9-]+\.)+[a-z0-9-]+$/, "must be a host name, such as play.casino.example"),
@@ -65,22 +67,28 @@ export const awsConfig = z
           .string()
           .regex(/^arn:aws:acm:us-east-1:\d{12}:certificate\/\S+$/, "must be the ARN of a certificate in us-east-1"),
       })
-      .optional(),
-    /** Requests a second, on each route. The burst is the whole quota of an account in AWS's smaller regions. */
-    throttle: throttle(1000, 1250),
-    /** The same for the routes that a casino's platform signs, which anyone can reach without a token. */
-    platformThrottle: throttle(100, 500),
-    /** Units a second that each is ready for at once. AWS charges for a rise, and never lowers it. */
-    warmThroughput: z.strictObject({ events: warmth, timeIndex: warmth, state: warmth }).partial().default({}),
-    /** By function, the copies that are kept for it alone, which are also the most that it may run. */
-    reservedConcurrency: z.record(z.string(), z.int().positive()).default({}),
+      .optional()
+      .describe("A `name` to point at the output `CroupierDistributionDomain`, and its `certificateArn` in us-east-1"),
+    throttle: throttle(1000, 1250).describe(
+      "Requests a second on each route. The burst is a smaller region's whole quota",
+    ),
+    platformThrottle: throttle(100, 500).describe("The same for the routes that casinos sign, which need no token"),
+    warmThroughput: z
+      .strictObject({ events: warmth, timeIndex: warmth, state: warmth })
+      .partial()
+      .default({})
+      .describe("The `reads` and `writes` a second that `events`, `timeIndex` and `state` are ready for"),
+    reservedConcurrency: z
+      .record(z.string(), z.int().positive())
+      .default({})
+      .describe("By function, the copies that are kept for it, and the most that it may run"),
     alarmEmail: z
       .string()
       .regex(/^[^\s@]+@[^\s@]+$/, "must be an e-mail address")
-      .optional(),
-    latencyAlarmMs: z.int().positive().default(1000),
-    rotationDays: z.int().min(7).max(365).default(90),
-    /** Tables restored from a backup, for the functions to use in place of the stack's own. */
+      .optional()
+      .describe("An address to subscribe to the output `CroupierAlarmTopic`"),
+    latencyAlarmMs: z.int().positive().default(1000).describe("The threshold of the alarm `Latency`"),
+    rotationDays: z.int().min(7).max(365).default(90).describe("How often keys rotate"),
     restored: z
       .strictObject({
         eventsStreamArn: z
@@ -88,7 +96,8 @@ export const awsConfig = z
           .regex(/^arn:[\w-]+:dynamodb:[\w-]+:\d{12}:table\/[\w.-]+\/stream\/\S+$/, "must be a table stream's ARN"),
         stateTable: tableName,
       })
-      .optional(),
+      .optional()
+      .describe("The `eventsStreamArn` and `stateTable` to use after a restore"),
   })
   .refine(({ stage, archive }) => archive !== undefined || stage === TRIAL_STAGE, {
     path: ["archive"],

@@ -13,30 +13,38 @@ import { isTimeZone, NOT_A_TIME_ZONE } from "./time-zone.ts";
 
 export type { Configurable };
 
+/** Once they are loaded, the absolute paths of their files. */
 export const gamePackagesSchema = z.array(z.string().trim().min(1)).max(20).optional();
 
-const settingsOf = ({ games, protocols }: Configurable) =>
+export const settingsOf = ({ games, protocols }: Configurable) =>
   z.strictObject({
-    operator: shownName(200).default("Croupier"),
-    /** Packages' names, or paths from the config's folder. Once they are loaded, the absolute paths of their files. */
-    gamePackages: gamePackagesSchema,
+    operator: shownName(200).default("Croupier").describe("Your name, on reports and exports"),
+    gamePackages: gamePackagesSchema.describe("Up to 20 games' packages, by name or by path from this file"),
     ...playSettings(games),
-    /** Left out, it is on under `croupier serve` and off on AWS. */
-    guests: z.boolean().optional(),
-    allowedOrigins: z.array(origin).default([]),
-    /** Only `croupier serve` reads it. */
-    publicUrl: publicUrl.optional(),
-    currencies: currenciesConfig(games),
-    defaultStakes: defaultStakesConfig(games),
-    platforms: z.record(shortName, platformConfig({ games, protocols })).default({}),
-    retiredPlatforms: z.array(shortName).default([]),
+    guests: z.boolean().optional().describe("Whether anyone may play with play money. Left out, only locally"),
+    allowedOrigins: z.array(origin).default([]).describe("Other sites whose pages may call the API"),
+    publicUrl: publicUrl.optional().describe("The address at which a proxy serves `croupier serve`"),
+    currencies: currenciesConfig(games).describe("Further currencies, and each one's stakes"),
+    defaultStakes: defaultStakesConfig(games).describe("The stakes at a scale of 1"),
+    platforms: z
+      .record(shortName, platformConfig({ games, protocols }))
+      .default({})
+      .describe("Casinos that keep their players' money, by name"),
+    retiredPlatforms: z.array(shortName).default([]).describe("The names of those that have left"),
     ...logSettings,
-    reportTimeZone: z.string().refine(isTimeZone, NOT_A_TIME_ZONE).default("UTC"),
-    finalAfterSeconds: z.int().min(60).max(86_400).default(300),
+    reportTimeZone: z
+      .string()
+      .refine(isTimeZone, NOT_A_TIME_ZONE)
+      .default("UTC")
+      .describe("The IANA zone in which reports' days and limits' periods begin"),
+    finalAfterSeconds: z.int().min(60).max(86_400).default(300).describe("How long after its end a day is final"),
     ...recordsSettings,
-    /** The claim of a staff token that lists its roles. Dots lead into nested ones. */
-    rolesClaim: z.string().min(1).default("cognito:groups"),
-    aws: awsConfig.prefault({}),
+    rolesClaim: z
+      .string()
+      .min(1)
+      .default("cognito:groups")
+      .describe("The claim that lists staff's roles. Dots lead into nested ones"),
+    aws: awsConfig.prefault({}).describe("What only the stack uses"),
   });
 
 export type Config = z.infer<ReturnType<typeof settingsOf>>;

@@ -26,13 +26,29 @@ const stakesOf = (games: Games): StakeFields => Object.assign({}, ...games.all.m
 export const defaultStakesConfig = (games: Games) => z.strictObject(stakesOf(games)).prefault({});
 
 const termsOf = (games: Games) => ({
-  decimals: z.int().min(0).max(MAX_DECIMALS).exactOptional(),
-  /** What the default stakes and significant amounts are multiplied by. */
-  scale: z.number().min(0.0001).max(1_000_000).exactOptional(),
+  decimals: z
+    .int()
+    .min(0)
+    .max(MAX_DECIMALS)
+    .exactOptional()
+    .describe("Only for a code outside ISO 4217. It cannot change once used"),
+  scale: z
+    .number()
+    .min(0.0001)
+    .max(1_000_000)
+    .exactOptional()
+    .describe("What the default stakes and significant amounts are multiplied by"),
   ...overridesOf(stakesOf(games)),
-  /** Opening stakes in the games of packages, by their ids. Left out, each has its own at the currency's scale. */
-  gameStakes: z.record(z.string(), z.strictObject({ min: stakeSize, max: stakeSize })).exactOptional(),
-  maxRoundStake: z.int().positive().max(MAX_AMOUNT).exactOptional(),
+  gameStakes: z
+    .record(z.string(), z.strictObject({ min: stakeSize, max: stakeSize }))
+    .exactOptional()
+    .describe("The `min` and `max` opening stakes in packages' games, by id"),
+  maxRoundStake: z
+    .int()
+    .positive()
+    .max(MAX_AMOUNT)
+    .exactOptional()
+    .describe("The most that a round could come to stake"),
 });
 
 /** Left out, each of these is the config's own, at the currency's scale. */

@@ -12,6 +12,6 @@ export const webhooksConfig = z.record(
 );
 
 export const logSettings = {
-  publicLog: z.boolean().default(true),
-  webhooks: webhooksConfig.default({}),
+  publicLog: z.boolean().default(true).describe("Whether anyone may read the log, or only staff"),
+  webhooks: webhooksConfig.default({}).describe("Where to send the feed, by name"),
 };

@@ -13,12 +13,18 @@ export const shownName = (longest: number): z.ZodString =>
 
 /** What the game page is told, through `GET /v1/games`. */
 export const pageSettings = {
-  /** The sites that may show the game page in a frame, and exchange messages with it. */
-  frameOrigins: z.array(frameOrigin).max(20).default([]),
-  /** The longest between two reminders of the time played. Left out, the player chooses. */
-  realityCheckMinutes: z.int().min(1).max(1440).optional(),
-  showSessionTime: z.boolean().optional(),
-  showNetResult: z.boolean().optional(),
+  frameOrigins: z.array(frameOrigin).max(20).default([]).describe("Up to 20 sites that may frame the game page"),
+  realityCheckMinutes: z
+    .int()
+    .min(1)
+    .max(1440)
+    .optional()
+    .describe("The longest between reminders. Left out, the player chooses"),
+  showSessionTime: z
+    .boolean()
+    .optional()
+    .describe("Keeps the time played in view. Left out, on with `realityCheckMinutes`"),
+  showNetResult: z.boolean().optional().describe("The same for the net result"),
   brand: z
     .strictObject({
       name: shownName(60),
@@ -28,5 +34,6 @@ export const pageSettings = {
       privacyUrl: link,
     })
     .partial()
-    .default({}),
+    .default({})
+    .describe("The game page's name, logo, colours and links"),
 };

@@ -21,8 +21,13 @@ export interface Configurable {
 const commonSettings = (games: Games) =>
   z.looseObject({
     protocol: z.string(),
-    walletUrl: endpoint,
-    timeoutSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).default(5),
+    walletUrl: endpoint.describe("https, or http on loopback. Its query is sent with each call"),
+    timeoutSeconds: z
+      .number()
+      .positive()
+      .max(MAX_TIMEOUT_SECONDS)
+      .default(5)
+      .describe("How long to wait for the wallet"),
     ...overridesOf(playSettings(games)),
     currencies: platformCurrencies(games).exactOptional(),
     webhooks: webhooksConfig

@@ -14,17 +14,24 @@ const country = z
 /** What shapes a player's game or page, apart from the currencies. A platform can give each for its own players. */
 export const playSettings = (games: Games) => ({
   ...(Object.assign({}, ...games.all.map(({ settings }) => settings.shape)) as SettingFields),
-  /** Left out, every game is offered. */
-  games: z.array(z.enum(games.ids)).min(1).optional(),
-  abandonSeconds: upToAYear.default(86_400),
-  sessionSeconds: upToAYear.int().default(43_200),
-  /** Left out, a session lasts for `sessionSeconds` whatever the player does. */
-  inactivitySeconds: upToAYear.optional(),
-  minRoundSeconds: z.number().min(0).max(MAX_CLOCK_SECONDS).default(0),
-  singleCurrency: z.boolean().default(false),
-  allowUnusualReturn: z.boolean().default(false),
-  realMoneyAdvice: z.boolean().default(false),
-  blockedCountries: z.array(country).max(250).optional(),
+  games: z.array(z.enum(games.ids)).min(1).optional().describe("The games that take bets. Left out, all"),
+  abandonSeconds: upToAYear.default(86_400).describe("How long a round waits for its only player"),
+  sessionSeconds: upToAYear.int().default(43_200).describe("How long a player's token lasts"),
+  inactivitySeconds: upToAYear.optional().describe("Ends a session that has sent no command for so long"),
+  minRoundSeconds: z
+    .number()
+    .min(0)
+    .max(MAX_CLOCK_SECONDS)
+    .default(0)
+    .describe("The least time between a player's rounds"),
+  singleCurrency: z.boolean().default(false).describe("Keeps each player to their first real currency"),
+  allowUnusualReturn: z.boolean().default(false).describe("Allows a pay table that returns under 75% or over 100%"),
+  realMoneyAdvice: z.boolean().default(false).describe("Gives hints in real-money rounds too, and records them"),
+  blockedCountries: z
+    .array(country)
+    .max(250)
+    .optional()
+    .describe("Codes of ISO 3166 from which a casino's launch is refused"),
   ...pageSettings,
 });
 

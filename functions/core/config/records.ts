@@ -11,12 +11,16 @@ const digest = z
 
 /** What the records for a regulator depend on. */
 export const recordsSettings = {
-  significantWin: significantSize.default(DEFAULT_SIZE),
-  significantTransfer: significantSize.default(DEFAULT_SIZE),
-  significantWager: significantSize.default(DEFAULT_SIZE),
-  /** A wallet's sum over a day is significant from so many times the size of a single one. */
-  significantSumFactors: z.strictObject({ wins: factor, wagers: factor, transfers: factor }).prefault({}),
-  /** How long a finished export's files are kept. */
-  exportDays: z.int().min(1).max(36_500).default(30),
-  approvedSoftware: z.strictObject({ digest: digest.optional(), settingsDigest: digest.optional() }).optional(),
+  significantWin: significantSize.default(DEFAULT_SIZE).describe("A win of this much is a significant event"),
+  significantTransfer: significantSize.default(DEFAULT_SIZE).describe("The same for a deposit or a withdrawal"),
+  significantWager: significantSize.default(DEFAULT_SIZE).describe("The same for a player's stakes in a round"),
+  significantSumFactors: z
+    .strictObject({ wins: factor, wagers: factor, transfers: factor })
+    .prefault({})
+    .describe("A wallet's sum over a day is significant from so many times those"),
+  exportDays: z.int().min(1).max(36_500).default(30).describe("How long an export's files are kept"),
+  approvedSoftware: z
+    .strictObject({ digest: digest.optional(), settingsDigest: digest.optional() })
+    .optional()
+    .describe("The `digest` and `settingsDigest` that the daily check expects"),
 };

@@ -20,7 +20,7 @@ import type { Chunk, Sheet } from "./sheet.ts";
 import { significantEventsSheet } from "./significant-events.ts";
 import { exportStorageOf, fileKey } from "./storage.ts";
 
-const SHEETS: Readonly<Record<ExportKind, Sheet>> = {
+export const SHEETS: Readonly<Record<ExportKind, Sheet>> = {
   rounds: roundsSheet,
   ledger: ledgerSheet,
   balances: balancesSheet,

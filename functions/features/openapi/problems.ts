@@ -6,7 +6,7 @@ import type { RefusalCode } from "../../../domain/refusal.ts";
 import { STATUSES } from "../../core/http/problem.ts";
 import type { Route } from "../../core/http/route.ts";
 
-const MEANINGS: Readonly<Record<RefusalCode | "internal-error", string>> = {
+export const MEANINGS: Readonly<Record<RefusalCode | "internal-error", string>> = {
   "invalid-request": "A field is missing, unknown or wrong. `errors` names each one",
   unauthenticated: "The token or signature is missing or wrong, or the token is of the other kind",
   "token-expired": "The session has ended. Get a new token",

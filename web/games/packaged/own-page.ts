@@ -1,4 +1,4 @@
-// A package's own page is a module that the site has at /games/<id>/index.js. docs/adding-a-game.md describes it.
+// A package's own page is a module that the site has at /games/<id>/index.js. docs/games/README.md describes it.
 import type { ComponentType, h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PackageRound } from "../../../client/index.ts";

@@ -97,7 +97,10 @@ const NOT_AUTHENTIC = refuse(
 
 /** Hub88's supplier protocol. */
 export const hub88: Protocol<{ operatorId: string; publicKey: string[] }> = {
-  settings: { operatorId: idSetting, publicKey: publicKeys },
+  settings: {
+    operatorId: idSetting.describe("The `operator_id` that the casino sends"),
+    publicKey: publicKeys.describe("Its RSA key in PEM, or up to five while it changes keys"),
+  },
   signature: {
     header: SIGNATURE_HEADER,
     description: "The sender's RSA-SHA256 signature (PKCS #1 v1.5) of the body's exact bytes, in base64",

@@ -51,7 +51,7 @@ const ANOTHER_CASINO = refuse("not-found", "casino_id: is not that of this platf
 
 /** SOFTSWISS's second version, as Beexar publishes it. */
 export const softswiss: Protocol<{ casinoId: string }> = {
-  settings: { casinoId: idSetting },
+  settings: { casinoId: idSetting.describe("The `casino_id` that the casino sends") },
   signature: {
     header: SIGNATURE_HEADER,
     description: "The HMAC-SHA256 of the body's exact bytes under the shared secret, in hex",
