@@ -13,6 +13,7 @@ import { atRound, MACHINE, playHoldem, seatPlayers } from "../test/support/round
 import { itemSize, usageOf } from "../test/support/usage.ts";
 import { inTurn, openBrowser, type Traffic } from "./browsers.ts";
 import { report } from "./measure.ts";
+import { PRICE, RENT } from "./prices.ts";
 
 type Backend = Awaited<ReturnType<typeof startCasino>>;
 type Player = Pick<Awaited<ReturnType<Backend["player"]>>, "get" | "post">;
@@ -32,19 +33,6 @@ const VENUES = 20;
 const RICH = { balance: 100_000_000 };
 const SEED = "0".repeat(32);
 
-/** Dollars for a million, at list prices in us-east-1. */
-const PRICE = {
-  writeUnits: 0.625,
-  readUnits: 0.125,
-  gateway: 1,
-  /** A request, and the function that hands on the caller's address. */
-  cloudFront: 1.1,
-  invocations: 0.2,
-  messages: 1,
-  gbSeconds: 13.3334,
-};
-/** Dollars a month for a gigabyte. */
-const RENT = { table: 0.25, recovery: 0.2, s3: 0.023 };
 /** Assumptions, since nothing has been timed on AWS: a request's own time, and a casino's to answer. */
 const SECONDS = { request: 0.04, casinoCall: 0.1 };
 const PLAY_GB = 1769 / 1024;

@@ -1,7 +1,18 @@
 import { cpus } from "node:os";
 import { compile } from "../scripts/compile.mjs";
 
-const USUAL = ["handler", "platform", "casinos", "load", "six-seats", "cold-start", "write-units", "reconcile", "odds"];
+const USUAL = [
+  "handler",
+  "platform",
+  "casinos",
+  "load",
+  "six-seats",
+  "cold-start",
+  "write-units",
+  "idle",
+  "reconcile",
+  "odds",
+];
 const BENCHMARKS = [...USUAL, "push", "reveal", "log", "reports", "export", "cost"];
 
 const asked = process.argv.slice(2);

@@ -6,7 +6,9 @@ import { Construct } from "constructs";
 import { present } from "../domain/invariant.ts";
 import type { Config } from "../functions/core/config/config.ts";
 import { budgetSecondsOf, functionOf, type Job } from "../functions/core/job.ts";
+import { leasePartition } from "../functions/core/job-lease.ts";
 import { type Needs, putAndDelete, READS_LOG, RUNS_COMMANDS } from "../functions/core/needs.ts";
+import { followersOf, variableOf, wokenByCommits } from "../functions/core/waking.ts";
 import { ARCHIVE_PREFIX } from "../functions/features/archive/index.ts";
 import type { System } from "../functions/system.ts";
 import { DeployedConfig } from "./deployed-config.ts";
@@ -14,7 +16,7 @@ import { CroupierFunction, type CroupierFunctionProps } from "./function.ts";
 import type { NetworkProps } from "./network.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Sockets } from "./sockets.ts";
-import { grantTables } from "./table-access.ts";
+import { grantTables, grantWrites } from "./table-access.ts";
 import type { Tables } from "./tables.ts";
 import type { Triggers } from "./triggers.ts";
 
@@ -72,16 +74,11 @@ export class Functions extends Construct {
     this.deployedConfig = new DeployedConfig(this, "Config", props.config);
     this.play = this.addPlay();
     this.backoffice = this.addBackoffice();
-    this.addPush();
+    const pusher = this.addPush();
     this.jobs = props.system.jobs;
-    for (const job of this.jobs) {
-      if (job.runsIn)
-        present(
-          this.jobs.find(({ name }) => name === job.runsIn),
-          `the job that ${job.name} runs in`,
-        );
-      else this.addJob(job);
-    }
+    for (const job of this.jobs) if (!job.runsIn) this.addJob(job);
+    this.letWake(pusher, wokenByCommits(this.jobs));
+    for (const job of this.jobs) this.letWake(this.running(job), followersOf(this.jobs, job));
     this.archiver = this.addArchiver();
     props.secrets.rotateWith(this.make("Rotator", { seconds: 30, memoryMb: 256 }), props.config.aws.rotationDays);
     this.addPreflight();
@@ -138,11 +135,27 @@ export class Functions extends Construct {
     const seconds = Math.max(...sharing.map(budgetSecondsOf)) + JOB_RESERVE_SECONDS;
     const fn = this.make(name, { handler: "job", seconds, memoryMb }, ...sharing.map(({ needs }) => needs));
     fn.addEnvironment("JOB", name);
+    const leases = sharing.filter(({ wokenBy }) => wokenBy).map((each) => leasePartition(each.name));
+    if (leases.length > 0) grantWrites(fn, this.props.tables, putAndDelete(...leases));
     this.props.triggers.every(Duration.minutes(periodMinutes), fn);
   }
 
-  private addPush(): void {
-    const { system, triggers, sockets } = this.props;
+  private running(job: Job): CroupierFunction {
+    const fn = this.all.find(({ node }) => node.id === functionOf(job));
+    return present(fn, `the function that ${job.name} runs in`);
+  }
+
+  private letWake(waker: CroupierFunction, jobs: readonly Job[]): void {
+    for (const job of jobs) {
+      const { functionName, functionArn } = this.running(job);
+      waker.addEnvironment(variableOf(functionOf(job)), functionName);
+      waker.allow(["lambda:InvokeFunction"], [functionArn]);
+      grantWrites(waker, this.props.tables, { PutItem: [leasePartition(job.name)] });
+    }
+  }
+
+  private addPush(): CroupierFunction {
+    const { triggers, sockets } = this.props;
     const messages = this.make(
       "Sockets",
       { seconds: REQUEST_SECONDS, memoryMb: 512 },
@@ -154,9 +167,9 @@ export class Functions extends Construct {
       { seconds: 30, memoryMb: 1024 },
       { state: { DeleteItem: ["watchers#*"], BatchWriteItem: ["head#*"] } },
     );
-    const watched = [...new Set(system.games.all.flatMap(({ venue, round }) => [`${venue.kind}#`, `${round.kind}#`]))];
-    triggers.onFreshCommits(pusher, watched);
+    triggers.onFreshCommits(pusher);
     for (const fn of [messages, pusher]) sockets.answeredBy(fn);
+    return pusher;
   }
 
   private addArchiver(): Functions["archiver"] {

@@ -6,14 +6,19 @@ import { REWRITING_ACTIONS, type Tables } from "./tables.ts";
 
 const READ = ["dynamodb:GetItem", "dynamodb:BatchGetItem", "dynamodb:Query", "dynamodb:DescribeTable"];
 
-export function grantTables(fn: CroupierFunction, { events, state, key }: Tables, needs: Needs): void {
+export function grantWrites(fn: CroupierFunction, { state }: Tables, writes: Needs["state"] = {}): void {
+  for (const [action, keys] of Object.entries(writes))
+    fn.allow([`dynamodb:${action}`], [state.tableArn], { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": keys } });
+}
+
+export function grantTables(fn: CroupierFunction, tables: Tables, needs: Needs): void {
+  const { events, state, key } = tables;
   fn.addEnvironment("EVENTS_TABLE", events.tableName);
   fn.addEnvironment("STATE_TABLE", state.tableName);
   fn.allow(["kms:Decrypt"], [key.keyArn]);
   fn.allow(READ, [events.tableArn, state.tableArn]);
   fn.allow(["dynamodb:ConditionCheckItem"], [state.tableArn]);
-  for (const [action, keys] of Object.entries(needs.state ?? {}))
-    fn.allow([`dynamodb:${action}`], [state.tableArn], { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": keys } });
+  grantWrites(fn, tables, needs.state);
   if (needs.events?.includes("search")) fn.allow(["dynamodb:Query"], [`${events.tableArn}/index/${TIME_INDEX.name}`]);
   if (needs.events?.includes("append")) {
     fn.allow(["dynamodb:PutItem", "dynamodb:ConditionCheckItem"], [events.tableArn], {

@@ -53,14 +53,14 @@ export class Triggers extends Construct {
   }
 
   /** For a reader to which only fresh commits are of use. What it misses is not kept. */
-  onFreshCommits(fn: CroupierFunction, streamPrefixes: string[]): EventSourceMapping {
-    const S = streamPrefixes.map((prefix) => ({ prefix }));
+  onFreshCommits(fn: CroupierFunction): EventSourceMapping {
     return fn.addEventSourceMapping("Commits", {
       eventSourceArn: this.streamFor(fn),
       startingPosition: StartingPosition.LATEST,
-      filters: [FilterCriteria.filter({ eventName: ["INSERT"], dynamodb: { Keys: { stream: { S } } } })],
+      filters: [FilterCriteria.filter({ eventName: ["INSERT"] })],
       batchSize: 100,
-      parallelizationFactor: 10,
+      // So many copies can run for each shard, and a new account has only ten for all its functions.
+      parallelizationFactor: 2,
       retryAttempts: 1,
       maxRecordAge: Duration.minutes(1),
     });

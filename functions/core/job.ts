@@ -11,6 +11,14 @@ export interface Pass {
   /** Begin nothing new after this long. What is left is for the next pass. */
   budgetMs: number;
   measure: Measure;
+  /** Wakes the jobs that this one's news is for. It never fails. `croupier serve` needs none. */
+  wakeFollowers?(): Promise<unknown>;
+}
+
+export interface DueLanes {
+  names: readonly string[];
+  /** When to ask again, or null if only a wake-up or the next period can bring more. */
+  againInMs: number | null;
 }
 
 export type Waking =
@@ -41,7 +49,7 @@ export interface Job {
   periodMinutes: number;
   /** What starts it before its period is over. A wake-up can be lost, so a pass must find its work by itself. */
   wokenBy?: Waking;
-  /** Where looking is free, as in `croupier serve`, it runs sooner than its period: each second, or after each write. */
+  /** Where looking is free, as in `croupier serve`, it runs each second, or after each write. `wokenBy` implies the latter. */
   eager?: "always" | "after-writes";
   needs: Needs;
   /** The time that one run on Lambda has for its passes. By default, 55. */
@@ -55,16 +63,19 @@ export interface Job {
   prepare?(runtime: Runtime): Promise<unknown>;
   /** Parts of the work that must not wait for each other. It is asked before each round of passes, so keep it cheap. */
   lanes?(runtime: Runtime): readonly string[] | Promise<readonly string[]>;
-  /** For a job that lists only the lanes that have work: how often to ask for them, for as long as a run lasts. */
-  newLanesEveryMs?(runtime: Runtime): number | null;
-  /** One pass over one lane. Answers in how many milliseconds it wants another, or null to wait for the next period. */
+  /** In place of `lanes`, where they come and go with the work. Each one that is named has a pass now. */
+  dueLanes?(runtime: Runtime): Promise<DueLanes>;
+  /**
+   * One pass over one lane. Answers in how many milliseconds it wants another, or null to wait for a wake-up or the next
+   * period. Lambda bills for a pause that ends within the run, so ask for one only if work will then be due.
+   */
   run(runtime: Runtime, pass: Pass): Promise<number | null>;
   /** Looks at how the work is going, once a period, after passes have had their chance, even if they failed. */
   check?(runtime: Runtime, measure: Measure): Promise<unknown>;
 }
 
-/** The pauses of a job that follows play. */
-export const PAUSE_MS = { busy: 2000, idle: 15_000 };
+/** The pause of a job that follows play, and of one whose pass has failed. */
+export const BUSY_PAUSE_MS = 2000;
 
 /** The schedule starts the next run after a minute. */
 export const RUN_SECONDS = 55;

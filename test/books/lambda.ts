@@ -12,6 +12,7 @@ export async function deploy(backend, JOB) {
       lambdaRuntime: (games) => ({ ...real.lambdaRuntime(games, parseConfig({})), log: backend.runtime.log }),
     };
   });
+  vi.doMock("../../functions/lambda-start.ts", () => ({ startOnLambda: async () => {} }));
   const environment = {
     AWS_ENDPOINT_URL: backend.endpoint,
     AWS_REGION: "local",

@@ -17,6 +17,7 @@ export async function startAwsStandIn({ engine, secrets, allows }) {
   const objects = new Map();
   const stream = [];
   const pushed = [];
+  const started = [];
 
   function check(caller, requests) {
     const judged = requests.map((request) => ({ caller, ...request, allowed: allows(caller, request) }));
@@ -56,10 +57,18 @@ export async function startAwsStandIn({ engine, secrets, allows }) {
     return json(200, {});
   }
 
+  function invocation(caller, { url, headers }, body) {
+    const id = url.split("/")[3];
+    if (!check(caller, [{ action: "lambda:InvokeFunction", resource: `${id}.Arn` }])) return { ...DENIED, status: 403 };
+    started.push({ id, type: headers["x-amz-invocation-type"], event: JSON.parse(body) });
+    return { status: 202, body: "" };
+  }
+
   async function answer(request) {
     const body = await buffer(request);
     const [, caller] = /Credential=(\w+)/.exec(request.headers.authorization ?? request.url) ?? [];
     const [service, operation] = request.headers["x-amz-target"]?.split(".") ?? [];
+    if (request.url.endsWith("/invocations")) return invocation(caller, request, body);
     if (!service) return (request.url.includes("/@connections/") ? connection : s3)(caller, request, body);
     const input = JSON.parse(body);
     if (service !== "secretsmanager")
@@ -81,6 +90,8 @@ export async function startAwsStandIn({ engine, secrets, allows }) {
     objects,
     /** The messages posted to WebSocket connections. */
     pushed,
+    /** The events that functions have queued for others. A test delivers them, or loses them. */
+    started,
     /** The commits written, as Lambda would hand them to the stream's readers. */
     stream,
     /** Leaves the SDK no reason to look for a profile, for credentials or for AWS. */

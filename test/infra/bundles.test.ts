@@ -236,6 +236,25 @@ describe("the bundles that CDK made, under the template's environment and polici
     ]);
   });
 
+  it("wake the sequencer for a commit, once however often it comes, and the sequencer wakes the projector", async () => {
+    const { started, stream } = cloud.aws;
+    const queuedFor = (name) => started.filter(({ id }) => id === template.functions.find((fn) => fn.name === name).id);
+    // Earlier runs were cut short, and so kept their leases.
+    cloud.advance(60_000);
+    started.length = 0;
+    const before = stream.length;
+    await cloud.player();
+    const Records = stream.slice(before);
+    await vi.waitFor(
+      () => cloud.invoke("Pusher", { Records }).then(() => expect(queuedFor("Sequencer")).not.toEqual([])),
+      5000,
+    );
+    await cloud.invoke("Pusher", { Records });
+    expect(queuedFor("Sequencer")).toMatchObject([{ type: "Event", event: { woken: "Sequencer" } }]);
+    for (const name of ["Sequencer", "Projector"]) await cloud.invoke(name, queuedFor(name)[0].event, 31);
+    expect(await cloud.staff.get("/admin/log")).toMatchObject({ lagSeconds: 0, booksBehind: 0 });
+  });
+
   it("serve a shared table, the cashier, player protection and every read", async () => {
     const { staff } = cloud;
     const table = await seatPlayers(cloud, 2);

@@ -7,12 +7,19 @@ function run(job, pace = {}) {
   let ms = 0;
   const passes = {};
   const errors = [];
-  const runtime = { elapsed: () => ms, logger: { error: (_message, { error }) => errors.push(error.message) } };
+  // The runner itself reads only the registry of casinos, which is empty here.
+  const db = { tables: {}, client: { send: async () => ({}) } };
+  const runtime = {
+    db,
+    now: () => ms,
+    elapsed: () => ms,
+    logger: { error: (_message, { error }) => errors.push(error.message) },
+  };
   const declared = {
     name: "Test",
     lanes: job.lanes && (() => job.lanes(ms / 1000)),
     eager: job.eager,
-    newLanesEveryMs: job.newLanesEveryMs,
+    dueLanes: job.dueLanes && (() => job.dueLanes(ms / 1000)),
     async run(_runtime, { lane }) {
       passes[lane] = [...(passes[lane] ?? []), ms / 1000];
       return job.run(lane, ms / 1000);
@@ -75,8 +82,7 @@ it("tries an eager job's failed pass again, and fails only if a lane's last pass
 it("goes on asking for lanes while there are none, if they come and go with the work", async () => {
   const asked = [];
   const { passes, ended } = run({
-    lanes: (second) => (asked.push(second) === 2 ? ["acme"] : []),
-    newLanesEveryMs: () => 2000,
+    dueLanes: (second) => ({ names: asked.push(second) === 2 ? ["acme"] : [], againInMs: 2000 }),
     run: () => null,
   });
   await ended;

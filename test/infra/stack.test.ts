@@ -142,6 +142,17 @@ describe("permissions", () => {
     expect(whoMay(trial, "s3:ListBucket", `arn:aws:s3:::${bucket}`)).toEqual(["Exporter"]);
   });
 
+  it("let a function start only the jobs that it wakes", () => {
+    const wakers = (name) => whoMay(trial, "lambda:InvokeFunction", `${fn(trial, name).id}.Arn`);
+    for (const name of ["Sequencer", "Outbox"]) expect(wakers(name)).toEqual(["Pusher"]);
+    for (const name of ["Projector", "Webhooks"]) expect(wakers(name)).toEqual(["Sequencer"]);
+    for (const name of ["Play", "Backoffice", "Timekeeper", "Rotator"]) expect(wakers(name)).toEqual([]);
+    const pushing = trial
+      .all("Lambda::EventSourceMapping")
+      .find((each) => each.FunctionName === fn(trial, "Pusher").id);
+    expect(pushing.FilterCriteria.Filters).toEqual([{ Pattern: '{"eventName":["INSERT"]}' }]);
+  });
+
   it("name every action, and every resource where AWS allows that", () => {
     const statements = trial.functions.flatMap((each) => statementsOf(trial, each));
     expect(statements.flatMap(({ Action }) => Action).filter((action) => action.includes("*"))).toEqual([]);

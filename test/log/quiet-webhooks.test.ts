@@ -25,7 +25,7 @@ afterAll(() => {
   return casino.stop();
 });
 
-const lanes = () => usageOf(casino.db, () => webhooks.lanes(casino.runtime));
+const lanes = () => usageOf(casino.db, async () => (await webhooks.dueLanes(casino.runtime)).names);
 async function playAndLog() {
   const { round } = await playDeucesWild(player);
   casino.advance(3);

@@ -21,7 +21,7 @@ const playHand = async (player) =>
   player.post(`${atRound((await player.post(...DEAL, key())).round)}/draw`, { positions: [] }, key());
 /** Leaves out what a process reads again every few seconds, such as the platforms' settings. */
 const isAboutOutbox = ({ input }) => /outbox#|transaction#/.test(JSON.stringify(input));
-const lanes = ({ runtime } = casino) => outbox.lanes(runtime);
+const lanes = async ({ runtime } = casino) => (await outbox.dueLanes(runtime)).names;
 const outboxItems = async () => (await scan(casino.db, "state")).filter(({ pk }) => pk.startsWith("outbox#"));
 
 it("a Deuces Wild hand from a casino's wallet costs 36 write units, and leaves nothing in the outbox", async () => {

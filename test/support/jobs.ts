@@ -9,7 +9,7 @@ const measure = () => {};
 export function jobsByHand({ runtime, jobs }) {
   const passOf = (job) => async (only) => {
     await refreshRegistry(runtime);
-    const lanes = job.lanes ? (only ? [only] : await job.lanes(runtime)) : [""];
+    const lanes = only ? [only] : ((await job.dueLanes?.(runtime))?.names ?? (await job.lanes?.(runtime)) ?? [""]);
     await Promise.all(lanes.map((lane) => job.run(runtime, { lane, budgetMs: BUDGET_MS, measure })));
   };
   const check = (name) => jobs.find((job) => job.name === name).check(runtime, measure);

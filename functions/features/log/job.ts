@@ -1,17 +1,40 @@
-import { type Job, PAUSE_MS } from "../../core/job.ts";
+import { dayOf, endOfDay } from "../../../domain/calendar.ts";
+import { BUSY_PAUSE_MS, type Job, type Pass } from "../../core/job.ts";
 import { putAndDelete, READS_LOG } from "../../core/needs.ts";
 import type { Runtime } from "../../core/runtime.ts";
+import { settledBefore } from "./cursors.ts";
 import { readLogHead } from "./head.ts";
 import { sequencer } from "./sequencer.ts";
 import { watchLag } from "./status.ts";
 
 /** What a process keeps from one pass to the next. */
-const kept = new WeakMap<Runtime, { sequence: ReturnType<typeof sequencer>; size: number | undefined }>();
+const kept = new WeakMap<Runtime, { sequence: ReturnType<typeof sequencer>; size?: number; openDay?: string }>();
+
+/** A pass over a backlog publishes many batches, and those who follow the log should not wait for its end. */
+async function wakingMeanwhile<T>({ sleep }: Runtime, { wakeFollowers }: Pass, work: Promise<T>): Promise<T> {
+  const ended = Promise.allSettled([work]);
+  while (wakeFollowers && !(await Promise.race([ended, sleep(BUSY_PAUSE_MS)]))) await wakeFollowers();
+  return work;
+}
+
+async function run(runtime: Runtime, pass: Pass): Promise<number> {
+  const { reportTimeZone } = runtime.config;
+  const { sequence, ...before } = kept.get(runtime) ?? { sequence: sequencer(runtime) };
+  const dayEnd = endOfDay(dayOf(settledBefore(runtime), reportTimeZone), reportTimeZone);
+  const whole = await wakingMeanwhile(runtime, pass, sequence({ budgetMs: pass.budgetMs }));
+  const head = await readLogHead(runtime.db);
+  const [size, openDay] = [head?.size ?? 0, dayOf(head?.cursors.completeBefore ?? 0, reportTimeZone)];
+  kept.set(runtime, { sequence, size, openDay });
+  if (size !== before.size || openDay !== before.openDay) await pass.wakeFollowers?.();
+  if (!whole || size !== (before.size ?? size)) return BUSY_PAUSE_MS;
+  // No commit wakes it when a day can become final.
+  return dayEnd + 1 - settledBefore(runtime);
+}
 
 export const sequencing: Job = {
   name: "Sequencer",
   periodMinutes: 1,
-  eager: "after-writes",
+  wokenBy: { commits: () => true, pauseMs: BUSY_PAUSE_MS },
   memoryMb: 1024,
   needs: {
     events: ["search"],
@@ -36,12 +59,6 @@ export const sequencing: Job = {
       silenceIsBad: true,
     },
   ],
-  async run(runtime, { budgetMs }) {
-    const { sequence, size: before } = kept.get(runtime) ?? { sequence: sequencer(runtime) };
-    const whole = await sequence({ budgetMs });
-    const size = (await readLogHead(runtime.db))?.size;
-    kept.set(runtime, { sequence, size });
-    return whole && size === before ? PAUSE_MS.idle : PAUSE_MS.busy;
-  },
+  run,
   check: async (runtime, measure) => measure("LogLag", await watchLag(runtime), "Milliseconds"),
 };

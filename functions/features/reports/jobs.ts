@@ -1,6 +1,7 @@
-import { type Job, PAUSE_MS } from "../../core/job.ts";
+import type { Job } from "../../core/job.ts";
 import { putAndDelete, READS_LOG } from "../../core/needs.ts";
-import { settledBefore } from "../log/index.ts";
+import type { Runtime } from "../../core/runtime.ts";
+import { lagOf, readLogHead, settledBefore } from "../log/index.ts";
 import { progressOf } from "./days.ts";
 import { watchReturns } from "./monitor.ts";
 import { checkClosing } from "./projector/closing.ts";
@@ -9,10 +10,18 @@ import { checkTimeZone } from "./time-zone.ts";
 
 const CLOSING_BUDGET_MS = 15_000;
 
+/** Null before the books have begun. An idle log's cursor moves only once a period, and that is no lag. */
+async function booksLag(runtime: Runtime): Promise<number | null> {
+  const { completeBefore, position } = await progressOf(runtime);
+  if (completeBefore === 0) return null;
+  const head = await readLogHead(runtime.db);
+  return position === head?.size ? lagOf(runtime, head) : Math.max(0, settledBefore(runtime) - completeBefore);
+}
+
 export const projector: Job = {
   name: "Projector",
   periodMinutes: 1,
-  eager: "after-writes",
+  wokenBy: { job: "Sequencer" },
   memoryMb: 1024,
   needs: {
     events: ["search", "append"],
@@ -27,11 +36,10 @@ export const projector: Job = {
       periods: 5,
     },
   ],
-  run: async (runtime, { budgetMs }) => ((await project(runtime, budgetMs)) > 0 ? PAUSE_MS.busy : PAUSE_MS.idle),
+  run: (runtime, { budgetMs }) => project(runtime, budgetMs).then(() => null),
   async check(runtime, measure) {
-    const { completeBefore } = await progressOf(runtime);
-    if (completeBefore > 0)
-      measure("ProjectorLag", Math.max(0, settledBefore(runtime) - completeBefore), "Milliseconds");
+    const lagMs = await booksLag(runtime);
+    if (lagMs !== null) measure("ProjectorLag", lagMs, "Milliseconds");
     await checkClosing(runtime, CLOSING_BUDGET_MS);
     // Last, so that the books go on in their own zone while this fails the function and raises its alarm.
     await checkTimeZone(runtime);

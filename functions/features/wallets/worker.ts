@@ -1,7 +1,8 @@
 import pMap from "p-map";
-import { isDue, STUCK } from "../../../domain/account/delivery.ts";
+import { isDue, isOver, STUCK } from "../../../domain/account/delivery.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
 import { cachePerDatabase } from "../../core/cache.ts";
+import type { DueLanes } from "../../core/job.ts";
 import { isOutOfTime, type Runtime } from "../../core/runtime.ts";
 import { platformNames, platformsOf } from "../../core/settings.ts";
 import { checkHome } from "../../store/home.ts";
@@ -10,6 +11,7 @@ import { deliverInTurn, revised } from "./deliver.ts";
 import { putTransaction, readOutbox, readTransaction, readUnqueued, type StoredDelivery } from "./outbox.ts";
 import { FRONT, readFronts } from "./queue.ts";
 
+export const POLL_MS = 1000;
 const SEATS_AT_ONCE = 32;
 const OLD_MS = 300_000;
 const ALARM_EVERY_MS = 60_000;
@@ -53,18 +55,28 @@ function raiseAlarmsFor(runtime: Runtime, platform: string, front: StoredDeliver
   }
 }
 
+/** In how long the queue is worth another look for this one's sake. */
+function waitFor(delivery: StoredDelivery, front: StoredDelivery[], now: number): number {
+  // What follows another can go no sooner than that one, which may wait days for a person.
+  if (delivery.nextAt === null || front.some((each) => each.id === delivery.after && !isOver(each))) return Infinity;
+  // The request that is sending a new one may fail at any moment, and no commit tells of that.
+  return delivery.isNew || isDue(delivery, now) ? POLL_MS : delivery.nextAt - now;
+}
+
 /** The platforms for which a pass would do something now. */
-export async function platformsWithWork(runtime: Runtime): Promise<string[]> {
+export async function platformsWithWork(runtime: Runtime): Promise<DueLanes> {
   const [now, platforms] = [runtime.now(), platformsOf(runtime)];
-  if (platforms.size === 0) return [];
-  function hasWork(platform: string, front: StoredDelivery[]): boolean {
+  const names: string[] = [];
+  let soonest = Infinity;
+  for (const [platform, entries] of platforms.size === 0 ? [] : await readFronts(runtime.db, now)) {
+    const front = entries.filter((each) => each !== null);
     // Nothing is sent to a retired platform, but a bet that was being asked for is given up.
     const movable = platforms.get(platform) ? front : front.filter(({ kind }) => kind === "bet");
-    return movable.some((each) => isDue(each, now)) || alarmsDue(runtime, platform, front).length > 0;
+    const hasWork = movable.some((each) => isDue(each, now)) || alarmsDue(runtime, platform, front).length > 0;
+    if (hasWork || front.length < entries.length) names.push(platform);
+    for (const each of movable) soonest = Math.min(soonest, waitFor(each, front, now));
   }
-  return [...(await readFronts(runtime.db, now))]
-    .filter(([platform, front]) => !front.every((each) => each !== null) || hasWork(platform, front))
-    .map(([platform]) => platform);
+  return { names, againInMs: soonest === Infinity ? null : soonest };
 }
 
 async function frontOf(runtime: Runtime, platform: string): Promise<StoredDelivery[]> {

@@ -3,6 +3,7 @@
 import type { FeedItem } from "../../../../domain/feed/items.ts";
 import { ENTRY_SKIPPED } from "../../../../domain/feed/types.ts";
 import { mayBeInScope } from "../../../core/http/scope.ts";
+import type { DueLanes } from "../../../core/job.ts";
 import type { Runtime } from "../../../core/runtime.ts";
 import { writeAll } from "../../../store/batch.ts";
 import { type LogHead, readLogHead } from "../../log/index.ts";
@@ -61,17 +62,20 @@ async function moveQuiet(runtime: Runtime, head: LogHead, behind: readonly Webho
   return end.index < head.size ? [] : moved;
 }
 
-/** The endpoints that may have something to be sent within this time, or that have no readable record. */
-export async function endpointsWithWork(runtime: Runtime, withinMs: number): Promise<string[]> {
+/** The endpoints that may have something to be sent now, or that have no readable record. */
+export async function endpointsWithWork(runtime: Runtime): Promise<DueLanes> {
   const names = endpointNames(runtime);
-  if (names.length === 0) return [];
+  if (names.length === 0) return { names, againInMs: null };
   const [head, webhooks] = await Promise.all([readLogHead(runtime.db), readWebhooks(runtime.db, names)]);
   const unknown = names.filter((name) => !webhooks.some((each) => each.name === name));
-  if (!head) return unknown;
-  const behind = webhooks.filter((each) => (nextTurnIn(runtime, head, each) ?? Infinity) <= withinMs);
+  if (!head) return { names: unknown, againInMs: null };
+  const waits = webhooks.map((each) => nextTurnIn(runtime, head, each) ?? Infinity);
+  const behind = webhooks.filter((_, place) => waits[place] === 0);
   const moved = await moveQuiet(runtime, head, behind).catch((error: Error): Webhook[] => {
     runtime.logger.warn("each webhook reads the feed for itself", { error });
     return [];
   });
-  return [...unknown, ...behind.filter((each) => !moved.includes(each)).map(({ name }) => name)];
+  const due = behind.filter((each) => !moved.includes(each)).map(({ name }) => name);
+  const soonest = Math.min(...waits.filter((wait) => wait > 0));
+  return { names: [...unknown, ...due], againInMs: soonest === Infinity ? null : soonest };
 }

@@ -1,0 +1,106 @@
+import { rmSync } from "node:fs";
+import { systemOf } from "../functions/setup.ts";
+import { synthesize } from "../test/infra/synthesize.ts";
+import { startCasino } from "../test/platforms/casino.ts";
+import { lambdaJobs } from "../test/support/lambda-jobs.ts";
+import { playDeucesWild } from "../test/support/rounds.ts";
+import { scratchFolder } from "../test/support/serve.ts";
+import { usageOf } from "../test/support/usage.ts";
+import { report } from "./measure.ts";
+import { MONTHLY, PRICE } from "./prices.ts";
+
+type Template = Awaited<ReturnType<typeof synthesize>>;
+type Run = ReturnType<typeof lambdaJobs>["runs"][number];
+
+const MINUTES = 60;
+const HOURS_A_MONTH = 730;
+/** The jobs first catch up with the play. One with a longer period than this runs once within the hour. */
+const SETTLING_MINUTES = 7;
+/** Assumptions, on top of the simulation's time for each call: a run's own, and a whole core's work on a call. */
+const ASSUMED = { runMs: 50, coreMsPerCall: 2, logKbPerRun: 1, keyRequestsPerFunctionHour: 24 };
+const ONE_CORE_MB = 1769;
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** An hour without play, after some, on a stack with two casinos and a webhook. */
+async function idleHour() {
+  const receiver: typeof fetch = async (url, request) =>
+    String(url).endsWith("/hook") ? new Response() : fetch(url, request);
+  const config = { webhooks: { crm: { url: "http://127.0.0.1/hook" } } };
+  const casino = await startCasino({ config, overrides: { fetch: receiver } });
+  try {
+    const rare = systemOf({}).jobs.filter(({ periodMinutes }) => periodMinutes > SETTLING_MINUTES);
+    const offsetsMs = Object.fromEntries(rare.map(({ name }) => [name, SETTLING_MINUTES * 60_000]));
+    const cloud = lambdaJobs(casino, { offsetsMs });
+    await playDeucesWild(await casino.launch());
+    await cloud.pass(SETTLING_MINUTES * 60 - 10);
+    cloud.runs.length = cloud.measured.length = 0;
+    const { readUnits, writeUnits } = await usageOf(casino.db, () => cloud.pass(MINUTES * 60));
+    const failure = casino.logs.find(({ level }) => level === "error");
+    if (failure) throw new Error(`An idle stack logged an error: ${failure.message}`, { cause: failure.error });
+    return {
+      runs: cloud.runs,
+      metrics: new Set(cloud.measured.map(({ metric }) => metric)).size,
+      readUnits,
+      writeUnits,
+    };
+  } finally {
+    await casino.stop();
+  }
+}
+
+/** An alarm is billed for each metric that it reads. */
+const alarmMetricsIn = (template: Template): number =>
+  sum(
+    template
+      .all("CloudWatch::Alarm")
+      .map(({ Metrics = [{}] }) => Metrics.filter((each: object) => !("Expression" in each)).length),
+  );
+
+export async function run(): Promise<void> {
+  console.log("An idle stack: its template, and an hour of its jobs by a simulated clock");
+  const folder = scratchFolder();
+  const template = await synthesize(folder, {}).finally(() => rmSync(folder, { recursive: true, force: true }));
+  const { runs, metrics, readUnits, writeUnits } = await idleHour();
+
+  const memoryOf = ({ name }: Run): number => template.functions.find((fn) => fn.name === name).MemorySize;
+  const secondsOf = (run: Run): number => {
+    const workMs = run.calls.length * ASSUMED.coreMsPerCall * Math.max(1, ONE_CORE_MB / memoryOf(run));
+    return ((run.to ?? Infinity) - run.from + ASSUMED.runMs + workMs) / 1000;
+  };
+  const names = [...new Set(runs.map(({ name }) => name))];
+  const perMinute = (name: string, count: (run: Run) => number): number =>
+    Number((sum(runs.filter((run) => run.name === name).map(count)) / MINUTES).toFixed(2));
+  const rowOf = (name: string) => ({
+    "Runs a minute": perMinute(name, () => 1),
+    "Calls a minute": perMinute(name, ({ calls }) => calls.length),
+    "Seconds a minute": perMinute(name, secondsOf),
+  });
+  console.table(Object.fromEntries(names.map((name) => [name, rowOf(name)])));
+
+  const monthly = (anHour: number, aMillion: number): number => (anHour * HOURS_A_MONTH * aMillion) / 1e6;
+  const gbSeconds = sum(runs.map((run) => (secondsOf(run) * memoryOf(run)) / 1024));
+  const fileReads = runs.flatMap(({ calls }) => calls).filter((service) => service === "s3").length;
+  const [keys, secrets] = [template.all("KMS::Key").length, template.all("SecretsManager::Secret").length];
+  const dollars = {
+    [`Alarms, on ${alarmMetricsIn(template)} metrics`]: alarmMetricsIn(template) * MONTHLY.alarmMetric,
+    [`${metrics} custom metrics`]: metrics * MONTHLY.customMetric,
+    "The dashboard": template.all("CloudWatch::Dashboard").length * MONTHLY.dashboard,
+    [`${secrets} secrets`]: secrets * MONTHLY.secret,
+    [`${keys} keys, and their use`]:
+      keys * MONTHLY.key + monthly(names.length * ASSUMED.keyRequestsPerFunctionHour, PRICE.keyRequests),
+    Lambda: monthly(runs.length, PRICE.invocations) + monthly(gbSeconds, PRICE.gbSeconds),
+    "Traces and logs": monthly(runs.length, PRICE.traces + ASSUMED.logKbPerRun * PRICE.logKb),
+    "DynamoDB and S3":
+      monthly(readUnits, PRICE.readUnits) + monthly(writeUnits, PRICE.writeUnits) + monthly(fileReads, PRICE.fileReads),
+  };
+  console.table(
+    Object.fromEntries(Object.entries(dollars).map(([item, each]) => [item, { "$ a month": Number(each.toFixed(2)) }])),
+  );
+  const total = sum(Object.values(dollars));
+  report("function-seconds a minute", sum(runs.map(secondsOf)) / MINUTES, { atMost: 3 });
+  report("$ a month", total, { atMost: 20 });
+  report("$ a month from the third year, when the keys have rotated twice", total + 2 * keys * MONTHLY.key, {
+    atMost: 20,
+  });
+}
