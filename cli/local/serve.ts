@@ -8,7 +8,7 @@ import { Exit, failed, misused } from "../exit.ts";
 import { paragraphs, print } from "../output/print.ts";
 import { createBackend } from "./backend.ts";
 import { openDataFolder } from "./data-folder.ts";
-import { openDemoTables, startDemoCasinos, withoutDemoCasinos } from "./demo/server.ts";
+import { startDemoCasinos, withoutDemoCasinos } from "./demo/server.ts";
 import { keepMarked, restoredFolder } from "./folder-home.ts";
 import { listen } from "./http-server.ts";
 import { localDatabase } from "./local-database.ts";
@@ -116,7 +116,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     server.open(backend);
     storage.lock.note({ url, endpoint: storage.endpoint });
     const token = await signStaffToken(keys.staff, { subject: "local", roles: ROLES });
-    if (casino) await openDemoTables(staffClient({ url, token }));
+    await casino?.setUp(staffClient({ url, token }));
     announce({ url, publicUrl, officeUrl: `${url}/office/#token=${token}`, casinoUrl: casino?.url }, options);
 
     const engineOutput = await Promise.race([stopAsked, storage.ended]);

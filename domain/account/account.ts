@@ -29,11 +29,17 @@ export interface Account extends Pace, Excludable {
   wallets: Partial<Record<Currency, Wallet>>;
   /** The casino that keeps this player's money. Without one, we do. */
   platform?: string;
+  /** The casino in whose demo play this guest is. */
+  demoOf?: string;
   /** The versions that are dated before the commit that they follow. */
   timeFellAt?: number[];
 }
 
 const EMPTY_WALLET: Wallet = { balance: 0, meter: 0, inPlay: 0, sessionEpoch: 0, open: {}, totals: {} };
+
+/** The casino whose settings hold for a player. */
+export const playsUnder = ({ platform, demoOf }: Pick<Account, "platform" | "demoOf">): string | undefined =>
+  platform ?? demoOf;
 
 export const walletOf = (state: Account, currency: Currency): Wallet => state.wallets[currency] ?? EMPTY_WALLET;
 
@@ -138,6 +144,7 @@ function evolve(state: Account, event: AccountEvent, { at }: Stamp): Account {
   return {
     ...state,
     ...(event.type === "wallet-opened" && event.platform && { platform: event.platform }),
+    ...(event.type === "wallet-opened" && event.demoOf && { demoOf: event.demoOf }),
     wallets: { ...state.wallets, [event.currency]: evolveWallet(walletOf(state, event.currency), event) },
     ...paceAfter(state, event, at),
   };

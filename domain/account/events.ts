@@ -71,11 +71,13 @@ export const accountEvent = eventSchema({
     currency: currencySchema,
     private: why.optional(),
   }),
-  /** Only for a wallet that needs it: one in a currency of the config's, or one whose money a casino keeps. */
+  /** Only for a wallet that needs it: one in a currency of the config's, or one that a casino has launched. */
   "wallet-opened": () => ({
     currency: currencySchema,
     decimals: z.int(),
     platform: z.string().optional(),
+    /** The casino that launched this guest. Its settings hold, but the account is not its. */
+    demoOf: z.string().optional(),
   }),
   /** What a casino's wallet has been asked, or is to be asked. How that goes is kept in the outbox. */
   "platform-transaction": () => ({

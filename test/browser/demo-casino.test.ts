@@ -110,6 +110,24 @@ it("the other casino has its own player, brand and stakes", async () => {
   await bothShow(500, "GBP");
   await press("Deal");
   await bothShow(499.9, "GBP");
+  await text(calls("bet").first().locator(".amount, .status")).toBe("£0.10|HTTP 200");
+  await press("Draw");
+});
+
+it("its free hands are held, and reach its SOFTSWISS wallet as one win", async () => {
+  const rounds = async () => (await server.staff.get("/admin/players/demo-harbour:olive/rounds")).items;
+  await button(page, "Give 3 free hands").click();
+  await button(game.getByRole("dialog"), "Play free rounds").click();
+  for (let hand = 0; hand < 3; hand++) {
+    // This casino has five seconds between rounds, free ones too.
+    await page.waitForTimeout(Date.parse((await rounds())[0].startedAt) + 5100 - Date.now());
+    expect(await outOfSight(game.locator(".balance, .free-bar, .key"))).toEqual([]);
+    for (const name of [/^Deal/, "Draw"]) await press(name);
+  }
+  await text(game.getByRole("dialog")).toContain("Your free rounds are over");
+  const paid = (await rounds()).reduce((sum, round) => sum + round.paid, 0);
+  await bothShow((49_990 + paid) / 100, "GBP");
+  await text(calls("win").first()).toContain("POST /freespins/finish");
 });
 
 it("offers blackjack, from the casino's wallet", async () => {

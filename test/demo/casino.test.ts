@@ -23,9 +23,9 @@ afterAll(async () => {
 const post = (path, body, headers) => fetch(casinoUrl + path, { method: "POST", body: JSON.stringify(body), headers });
 const act = async (type, fields) => (await post("/actions", { type, user: "kenji", ...fields })).json();
 
-async function view() {
+async function view(site = "") {
   let text = "";
-  for await (const chunk of (await fetch(`${casinoUrl}/events`)).body.pipeThrough(new TextDecoderStream())) {
+  for await (const chunk of (await fetch(`${casinoUrl}${site}/events`)).body.pipeThrough(new TextDecoderStream())) {
     text += chunk;
     if (text.includes("\n\n")) return JSON.parse(text.split("\n\n")[0].slice("data:".length));
   }
@@ -53,7 +53,7 @@ it("a bet whose answer is lost comes back, and a win that fails arrives after a 
     async () => (await server.staff.get("/admin/platforms/demo/transactions?status=pending")).items,
   ).toEqual([]);
   const wins = (await view()).calls.filter(({ path }) => path === "/transaction/win");
-  expect(wins).toMatchObject([{ request: { round: round.id }, outcome: { status: "RS_OK" } }]);
+  expect(wins).toMatchObject([{ request: { round: round.id }, outcome: { said: "RS_OK" } }]);
   expect(await yen()).toBe(100_000 - round.staked + round.paid);
 });
 
@@ -65,6 +65,38 @@ it("each casino has its own brand, rules and shared table, which a restart did n
   expect((await kenji.get("/holdem/tables")).items).toMatchObject([{ name: "Demo Casino" }]);
   expect((await olive.get("/holdem/tables")).items).toMatchObject([{ name: "Harbour Club" }]);
   expect(await olive.get("/wallet")).toMatchObject({ wallet: { balance: 50_000 } });
+});
+
+it.each([
+  ["Hub88", "", "demo", "alice"],
+  ["SOFTSWISS", "/harbour", "demo-harbour", "olive"],
+])("through %s, a casino grants free rounds, which cost the player nothing", async (protocol, site, name, user) => {
+  const press = async (type, fields) => (await post(`${site}/actions`, { type, user, ...fields })).json();
+  const cents = async () => (await view(site)).players[0].balance / 1000;
+  const before = await cents();
+  const { game, count } = await press("grant-free-rounds");
+  const player = playerAt((await press("launch", { game })).url);
+  const [grant] = (await player.get("/free-rounds")).items;
+  expect(grant.left).toBe(count);
+  const { round: dealt } = await player.post(`${MACHINE}/deal`, { freeRound: grant.id });
+  const { round } = await player.post(`/deuces-wild/rounds/${dealt.id}/draw`);
+  // Held winnings come only with the last round.
+  expect([(await view(site)).protocol, await cents()]).toEqual([protocol, before + (grant.held ? 0 : round.paid)]);
+  expect((await server.staff.get(`/admin/platforms/${name}/transactions?status=stuck`)).items).toEqual([]);
+});
+
+it("croupier check-platform passes its SOFTSWISS wallet, with no token", async () => {
+  const run = await croupier([
+    "check-platform",
+    "demo-harbour",
+    "--data",
+    data,
+    "--user",
+    "olive",
+    "--currency",
+    "GBP",
+  ]);
+  expect([run.code, run.stdout]).toEqual([0, expect.stringMatching(/^The wallet of demo-harbour answered every case/)]);
 });
 
 it("a win that the wallet refuses is stuck until staff retry it", async () => {

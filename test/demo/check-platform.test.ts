@@ -2,7 +2,7 @@ import { createPublicKey, verify } from "node:crypto";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { openBooks, UNIT } from "../../cli/local/demo/books.ts";
-import { answerCall } from "../../cli/local/demo/wallet.ts";
+import { answerCall } from "../../cli/local/demo/hub88/wallet.ts";
 import { checkWallet } from "../../functions/features/casinos/wallet-check/check-wallet.ts";
 import { testWallet } from "../../functions/features/casinos/wallet-check/test-wallet.ts";
 import { walletCheck } from "../../functions/features/wallets/hub88/cases.ts";

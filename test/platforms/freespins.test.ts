@@ -1,4 +1,5 @@
 // Free rounds in SOFTSWISS's protocol, where the wallet hears of no round and is sent an issue's winnings at its end.
+import { setTimeout } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
 import { expiry } from "../../functions/features/free-rounds/job.ts";
 import { verdict } from "../support/callers.ts";
@@ -112,6 +113,15 @@ it("a cancel forfeits what was won, and nothing is ever sent", async () => {
   expect([await cancel(), await cancel(), await offered()]).toEqual([{}, {}, []]);
   await expire();
   expect([sent(), player.gain()]).toEqual([[], 0]);
+});
+
+it("a cancel that overtakes its issue keeps it out, also in a race", async () => {
+  expect([await cancel(), await cancel(), await issue()]).toEqual([{}, {}, "400 605"]);
+  for (let race = 0; race < 5; race++) {
+    terms.issue_id += "-again";
+    const [, cancelled] = await Promise.all([issue(), setTimeout(5 * race).then(cancel)]);
+    expect([cancelled, await offered()]).toEqual([{}, []]);
+  }
 });
 
 it("an expiry sends what was won, with the same bytes until the wallet takes it", async () => {

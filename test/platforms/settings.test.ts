@@ -8,7 +8,11 @@ const ACME = {
   frameOrigins: ["https://*.acme.example"],
   games: ["deuces-wild"],
   payTable: "not-so-ugly-v1",
-  currencies: { BRL: { coinValues: [50, 2500], maxRoundStake: 5000 }, GOLD: { decimals: 0 } },
+  currencies: {
+    BRL: { coinValues: [50, 2500], maxRoundStake: 5000 },
+    GOLD: { decimals: 0 },
+    FUN: { maxRoundStake: 50 },
+  },
   minRoundSeconds: 5,
   abandonSeconds: 60,
   realityCheckMinutes: 30,
@@ -107,12 +111,16 @@ describe("a platform's own settings", () => {
     expect(verdict(await deal(await ofAcme({ currency: "GOLD" })))).toBe("200");
   });
 
-  it("give its demo play the same game", async () => {
+  it("give its demo play the same game, cap and pace", async () => {
     const { body } = await casino.ask("/game/url", { game_code: "deuces-wild", currency: "XXX" });
     const guest = caller(casino.url, new URLSearchParams(new URL(body.url).hash.slice(1)).get("token"));
     expect((await guest.get("/games")).brand).toEqual({ name: "Acme" });
     await guest.post("/deuces-wild/machine/insertCoins", { amount: 100 });
-    expect((await deal(guest)).body.round).toMatchObject({ currency: "FUN", rulesVersion: "not-so-ugly-v1" });
+    expect(verdict(await deal(guest, { coins: 3 }))).toBe("422 above-maximum");
+    const { round } = await draw(guest, await deal(guest));
+    expect(round).toMatchObject({ currency: "FUN", rulesVersion: "not-so-ugly-v1" });
+    expect((await deal(guest)).body.code).toBe("too-fast");
+    expect((await guest.get("/protection")).protection.minRoundSeconds).toBe(5);
   });
 
   it("let only its own sites frame the page that its launches open", async () => {

@@ -1,7 +1,7 @@
-import { generateKeyPairSync } from "node:crypto";
+import { generateKeyPairSync, randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, truncateSync } from "node:fs";
 
-/** Amounts here are the protocol's: 100,000 to the currency's main unit. */
+/** Amounts here are as Hub88 has them: 100,000 to the currency's main unit. */
 export const UNIT = 100_000;
 
 export interface Player {
@@ -18,29 +18,39 @@ export interface Transaction {
   /** What it did to the balance. */
   change: number;
   refersTo?: string | undefined;
-  /** The request but for its `request_uuid`, which tells a true repeat from another use of the id. */
-  terms: string;
+  /** In Hub88, the request but for its `request_uuid`, which tells a true repeat from another use of the id. */
+  terms?: string;
+  /** In SOFTSWISS, the balance that it left, with which a repeat is answered. */
+  after?: number;
 }
 
 type Entry =
   | Transaction
   | { type: "key"; pem: string }
+  | { type: "secret"; secret: string }
+  | { type: "grant"; id: string; user: string }
   | { type: "session"; token: string; user: string }
   | { type: "logout"; user: string }
   | { type: "deposit"; user: string; change: number };
 
 export interface Books {
+  /** A protocol signs with one of these two. */
   privateKey: string;
+  secret: string;
   players: Map<string, Player>;
   sessions: Map<string, { user: string; isLive: boolean }>;
   transactions: Map<string, Transaction>;
   rolledBack: Set<string>;
+  /** The user of each grant of free rounds. */
+  grants: Map<string, string>;
   /** Stores an entry, and only then lets it count. */
   record(entry: Entry): void;
 }
 
 function apply(books: Books, entry: Entry): void {
   if (entry.type === "key") books.privateKey = entry.pem;
+  if (entry.type === "secret") books.secret = entry.secret;
+  if (entry.type === "grant") books.grants.set(entry.id, entry.user);
   if (entry.type === "session") books.sessions.set(entry.token, { user: entry.user, isLive: true });
   if (entry.type === "logout") for (const each of books.sessions.values()) each.isLive &&= each.user !== entry.user;
   if (!("change" in entry)) return;
@@ -63,10 +73,12 @@ function entriesIn(path: string): Entry[] {
 export function openBooks(path: string, players: readonly Player[]): Books {
   const books: Books = {
     privateKey: "",
+    secret: "",
     players: new Map(players.map(({ user, currency, balance }) => [user, { user, currency, balance }])),
     sessions: new Map(),
     transactions: new Map(),
     rolledBack: new Set(),
+    grants: new Map(),
     record(entry) {
       appendFileSync(path, `${JSON.stringify(entry)}\n`, { mode: 0o600 });
       apply(books, entry);
@@ -77,5 +89,6 @@ export function openBooks(path: string, players: readonly Player[]): Books {
     const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
     books.record({ type: "key", pem: privateKey.export({ type: "pkcs8", format: "pem" }).toString() });
   }
+  if (books.secret === "") books.record({ type: "secret", secret: randomBytes(32).toString("hex") });
   return books;
 }

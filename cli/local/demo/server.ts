@@ -13,14 +13,21 @@ import { type Books, openBooks } from "./books.ts";
 import { connectionOf, openCasino } from "./casino.ts";
 import { CONNECTED, PROFILES, type Profile } from "./profiles.ts";
 import { type Site, sendJson, siteOf } from "./site.ts";
-import { supplierAt } from "./supplier.ts";
+import { softswiss } from "./softswiss/protocol.ts";
 
 export interface DemoCasinos {
   url: string;
   /** The config that was given, with all that connects these casinos. */
   config: Config;
   open(croupierUrl: string): void;
+  /** Does what staff would do for new casinos, once Croupier is up. */
+  setUp(staff: StaffClient): Promise<void>;
   close(): Promise<void>;
+}
+
+interface WithBooks {
+  profile: Profile;
+  books: Books;
 }
 
 const TABLE_WAIT_SECONDS = 8;
@@ -36,13 +43,14 @@ function packagesWithBlackjack(config: Config): Config["gamePackages"] {
   return hasOne ? config.gamePackages : [...(config.gamePackages ?? []), inPackage("examples/blackjack")];
 }
 
-function connected(config: Config, url: string, casinos: readonly { profile: Profile; books: Books }[]): Config {
+function connected(config: Config, url: string, casinos: readonly WithBooks[]): Config {
   const platforms = Object.fromEntries(
     casinos
       .filter(({ profile }) => !profile.isNew)
-      .map(({ profile: { platform, path, settings }, books }) => {
-        return [platform, { ...connectionOf(books, url + path), frameOrigins: originsOf(url), ...settings }];
-      }),
+      .map(({ profile, books }) => [
+        profile.platform,
+        { ...connectionOf(profile, books, url), frameOrigins: originsOf(url), ...profile.settings },
+      ]),
   );
   return parseConfig({
     ...config,
@@ -71,7 +79,7 @@ export function withoutDemoCasinos(folder: string, config: Config): Config {
 }
 
 /** Gives each casino a shared table of its own in each of its players' currencies, unless it has one open. */
-export async function openDemoTables(staff: StaffClient): Promise<void> {
+async function openTables(staff: StaffClient): Promise<void> {
   for (const { platform, players, settings } of CONNECTED) {
     for (const { currency } of players) {
       const { items } = await staff.tables({ currency, status: "open" });
@@ -79,6 +87,14 @@ export async function openDemoTables(staff: StaffClient): Promise<void> {
       const name = settings.brand.name;
       await staff.openTable({ name, currency, platforms: [platform], waitSeconds: TABLE_WAIT_SECONDS });
     }
+  }
+}
+
+/** No config can hold a secret. */
+async function shareSecrets(staff: StaffClient, casinos: readonly WithBooks[]): Promise<void> {
+  for (const { profile, books } of casinos.filter(({ profile }) => profile.protocol === softswiss)) {
+    if ((await staff.platformConnection(profile.platform)).secretSetAt === null)
+      await staff.setPlatformSecret(profile.platform, { secret: books.secret, reason: "A demo casino" });
   }
 }
 
@@ -108,19 +124,26 @@ export async function startDemoCasinos(folder: string, port: number, config: Con
   // Croupier's own server keeps the process alive. This one must not, if the start fails from here on.
   const server = createServer().unref();
   const url = await bind(server, "127.0.0.1", port, "--demo-casino");
+  const served = connected(config, url, casinos);
+  const games = systemOf(served).games.all.filter(({ id }) => served.games?.includes(id) ?? true);
   return {
     url,
-    config: connected(config, url, casinos),
+    config: served,
     open(croupierUrl) {
       const sites = new Map(
         casinos.map(({ profile, books }) => {
-          const supplier = supplierAt(`${croupierUrl}/v1/platforms/${profile.platform}`, books.privateKey);
-          return [profile.path, siteOf(openCasino(profile, books, supplier, url + profile.path))];
+          const croupier = `${croupierUrl}/v1/platforms/${profile.platform}`;
+          const told = { croupier, games: games.map(({ id, name }) => ({ id, name })) };
+          return [profile.path, siteOf(openCasino(profile, books, url, told))];
         }),
       );
       server.on("request", (request, response) =>
         route(sites, url, request, response).catch((error: Error) => sendJson(response, 400, { error: error.message })),
       );
+    },
+    async setUp(staff) {
+      await shareSecrets(staff, casinos);
+      await openTables(staff);
     },
     async close() {
       server.close().closeAllConnections();

@@ -2,7 +2,6 @@ import { readFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { readBody } from "../http-server.ts";
 import { type Casino, WALLET_PATH } from "./casino.ts";
-import { SIGNATURE_HEADER } from "./supplier.ts";
 
 const PAGE_FILES = new Map([
   ["/", ["index.html", "text/html"]],
@@ -26,10 +25,8 @@ export function siteOf(casino: Casino): Site {
     const body = await readBody(request);
     if (!body) throw new Error("The body is too large.");
     if (path === "/actions") return sendJson(response, 200, await casino.act(JSON.parse(body.toString())));
-    const signature = String(request.headers[SIGNATURE_HEADER]);
-    const outcome = await casino.takeWalletCall(path.slice(WALLET_PATH.length), body, signature);
-    if (outcome === "unavailable") return sendJson(response, 503, { error: "The wallet is switched to fail." });
-    return "lost" in outcome ? response.destroy() : sendJson(response, 200, outcome);
+    const outcome = await casino.takeWalletCall(path.slice(WALLET_PATH.length), body, request.headers);
+    return outcome.isLost ? response.destroy() : sendJson(response, outcome.httpStatus, outcome.body);
   };
 
   return async (path, request, response) => {

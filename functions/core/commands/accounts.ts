@@ -1,4 +1,4 @@
-import { type Account, account, hasWallet, walletOf } from "../../../domain/account/account.ts";
+import { type Account, account, hasWallet, playsUnder, walletOf } from "../../../domain/account/account.ts";
 import type { AccountContext } from "../../../domain/account/admission.ts";
 import type { AccountCommand } from "../../../domain/account/commands.ts";
 import type { AccountEvent } from "../../../domain/account/events.ts";
@@ -15,8 +15,12 @@ import { findGrant, grantRecords, putExpiry } from "./grants.ts";
 import { indexPlayer, registerWallet } from "./registers.ts";
 import type { Reader, UnitOfWork } from "./unit-of-work.ts";
 
-export function accountContext(runtime: Runtime, { platform }: Pick<Account, "platform">, at: number): AccountContext {
-  const { minRoundSeconds, singleCurrency, currencies } = settingsFor(runtime, platform);
+export function accountContext(
+  runtime: Runtime,
+  player: Pick<Account, "platform" | "demoOf">,
+  at: number,
+): AccountContext {
+  const { minRoundSeconds, singleCurrency, currencies } = settingsFor(runtime, playsUnder(player));
   return { at, reportTimeZone: runtime.config.reportTimeZone, minRoundSeconds, singleCurrency, currencies };
 }
 

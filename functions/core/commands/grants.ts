@@ -13,7 +13,7 @@ import { streamName } from "../../../domain/stream.ts";
 import { collect, type Database, partition } from "../../store/database.ts";
 import { readCommit } from "../../store/streams.ts";
 import { SHARDS, shardOf, timeKey } from "../../store/tables.ts";
-import { deleteRecord, putNewRecord, putRecord, type Write } from "../../store/transaction.ts";
+import { deleteRecord, putNewRecord, putRecord, type Write, writeAlone } from "../../store/transaction.ts";
 
 /** `version` is that of an account's commit which holds a copy of the grant. */
 export interface GrantRecord extends WalletId {
@@ -64,10 +64,22 @@ export function grantRecords(db: Database, wallet: WalletId, version: number, ev
   });
 }
 
+async function newestRecord(db: Database, id: string): Promise<GrantRecord | { barred: true } | undefined> {
+  return (await collect(partition<GrantRecord>(db, `grant#${id}`, { newestFirst: true, pageSize: 1 }), 1))[0];
+}
+
+export const isBarred = async (db: Database, id: string): Promise<boolean> =>
+  "barred" in ((await newestRecord(db, id)) ?? {});
+
+/** For a cancel that overtakes its grant: takes the place of that grant's first record. False if the grant is there. */
+export const barGrant = async (db: Database, id: string): Promise<boolean> =>
+  (await writeAlone(db, putNewRecord(db, { pk: `grant#${id}`, sk: FIRST, grantId: id, barred: true }))) ||
+  isBarred(db, id);
+
 /** A grant as it last ended, or else as it was made. If the wallet still has it, the wallet's copy is the later one. */
 export async function findGrant(db: Database, id: string): Promise<(WalletId & { grant: Grant }) | undefined> {
-  const [record] = await collect(partition<GrantRecord>(db, `grant#${id}`, { newestFirst: true, pageSize: 1 }), 1);
-  if (!record) return undefined;
+  const record = await newestRecord(db, id);
+  if (!record || "barred" in record) return undefined;
   const { playerId, currency, version } = record;
   const commit = present(await readCommit(db, streamName(account, playerId), version), "the grant's commit");
   const copies = eventsOf(account, commit).flatMap((event) => ("grant" in event ? event.grant : []));

@@ -1,4 +1,4 @@
-import { account } from "../../../domain/account/account.ts";
+import { account, playsUnder } from "../../../domain/account/account.ts";
 import { checkDeal } from "../../../domain/account/pace.ts";
 import type { Changes } from "../../../domain/games/game.ts";
 import { present } from "../../../domain/invariant.ts";
@@ -14,7 +14,7 @@ const isAnyonePaced = ({ runtime }: UnitOfWork): boolean =>
   [...platformsOf(runtime).values()].some((own) => own?.minRoundSeconds);
 
 const isPaced = (unit: UnitOfWork, playerId: string): boolean =>
-  settingsFor(unit.runtime, unit.peek(account, playerId).platform).minRoundSeconds > 0;
+  settingsFor(unit.runtime, playsUnder(unit.peek(account, playerId))).minRoundSeconds > 0;
 
 /** Reads the accounts of the players whom a clock may be about to deal in, and names those for whom it is too soon. */
 export async function readTooSoon(unit: UnitOfWork, { game, open }: LoadedVenue): Promise<string[]> {

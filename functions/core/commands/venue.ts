@@ -1,4 +1,4 @@
-import { type Account, account } from "../../../domain/account/account.ts";
+import { type Account, account, playsUnder } from "../../../domain/account/account.ts";
 import type { Context, PlayableGame } from "../../../domain/games/game.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
@@ -59,7 +59,7 @@ export type Owner = WalletId & Pick<Account, "platform">;
 export async function readOwner(unit: UnitOfWork, { game, venue }: LoadedVenue): Promise<Owner | null> {
   const owner = game.owner(venue.state);
   if (!owner) return null;
-  const { platform } = (await unit.read(account, owner.playerId)).state;
+  const platform = playsUnder((await unit.read(account, owner.playerId)).state);
   return { ...owner, ...(platform && { platform }) };
 }
 

@@ -2,10 +2,10 @@ import { account, walletOf } from "../../../domain/account/account.ts";
 import { checkCurrency } from "../../../domain/account/admission.ts";
 import { exclusionAt, scopeOf } from "../../../domain/account/protection/exclusion.ts";
 import type { WalletView } from "../../../domain/account/view.ts";
-import { PLAY_MONEY, type WalletId } from "../../../domain/money.ts";
+import { PLAY_MONEY, STANDARD_DECIMALS, type WalletId } from "../../../domain/money.ts";
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
-import { accountContext } from "../../core/commands/accounts.ts";
-import { execute, type Sender, SYSTEM } from "../../core/commands/execute.ts";
+import { accountContext, appendToAccount } from "../../core/commands/accounts.ts";
+import { execute, executeAs, type Sender, SYSTEM } from "../../core/commands/execute.ts";
 import { signSession } from "../../core/keys/sessions.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { settingsFor } from "../../core/settings.ts";
@@ -74,19 +74,30 @@ export function openSession(
   });
 }
 
-/** A new player with play money. In a platform's demo play the session has its settings, but the account is not its. */
+/** The account says so, and not only the session, since a clock deals a guest in too. */
+const markAsDemo = (runtime: Runtime, wallet: WalletId, demoOf: string): Promise<null> =>
+  executeAs<null>(runtime, SYSTEM, async (unit) => {
+    await unit.load(account, wallet.playerId);
+    appendToAccount(unit, wallet, [
+      { type: "wallet-opened", currency: PLAY_MONEY, decimals: STANDARD_DECIMALS, demoOf },
+    ]);
+    return null;
+  });
+
+/** A new player with play money. A platform's demo play has its settings, but the account is not its. */
 export async function openGuest(
   runtime: Runtime,
   platform?: string,
 ): Promise<(Signed & { playerId: string; wallet: WalletView }) | Refusal> {
   const wallet = { playerId: `guest-${runtime.randomBytes(10).toString("hex")}`, currency: PLAY_MONEY };
+  if (platform) await markAsDemo(runtime, wallet, platform);
   const funded = await moveMoney(runtime, { actor: SYSTEM }, wallet, {
     type: "deposit",
     amount: GUEST_FUNDS,
     reference: "welcome",
   });
   if (isRefusal(funded)) return funded;
-  const session = { ...wallet, platform, epoch: 0, accountVersion: 1, issuedAt: runtime.now() };
+  const session = { ...wallet, platform, epoch: 0, accountVersion: platform ? 2 : 1, issuedAt: runtime.now() };
   const signed = await signSession(await runtime.sessionKeys(), session, settingsFor(runtime, platform).sessionSeconds);
   return { ...signed, playerId: wallet.playerId, wallet: funded.wallet };
 }

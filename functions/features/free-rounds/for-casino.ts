@@ -2,6 +2,7 @@ import { PLAY_MONEY } from "../../../domain/money.ts";
 import { isPlayerId, MAX_PLAYER_ID } from "../../../domain/player-id.ts";
 import { type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
 import { SYSTEM } from "../../core/commands/execute.ts";
+import { barGrant } from "../../core/commands/grants.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { isSuspended, settingsFor } from "../../core/settings.ts";
 import type { Supplier } from "../wallets/index.ts";
@@ -26,6 +27,7 @@ export function freeRoundsFor(runtime: Runtime, platform: string): Supplier["fre
     grant: async ({ user, ...terms }) =>
       checkPlayer(runtime, platform, user, terms.currency) ??
       grantFreeRounds(runtime, { actor: SYSTEM }, { ...terms, platform, playerId: `${platform}:${user}` }),
+    bar: (reference) => barGrant(runtime.db, grantIdOf({ platform }, reference)),
     cancel: (reference) =>
       cancelFreeRounds(runtime, { actor: SYSTEM }, { id: grantIdOf({ platform }, reference), platform }),
   };

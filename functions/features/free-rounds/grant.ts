@@ -8,7 +8,7 @@ import type { Currency, WalletId } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
 import { accountContext, appendToAccount, askAccount } from "../../core/commands/accounts.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
-import { findGrant } from "../../core/commands/grants.ts";
+import { findGrant, isBarred } from "../../core/commands/grants.ts";
 import type { Reader, UnitOfWork } from "../../core/commands/unit-of-work.ts";
 import { prepareStakes } from "../../core/currencies.ts";
 import type { Runtime } from "../../core/runtime.ts";
@@ -18,6 +18,7 @@ import { checkPlayerId, checkTransferWallet } from "../cashier/index.ts";
 
 export const MAX_COUNT = 10_000;
 const NO_SUCH_GRANT = refuse("not-found", "There is no such grant of free rounds.");
+const CANCELLED_FIRST = refuse("reference-reused", "This grant was cancelled before it came.", { barred: true });
 
 export interface GrantRequest extends WalletId, Omit<GrantTerms, "id"> {
   /** The casino that grants them. Staff have none. */
@@ -100,7 +101,12 @@ export function grantFreeRounds(runtime: Runtime, sender: Sender, request: Grant
   return execute(runtime, {
     ...sender,
     async plan(unit) {
-      const [earlier] = await Promise.all([findGrant(runtime.db, id), unit.load(account, playerId)]);
+      const [earlier, barred] = await Promise.all([
+        findGrant(runtime.db, id),
+        isBarred(runtime.db, id),
+        unit.load(account, playerId),
+      ]);
+      if (barred) return CANCELLED_FIRST;
       if (!earlier) {
         const unfit = (await checkOffer(runtime, request)) ?? (await admit(unit, request));
         return unfit ?? askAccount(unit, request, { type: "grantFreeRounds", terms: { id, ...terms }, reason });

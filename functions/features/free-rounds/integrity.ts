@@ -10,11 +10,12 @@ import { inspectCommit, isWrittenBy, presenceOf } from "../../store/inspection.t
 import { loadStream } from "../../store/streams.ts";
 
 const grant: RecordKind = {
-  pointsTo: ({ grantId, playerId, version }) => ({
+  pointsTo: ({ grantId, playerId, version, barred }) => ({
     name: `the grant ${grantId}`,
-    commits: [{ stream: streamName(account, String(playerId)), version: Number(version) }],
+    commits: barred ? [] : [{ stream: streamName(account, String(playerId)), version: Number(version) }],
   }),
   async check({ db }, item) {
+    if (item.barred) return null;
     const { grantId, playerId, version } = item as unknown as GrantRecord;
     const stream = streamName(account, playerId);
     const commit = await inspectCommit(db, stream, version);

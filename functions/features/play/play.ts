@@ -1,4 +1,4 @@
-import { type Account, account, walletOf } from "../../../domain/account/account.ts";
+import { type Account, account, playsUnder, walletOf } from "../../../domain/account/account.ts";
 import { playableGrant } from "../../../domain/account/free-rounds/decide.ts";
 import type { WalletView } from "../../../domain/account/view.ts";
 import type { Context, PlayableGame } from "../../../domain/games/game.ts";
@@ -116,8 +116,7 @@ async function plan(
   if (fields instanceof Prerequisite) return fields;
   const state = { venue: loaded.venue.state, round: loaded.round?.state ?? null };
   const wallet = { playerId: caller.playerId, currency: caller.currency };
-  // In demo play only the session names the platform.
-  const { platform = caller.platform } = payer.state;
+  const platform = playsUnder(payer.state);
   const owner = address.notFound ? null : { ...(platform && { platform }) };
   const unoffered = offersGame(settingsFor(unit.runtime, platform), game.id) ? null : notOffered(game.id);
   if (unoffered && command.type === "join") return unoffered;

@@ -73,6 +73,8 @@ export interface Supplier {
     decimalsOf(currency: string): number | undefined;
     stakes(game: string, currency: string): Promise<number[]>;
     grant(terms: Omit<GrantTerms, "id"> & { user: string; currency: string }): Promise<GrantView | Refusal>;
+    /** Sees to it that a grant which has not come never does. False if it has. */
+    bar(reference: string): Promise<boolean>;
     cancel(reference: string): Promise<GrantView | Refusal>;
   };
   linkToRound(terms: {

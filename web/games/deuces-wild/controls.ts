@@ -1,4 +1,5 @@
 import type { MachineScene } from "../../../client/index.ts";
+import { MAX_COINS } from "../../../domain/games/deuces-wild/rules.ts";
 import { barrierTo } from "../../play/barrier.ts";
 import type { Control } from "../../play/control.tsx";
 import { Declined } from "../../play/explain.ts";
@@ -8,6 +9,7 @@ import type { Hint } from "../../play/use-hint.ts";
 import type { Command } from "../../play/use-venue.ts";
 import type { NameIn } from "../../words/catalogue.ts";
 import type { I18n } from "../../words/i18n.ts";
+import { machineWithin } from "./cap.ts";
 import { POSITIONS } from "./machine-screen.tsx";
 import type { MachinePlay } from "./use-machine.ts";
 
@@ -29,6 +31,8 @@ export interface MachineControls {
 
 interface Context {
   state: MachineScene;
+  /** Of the bet on the screen, which in a free round is not the machine's. */
+  coinValue: number;
   play: MachinePlay;
   hint: Hint;
   free: FreePlay;
@@ -91,7 +95,8 @@ function mainOf({ state: { machine, round }, play, free, session, i18n }: Contex
   const deal: Command<MachineScene> = (seen) => {
     const total = machine.coins * machine.coinValue;
     // A casino's wallet may hold more than we last heard, so only it can say no.
-    if (session.wallet.platform || (machine.meter ?? 0) >= total) return deucesWild.deal(seen);
+    if (session.wallet.platform || (machine.meter ?? 0) >= total)
+      return deucesWild.deal({ ...seen, machine: machineWithin(seen.machine, session.games.maxRoundStake) });
     const barrier = barrierTo(total, session, i18n);
     throw new Declined(barrier ? `${barrier.reason} ${barrier.details}` : say("deuces.shortMeter"));
   };
@@ -106,6 +111,13 @@ export function controlsOf(context: Context): MachineControls {
   const hasSlot = !session.wallet.platform;
   const betweenHands = (command: Command<MachineScene>): Control["onPress"] =>
     !round && !free.chosen && play.adjustment(command);
+  // The machine wraps to one coin only from five, which a casino's cap may never let it show.
+  const betOne: Command<MachineScene> = async (seen) => {
+    const { coins } = seen.machine;
+    const most = machineWithin({ ...seen.machine, coins: MAX_COINS }, session.games.maxRoundStake).coins;
+    const wrapsEarly = coins >= most && coins < MAX_COINS;
+    return deucesWild.betOne(wrapsEarly ? await deucesWild.betMax(seen) : seen);
+  };
   const named = (meaning: NameIn<"deuces">, keys: string): Control => ({
     meaning,
     label: i18n.say(`deuces.${meaning}`),
@@ -117,7 +129,7 @@ export function controlsOf(context: Context): MachineControls {
     coinValues: machine.coinValues.map((value) => ({
       meaning: String(value),
       label: i18n.chips(value),
-      chosen: value === machine.coinValue,
+      chosen: value === context.coinValue,
       onPress: betweenHands((seen) => deucesWild.setCoinValue(seen, value)),
     })),
     coinsOut: hasSlot
@@ -127,7 +139,7 @@ export function controlsOf(context: Context): MachineControls {
     hint: hint.offered
       ? { meaning: "hint", label: i18n.say("shell.hint"), keys: "H", onPress: !play.busy && hint.ask }
       : null,
-    betOne: { ...named("betOne", "B"), repeats: true, onPress: betweenHands(deucesWild.betOne) },
+    betOne: { ...named("betOne", "B"), repeats: true, onPress: betweenHands(betOne) },
     betMax: { ...named("betMax", "M"), onPress: betweenHands(deucesWild.betMax) },
     main: mainOf(context),
   };

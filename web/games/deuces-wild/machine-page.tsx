@@ -15,6 +15,7 @@ import { Stage } from "../../play/stage.tsx";
 import { useFreeRounds } from "../../play/use-free-rounds.ts";
 import { useHint } from "../../play/use-hint.ts";
 import { type I18n, useI18n } from "../../words/i18n.ts";
+import { machineWithin } from "./cap.ts";
 import { controlsOf } from "./controls.ts";
 import { ButtonDeck, CoinSlot, CoinValues, TakeOut } from "./deck.tsx";
 import { MachineScreen } from "./machine-screen.tsx";
@@ -56,7 +57,8 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
   const { say, time, language } = i18n;
   const session = useSession();
   const offer = useOffer("deuces-wild");
-  const { machine, round, lastRound } = state;
+  const { round, lastRound } = state;
+  const machine = machineWithin(state.machine, session.games.maxRoundStake);
   const shown = round ?? lastRound;
   const hint = useHint(round?.id, round && "draw");
   const best = hint.choices?.[0];
@@ -64,7 +66,15 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
   const free = useFreeRounds("deuces-wild", round, lastRound);
   const bet = round ?? (free.chosen && betOf(free.chosen.stake, machine.coinValues)) ?? machine;
   const total = bet.coins * bet.coinValue;
-  const controls = controlsOf({ state, play, hint, free, session, i18n });
+  const controls = controlsOf({
+    state: { ...state, machine },
+    coinValue: bet.coinValue,
+    play,
+    hint,
+    free,
+    session,
+    i18n,
+  });
   const hasSlot = controls.coinsOut !== null;
   const barrier = barrierTo(total, session, i18n);
   const needsChips = hasSlot && !round && !free.chosen && !barrier && (machine.meter ?? 0) < total;
@@ -102,7 +112,7 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
               <Meter name={say("deuces.win")} coins={shown ? won / shown.coinValue : 0} worth={won} />
               <Meter
                 name={say("deuces.credits")}
-                coins={Math.floor((play.funds ?? 0) / machine.coinValue)}
+                coins={Math.floor((play.funds ?? 0) / bet.coinValue)}
                 worth={play.funds}
               />
             </dl>

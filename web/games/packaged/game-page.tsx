@@ -59,7 +59,7 @@ function AtTable({ listing, page, state, play }: Props): JSX.Element {
   const session = useSession();
   const client = session.player.game(listing.game);
   const { table, round, lastRound } = state;
-  const stake = useStake(state);
+  const stake = useStake(state, listing);
   const free = useFreeRounds(listing.game, round, lastRound);
   const [chosen, setChosen] = useState<Record<string, AnyValues>>({});
   const valuesFor = ({ action, fields }: Form): AnyValues => ({ ...firstValuesOf(fields), ...chosen[action] });

@@ -9,7 +9,7 @@ const EXPLANATIONS = {
     "It books each transaction and drops the line. Croupier rolls the bet back, until it hears that it has.",
   "failing-wins": "It takes bets and answers wins with 503. Croupier sends each win again under the same id.",
   "refusing-wins":
-    "It refuses wins, even one of 0, which leaves them stuck. Make it well, then retry them in the back office, under Casinos.",
+    "It refuses wins, even of nothing, which leaves them stuck. Make it well, then retry them in the back office, under Casinos.",
   down: "It answers everything with 503. Bets are refused, and what is owed waits until the wallet is well.",
 };
 
@@ -67,22 +67,19 @@ function showMessage({ source: _, type, ...fields }) {
   element("messages").children[MESSAGES_KEPT]?.remove();
 }
 
-function callItem({ number, at, path, request, outcome }) {
+function callItem({ number, at, path, request, outcome, kind, user, amount, round }) {
   const item = element("call").content.firstElementChild.cloneNode(true);
   const write = (selector, text) => Object.assign(item.querySelector(selector), { textContent: text });
-  const kind = path.split("/").at(-1);
-  const status = outcome === "unavailable" ? "HTTP 503" : outcome.lost ? "answer lost" : outcome.status;
-  const amount = kind === "balance" ? outcome.balance : request.amount;
-  const { currency } = casino.players.find(({ user }) => user === request.user) ?? {};
-  Object.assign(item.dataset, { number, kind, ok: status === "RS_OK" });
+  const { currency } = casino.players.find((player) => player.user === user) ?? {};
+  Object.assign(item.dataset, { number, kind, ok: outcome.isOk && !outcome.isLost });
   write("time", new Date(at).toLocaleTimeString("en-GB"));
   write(".kind", kind);
   write(".amount", currency && amount !== undefined ? money(amount, currency) : "");
-  write(".status", status.replace("RS_ERROR_", ""));
-  write("pre", `POST ${path}\n${JSON.stringify(request, null, 2)}\n\n${JSON.stringify(outcome, null, 2)}`);
-  item.querySelector("button").hidden = !request.round;
+  write(".status", outcome.isLost ? "answer lost" : outcome.said);
+  write("pre", `POST ${path}\n${JSON.stringify(request, null, 2)}\n\n${JSON.stringify(outcome.body, null, 2)}`);
+  item.querySelector("button").hidden = !round;
   item.querySelector("button").onclick = async () =>
-    open((await act("show-round", { user: request.user, round: request.round })).url, "_blank", "noopener");
+    open((await act("show-round", { user, round })).url, "_blank", "noopener");
   return item;
 }
 
@@ -103,7 +100,9 @@ function show() {
 }
 
 function showBrand() {
-  const { brand, casinos } = casino;
+  const { brand, casinos, protocol, hasSessions } = casino;
+  element("protocol").textContent = protocol;
+  element("logout").hidden = !hasSessions;
   document.title = brand.name;
   for (const [name, colour] of Object.entries(brand.colours))
     document.documentElement.style.setProperty(`--${name}`, colour);
@@ -122,15 +121,17 @@ async function introduce(refusal) {
 async function showGames() {
   const games = await act("list-games").catch(introduce);
   if (!games) return;
-  for (const { name, game_code: value } of games) {
+  for (const { name, id: value } of games) {
     const onclick = () => launch(value);
     element("games").append(Object.assign(document.createElement("button"), { textContent: name, value, onclick }));
   }
-  await launch(games[0].game_code);
+  await launch(games[0].id);
 }
 
 element("casino").onchange = ({ target }) => location.assign(target.value);
 element("deposit").onclick = deposit;
+// The game offers them as it opens.
+element("free-rounds").onclick = async () => launch((await act("grant-free-rounds")).game);
 element("logout").onclick = () => act("logout").then(() => tellGame("refresh-balance"));
 element("conditions").onchange = ({ target }) => act("set-condition", { condition: target.value });
 element("pause").onclick = ({ target }) => {

@@ -16,6 +16,7 @@ const API_CODES = {
   cannotIssue: 601,
   noGame: 602,
   badExpiry: 603,
+  issueCancelled: 605,
   gameWithoutFreeRounds: 608,
   invalidIssue: 610,
   issueExpired: 611,
@@ -32,7 +33,7 @@ const BY_FIELD = new Map<string | undefined, number>([
   ["valid_until", API_CODES.badExpiry],
 ]);
 
-function apiCodeOf({ status, code, apiCode, country, errors }: Problem): number {
+function apiCodeOf({ status, code, apiCode, country, barred, errors }: Problem): number {
   if (typeof apiCode === "number") return apiCode;
   switch (code) {
     case "unauthenticated":
@@ -49,7 +50,7 @@ function apiCodeOf({ status, code, apiCode, country, errors }: Problem): number 
     case "suspended":
       return API_CODES.playerDisabled;
     case "reference-reused":
-      return API_CODES.invalidIssue;
+      return barred ? API_CODES.issueCancelled : API_CODES.invalidIssue;
     case "above-maximum":
       return API_CODES.cannotIssue;
     default:

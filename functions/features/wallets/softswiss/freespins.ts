@@ -108,13 +108,14 @@ export const freespinCalls = [
   }),
   call({
     path: "/freespins/cancel",
-    summary: "Cancel an issue, which forfeits what it has won",
+    summary: "Cancel an issue, which forfeits what it has won. One that has yet to come is then refused",
     names: { body: "CancelIssueRequest" },
     body: signed.extend({ issue_id: issueId }),
     answer: done,
     async handle({ issue_id: issueId }, { freeRounds }) {
+      if (await freeRounds.bar(issueId)) return {};
       const grant = await freeRounds.cancel(issueId);
-      if (isRefusal(grant)) return grant.refused === "not-found" ? refuseWith("invalidIssue", grant.detail) : grant;
+      if (isRefusal(grant)) return grant;
       if (grant.status === "cancelled") return {};
       return grant.status === "expired"
         ? refuseWith("issueExpired", "This issue has expired. Its winnings are sent in /freespins/finish.")

@@ -1,4 +1,5 @@
 import type { TableScene } from "../../../../client/index.ts";
+import { chipsFor } from "../../../../domain/games/holdem-bonus/chips.ts";
 import { STREET_ANTES } from "../../../../domain/games/holdem-bonus/rules.ts";
 import { linkTo } from "../../../page/address.ts";
 import type { Control } from "../../../play/control.tsx";
@@ -8,6 +9,7 @@ import type { Hint } from "../../../play/use-hint.ts";
 import type { Command } from "../../../play/use-venue.ts";
 import type { NameIn, Phrase } from "../../../words/catalogue.ts";
 import type { I18n } from "../../../words/i18n.ts";
+import { limitsWithin } from "./cap.ts";
 import { isFull, isSeated, isSittingOut, isUnderWay, ownSeat } from "./prompt.ts";
 import type { OpeningBet, Raise, TablePlay } from "./use-table.ts";
 
@@ -43,8 +45,17 @@ interface Context {
   i18n: I18n;
 }
 
-const limitsOf = ({ table, round }: TableScene, bet: OpeningBet): [minimum: number, maximum: number] => {
-  const { minAnte, maxAnte, minBonus, maxBonus } = round?.limits ?? table.limits;
+const limitsOf = (
+  { table, round }: TableScene,
+  bet: OpeningBet,
+  { games }: Session,
+): [minimum: number, maximum: number] => {
+  const placed = ownSeat(round)?.bets;
+  const { minAnte, maxAnte, minBonus, maxBonus } = limitsWithin(
+    round?.limits ?? table.limits,
+    games.maxRoundStake,
+    placed,
+  );
   return bet === "ante" ? [minAnte, maxAnte] : [minBonus, maxBonus];
 };
 
@@ -71,7 +82,7 @@ function setBet(context: Context, bet: OpeningBet, totalFrom: (placed: number) =
     const { ante = 0, bonus = 0 } = ownSeat(seen.round)?.bets ?? {};
     if (bet === "bonus" && ante === 0) throw new Declined(say("refusal.no-bet"));
     const amount = totalFrom(bet === "ante" ? ante : bonus);
-    const [minimum, maximum] = limitsOf(seen, bet);
+    const [minimum, maximum] = limitsOf(seen, bet, session);
     if (amount > maximum) {
       const most = say("figures.maximum", { maximum: money(maximum) });
       throw new Declined(
@@ -141,7 +152,7 @@ function repeating(context: Context, last: { ante: number; bonus: number }, open
   const { state, play, session, i18n } = context;
   const { holdem } = session.player;
   // The table's minimum may have risen since that bet.
-  const raised = (bet: OpeningBet): string => i18n.chips(Math.max(last[bet], limitsOf(state, bet)[0]));
+  const raised = (bet: OpeningBet): string => i18n.chips(Math.max(last[bet], limitsOf(state, bet, session)[0]));
   const both = last.bonus > 0 ? `${raised("ante")} + ${raised("bonus")}` : raised("ante");
   const control = (meaning: NameIn<"holdem">, detail: string, command: Command<TableScene>): Control => ({
     ...named(i18n, meaning),
@@ -200,9 +211,9 @@ export function controlsOf(context: Context): TableControls {
   const takesBets = round ? !isUnderWay(round) : !table.closed;
   const open = isSeated(table) && takesBets && !seat?.locked && !session.paused;
   const raise = open ? play.raise : null;
-  const [least] = limitsOf(state, "ante");
-  const chosen =
-    table.chips.find((value) => value === play.chip) ?? table.chips.find((value) => value >= least) ?? least;
+  const [least] = limitsOf(state, "ante", session);
+  const chips = chipsFor(limitsWithin(table.limits, session.games.maxRoundStake));
+  const chosen = chips.find((value) => value === play.chip) ?? chips.find((value) => value >= least) ?? least;
   const leave = play.decision((seen) => {
     play.set({ meansToSit: false, askedToLeave: false });
     return session.player.holdem.leave(seen);
@@ -213,7 +224,7 @@ export function controlsOf(context: Context): TableControls {
     ...buttonsOf(context, open, raise),
     open,
     raise,
-    rack: table.chips.map((value, index) => ({
+    rack: chips.map((value, index) => ({
       meaning: String(value),
       label: i18n.money(value),
       keys: String(index + 1),

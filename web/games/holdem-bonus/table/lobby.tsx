@@ -8,12 +8,14 @@ import { useAttempt } from "../../../page/use-answer.ts";
 import { useSession } from "../../../play/session.ts";
 import { useWatch } from "../../../play/use-watch.ts";
 import { useI18n } from "../../../words/i18n.ts";
+import { limitsWithin } from "./cap.ts";
 import { isFull, isSeated } from "./prompt.ts";
 import "./lobby.css";
 
 function TableCard({ table }: { table: Table }): JSX.Element {
   const { say, money } = useI18n();
-  const { player } = useSession();
+  const { player, games } = useSession();
+  const { minAnte, maxAnte } = limitsWithin(table.limits, games.maxRoundStake);
   const joining = useAttempt();
   const address = linkTo(["tables", table.id]);
   const taken = table.seats.filter((seat) => seat.taken).length;
@@ -30,7 +32,7 @@ function TableCard({ table }: { table: Table }): JSX.Element {
       </span>
       <h2>{table.name}</h2>
       <p class="muted">
-        {say("holdem.spot.ante")} {money(table.limits.minAnte)} – {money(table.limits.maxAnte)}
+        {say("holdem.spot.ante")} {money(minAnte)} – {money(maxAnte)}
         <br />
         {say("holdem.seatsTaken", { taken, seats: table.seats.length })}
         {table.withheldSeeds.cancelled > 0 && (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { TableScene } from "../../../../client/index.ts";
-import { holdemRules, STREET_ANTES } from "../../../../domain/games/holdem-bonus/rules.ts";
+import { holdemRules } from "../../../../domain/games/holdem-bonus/rules.ts";
 import { Action } from "../../../page/action.tsx";
 import { Dialog } from "../../../page/dialog.tsx";
 import { Loading } from "../../../page/problem.tsx";
@@ -16,15 +16,13 @@ import { duration } from "../../../words/duration.ts";
 import { useI18n } from "../../../words/i18n.ts";
 import { Felt } from "../felt/felt.tsx";
 import { Placard } from "../felt/printed.tsx";
+import { limitsWithin, MOST_ANTES } from "./cap.ts";
 import { Clock } from "./clock.tsx";
 import { controlsOf, type TableControls } from "./controls.ts";
 import { clockOf, hintFor, isSeated, newsOf, ownSeat, promptFor } from "./prompt.ts";
 import { SpotControls } from "./spot-controls.tsx";
 import { type TablePlay, useTable } from "./use-table.ts";
 import "./table-page.css";
-
-/** What a limit counts for a round: the ante and every street's bet. */
-const MOST_ANTES = 1 + STREET_ANTES.flop + STREET_ANTES.turn + STREET_ANTES.river;
 
 function Rack({ controls }: { controls: TableControls }): JSX.Element {
   const { say } = useI18n();
@@ -136,8 +134,8 @@ function AtTable({ state, play }: { state: TableScene; play: TablePlay }): JSX.E
           round={shown && { ...shown, owed: session.wallet.owed?.filter(({ roundId }) => roundId === shown.id) }}
           seat={ownSeat(shown)}
           places={shared ? table.seats : []}
-          rack={table.chips}
-          placard={<Placard limits={round?.limits ?? table.limits} />}
+          rack={rack.map(({ value }) => value)}
+          placard={<Placard limits={limitsWithin(round?.limits ?? table.limits, session.games.maxRoundStake)} />}
           controlsFor={(bet) =>
             (bet === "ante" || bet === "bonus") && (
               <SpotControls

@@ -1,11 +1,10 @@
-// A casino's side of the wallet protocol. It shares no code with Croupier's side, so that each is a check on the other.
 import * as z from "zod";
-import type { Books, Player, Transaction } from "./books.ts";
+import type { Books, Player, Transaction } from "../books.ts";
 
 const caller = z.object({ token: z.string(), request_uuid: z.string(), game_code: z.string(), user: z.string() });
 const transaction = caller.extend({ transaction_uuid: z.string(), round: z.string(), round_closed: z.boolean() });
 const reference = { reference_transaction_uuid: z.string() };
-const bet = transaction.extend({ amount: z.int().min(0), currency: z.string() });
+const bet = transaction.extend({ amount: z.int().min(0), currency: z.string(), reward_uuid: z.string().optional() });
 
 const call = z.discriminatedUnion("path", [
   caller.extend({ path: z.literal("/user/balance") }),
@@ -18,7 +17,7 @@ type Movement = Exclude<Call, { path: "/user/balance" }>;
 
 type Status = "RS_OK" | `RS_ERROR_${string}`;
 
-export interface Answer extends Partial<Player> {
+export interface Reply extends Partial<Player> {
   status: Status;
   request_uuid?: string;
 }
@@ -30,6 +29,9 @@ function decide(
   call: Movement,
 ): Pick<Transaction, "type" | "change" | "refersTo"> | Status {
   if ("currency" in call && call.currency !== player.currency) return "RS_ERROR_WRONG_CURRENCY";
+  // A casino pays for no free round that it did not grant.
+  const reward = "reward_uuid" in call ? call.reward_uuid : undefined;
+  if (reward !== undefined && books.grants.get(reward) !== player.user) return "RS_ERROR_WRONG_SYNTAX";
   if (call.path === "/transaction/bet")
     return call.amount > player.balance ? "RS_ERROR_NOT_ENOUGH_MONEY" : { type: "bet", change: -call.amount };
 
@@ -60,7 +62,7 @@ function settle(books: Books, player: Player, call: Call, isLive: boolean): Stat
 }
 
 /** Answers a call whose signature has been checked. */
-export function answerCall(books: Books, path: string, body: object): Answer {
+export function answerCall(books: Books, path: string, body: object): Reply {
   const parsed = call.safeParse({ ...body, path });
   if (!parsed.success) return { status: "RS_ERROR_WRONG_SYNTAX" };
   const { token, user, request_uuid } = parsed.data;
