@@ -41,7 +41,7 @@ export async function exchange(world, who, attempt, { method, path, body, key, h
   const answer = { status: usualStatus(value.statusCode, parsed), text: value.body, body: parsed };
   Object.assign(attempt, { status: answer.status, text: answer.text, code: answer.body.code });
   // The RSA keys are made once for each process, and are all that the seed does not decide.
-  if (!answer.body.publicKey) world.answers.update(answer.text);
+  world.answers.update(answer.text.replace(/-----BEGIN[^"]*/g, ""));
   world.trace(() => `${attempt.name} answers ${answer.status} ${answer.text}`);
   world.count(`answers: ${answer.status} ${attempt.code ?? "ok"}`);
   const isTheCasinos = answer.status === 403 && attempt.struck && world.launched.has(who.playerId);

@@ -62,8 +62,9 @@ function checkIssues(world, { casino, user, playerId, currency }, results) {
       sum([...played.map(([, { paid }]) => paid), ...takenBack.map(({ amount }) => amount)]),
       currency,
     );
-    const isDue =
-      !issue.cancelled && (issue.credited !== undefined || played.length === world.grants.get(reference).count);
+    const { count, expired } = world.grants.get(reference);
+    const isOver = played.length === count || (expired && issue.granted);
+    const isDue = !issue.cancelled && (issue.credited !== undefined || isOver);
     if (issue.credited !== (isDue ? won : undefined))
       world.violation("casino", `${playerId} was credited ${issue.credited} for ${reference}, which won ${won}`);
     if (isDue) world.count("issues credited");

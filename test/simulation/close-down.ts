@@ -3,6 +3,7 @@ import { closeDaysOnce } from "./bookkeepers.ts";
 import { staffCaller } from "./caller.ts";
 import { freeStuck, listTransactions, workOutboxOnce } from "./casinos.ts";
 import { CALM } from "./faults.ts";
+import { expireOnce } from "./free-rounds.ts";
 import { kindOf } from "./games.ts";
 import { runJob, sweepOnce } from "./machinery.ts";
 
@@ -43,6 +44,13 @@ async function endRoundsAsRestored(world) {
   world.restoring = false;
 }
 
+/** By now the short grants of free rounds have run out, and the long ones have not. */
+async function expireGrants(world) {
+  await leap(world, DAY_MS + 2 * HOUR_MS);
+  for (const grant of world.grants.values()) grant.expired = Date.parse(grant.expiresAt) <= world.scheduler.now();
+  await expireOnce(world);
+}
+
 async function emptyOutboxes(world) {
   const operator = staffCaller(world, "operator-3");
   for (let turn = 0; turn < MAX_DELIVERIES; turn++) {
@@ -60,6 +68,7 @@ async function emptyOutboxes(world) {
 /** With every client gone, all must come to rest. It ends once the last day that has a commit is over. */
 export async function closeDown(world) {
   await (world.seed % 4 === 1 ? endRoundsAsRestored(world) : endRounds(world));
+  await expireGrants(world);
   await emptyOutboxes(world);
   await leap(world, DAY_MS + 2 * HOUR_MS);
   await closeDaysOnce(world);

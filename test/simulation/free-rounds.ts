@@ -38,7 +38,8 @@ async function issueAsCasino(world, { casino, user, currency }, { reference, cou
   const issue = { user, currency };
   casino.issues.set(reference, issue);
   const terms = { games: [GAME], freespins_quantity: count, bet_level, valid_until: expiresAt };
-  await askAs(world, casino, "/freespins/issue", { issue_id: reference, account: { id: user, currency }, ...terms });
+  const fields = { issue_id: reference, account: { id: user, currency }, ...terms };
+  issue.granted = isSuccess(await askAs(world, casino, "/freespins/issue", fields));
   return async () => {
     issue.cancelled = isSuccess(await askAs(world, casino, "/freespins/cancel", { issue_id: reference }));
   };
@@ -102,6 +103,10 @@ export function checkFreeRounds(world) {
   }
   for (const [{ reference, count }, played] of standing)
     if (played > count) world.violation("free rounds", `${played} rounds stand of ${reference}, which gave ${count}`);
+  const ended = new Set(world.journal.inAccounts("free-rounds-ended").map(({ grant }) => grant.id));
+  for (const { grant } of made.filter((each) => world.grants.get(each.grant.reference)?.expired)) {
+    if (!ended.has(grant.id)) world.violation("free rounds", `${grant.reference} has expired, and never ended`);
+  }
   if (new Set(made.map(({ grant }) => grant.reference)).size < made.length)
     world.violation("free rounds", "a reference has granted twice");
 }

@@ -1,5 +1,6 @@
 import { unpack } from "../../functions/store/packing.ts";
 import { checkDebited } from "./check-casinos.ts";
+import { checkSeeds } from "./check-seeds.ts";
 import { MAX_INDEX_LAG_MS } from "./faults.ts";
 import { isRound } from "./games.ts";
 import { checkSuspensions } from "./platform-changes.ts";
@@ -24,7 +25,6 @@ const ENDINGS = {
   "round-voided": "voided",
   "round-cancelled": "cancelled",
 };
-const CHANGES_BETS = ["bet-placed", "bet-locked", "bet-removed"];
 const PAYMENTS = ["seat-paid", "seat-repaid"];
 
 function commitOf(item) {
@@ -130,23 +130,21 @@ export class Journal {
     const round = this.rounds.get(id) ?? { id, status: "live", commits, seats: new Map() };
     this.rounds.set(id, round);
     for (const event of events) {
-      const { type, seat = 1, playerId, clientSeed } = event;
+      const { type, seat = 1, playerId, clientSeed, seedHash } = event;
       if (event.commitment) Object.assign(round, { commitment: event.commitment, currency: event.currency });
       if (type === "bet-placed")
-        round.seats.set(seat, { playerId, clientSeed, staked: event.stake ?? event.ante + event.bonus });
+        round.seats.set(seat, { playerId, clientSeed, seedHash, staked: event.stake ?? event.ante + event.bonus });
       if (type === "hand-dealt")
         round.seats.set(seat, { playerId, clientSeed, staked: event.coins * event.coinValue, free: !!event.freeRound });
       if (type === "acted" && event.action === "bet") round.seats.get(seat).staked += event.amount;
       if (type === "action-taken") round.seats.get(seat).staked += event.cost;
       if (type === "betting-closed") round.closed = true;
-      if (round.closed && CHANGES_BETS.includes(type))
-        this.#world.violation("fixed", `${invocation.name} wrote ${type} to ${id} after its betting had closed`);
-      if (type === "seeds-withheld") this.#world.count("rounds: seed withheld");
-      if (type === "cards-dealt" && round.closed) this.#world.count("rounds: seeds revealed");
-      if (type === "bet-locked" || type === "seed-revealed") round.seats.get(seat).clientSeed = clientSeed;
+      if (type === "bet-locked") Object.assign(round.seats.get(seat), { clientSeed, seedHash });
+      if (type === "seed-revealed") round.seats.get(seat).clientSeed = clientSeed;
       if (type === "bet-removed") round.seats.delete(seat);
       if (type === "cards-dealt") round.dealt = true;
       if (type in ENDINGS) round.status = ENDINGS[type];
+      checkSeeds(this.#world, round, event, events, invocation);
     }
     if (events.some(({ type }) => ON_STAKES.includes(type))) checkDebited(this.#world, round, invocation);
   }

@@ -1,10 +1,12 @@
 // Mistakes that someone could make in the product, made on its behalf at the SDK client or at `fetch`. `caughtBy` is the
 // invariant that has to notice, and `weather` brings on the fault under which the mistake shows. `rings` are
-// the product's own alarms for it, which would end the run before that invariant is reached.
+// the product's own alarms for it, which would end the run before that invariant is reached. With `plays`, everyone plays
+// that one game.
 
 import { stateMac } from "../../functions/core/keys/state-mac.ts";
 import { macOf } from "../../functions/store/commit-item.ts";
 import { CALM } from "./faults.ts";
+import { playDeucesWild } from "./players.ts";
 
 const unconditional = ({ ConditionExpression, ExpressionAttributeNames, ExpressionAttributeValues, ...put }) => put;
 
@@ -76,6 +78,17 @@ export const PLANTED_BUGS = {
       type === "win" && casino.transactions.has(body.transaction_uuid)
         ? { body: { ...body, transaction_uuid: body.request_uuid } }
         : {},
+  },
+  "the held winnings of free rounds are never sent": {
+    withCasinos: true,
+    plays: playDeucesWild,
+    caughtBy: "casino",
+    call: (type) => (type === "winnings" ? { pretends: "RS_OK" } : {}),
+  },
+  "a grant of free rounds is not listed for expiry": {
+    caughtBy: "free rounds",
+    plays: playDeucesWild,
+    send: omitting("grant-expiry#"),
   },
   "a change to a platform is not made known to other processes": {
     withCasinos: true,

@@ -30,7 +30,8 @@ function revealing(world, table, own) {
   const { round } = table;
   if (!own?.seedHash || round.fairness.clientSeeds[round.seats.indexOf(own)] !== "") return null;
   table.withholds ??= new Map();
-  if (!table.withholds.has(round.id)) table.withholds.set(round.id, world.chance.odds(0.2) && own.seat);
+  if (!table.withholds.has(round.id))
+    table.withholds.set(round.id, world.chance.odds(world.weather.withhold) && own.seat);
   return table.withholds.get(round.id) === own.seat
     ? null
     : [`${atRound(round)}/reveal`, { clientSeed: hiddenSeedAt(own.seat) }];

@@ -27,18 +27,23 @@ function drawWallets({ chance, casinos }) {
   return [...players.map((playerId) => ({ playerId, currency: "EUR" })), ...others];
 }
 
+function drawGames({ chance, bug }, casino, table) {
+  if (bug?.plays && (table || bug.plays !== playShared)) return [bug.plays];
+  const alone = [playDeucesWild, playHeadsUp, playBlackjack];
+  const games = Array.from({ length: chance.pick([0, 1, 1, 2]) }, () => chance.pick(alone));
+  if (table && (games.length === 0 || chance.odds(0.7))) games.push(playShared);
+  // Held winnings have the most ways to go wrong, so such a casino's players can always play free rounds.
+  if (casino?.issues && !games.includes(playDeucesWild)) games.push(playDeucesWild);
+  return games;
+}
+
 /** Most wallets are in use in two tabs at once, and some twice at one machine or table. */
 function openTabs(world, platform, wallets, tables) {
   const { chance } = world;
   return wallets.flatMap((wallet) => {
     const { playerId, currency, casino } = wallet;
     const table = chance.pick(tables.filter((each) => each.currency === currency));
-    const games = Array.from({ length: chance.pick([0, 1, 1, 2]) }, () =>
-      chance.pick([playDeucesWild, playHeadsUp, playBlackjack]),
-    );
-    if (table && (games.length === 0 || chance.odds(0.7))) games.push(playShared);
-    // Held winnings have the most ways to go wrong, so such a casino's players can always play free rounds.
-    if (casino?.issues && !games.includes(playDeucesWild)) games.push(playDeucesWild);
+    const games = drawGames(world, casino, table);
     if (games.includes(playDeucesWild)) world.atMachines.push(wallet);
     const signIn = async () =>
       casino ? launch(world, wallet) : (await platform.post("/admin/sessions", { playerId, currency })).body.token;
@@ -90,7 +95,6 @@ async function story(world) {
   const wallets = [...own, ...launched];
   await playUnderFaults(world, own, launched);
   await closeDown(world);
-  await expireOnce(world);
   const auditor = staffCaller(world, "auditor");
   checkCommands(world);
   checkProtection(world);

@@ -1,4 +1,4 @@
-import { closeSync, openSync, writeSync } from "node:fs";
+import { appendFileSync, closeSync, openSync, readFileSync, writeSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
@@ -26,6 +26,7 @@ const options = new Command("npm run soak --")
   .option("--at-once <count>", "seeds in a batch", wholeNumber, 10)
   .option("--minutes <count>", "start no further batch after this long", wholeNumber, 120)
   .option("--trace <file>", "write every database call and every answer to this file")
+  .option("--record <file>", "add each finished seed to this file, skip those that it has, and sum up all of it")
   .option("--json", "print the summary as JSON")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
@@ -53,15 +54,25 @@ function memoryOf(heaps) {
   return { earlyMb, lateMb, ratio: lateMb / earlyMb, flat: lateMb / earlyMb <= MAX_HEAP_RATIO };
 }
 
-function note(summary, seed, perSeed, { commands, violations, counts, digest }) {
-  summary.seeds++;
-  summary.commands += commands;
-  for (const [name, count] of Object.entries(counts)) summary.counts[name] = (summary.counts[name] ?? 0) + count;
+function recorded() {
+  const lines = options.record ? readFileSync(options.record, { encoding: "utf8", flag: "a+" }).split("\n") : [];
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+function add(totals, { seed, commands, counts, violations, repeat }) {
+  totals.seeds++;
+  totals.commands += commands;
+  for (const [name, count] of Object.entries(counts)) totals.counts[name] = (totals.counts[name] ?? 0) + count;
+  if (violations.length > 0) totals.failures.push({ seed, violations, repeat });
+  return totals;
+}
+
+const noTotals = () => ({ seeds: 0, commands: 0, counts: {}, failures: [] });
+
+function tell({ seed, commands, violations, digest, repeat }) {
   const verdict = violations.length === 0 ? "ok" : "FAILED";
   console.error(`seed ${seed} ${verdict}: ${commands} commands, answers ${digest.slice(0, 12)}`);
   if (violations.length === 0) return;
-  const repeat = `npm run soak -- --seed ${seed} --commands ${perSeed} --per-seed ${perSeed} --trace trace.log`;
-  summary.failures.push({ seed, violations, repeat });
   for (const { invariant, detail, elapsedMs } of violations.slice(0, MAX_VIOLATIONS_SHOWN))
     console.error(`  ${invariant}, found at ${elapsedMs} ms: ${detail.slice(0, 2000)}`);
   console.error(`  To repeat it: ${repeat}`);
@@ -70,30 +81,37 @@ function note(summary, seed, perSeed, { commands, violations, counts, digest }) 
 /** Seeds run in batches, which keeps both this process and the engine busy. The heap is weighed between batches. */
 async function soak(stage, onTrace) {
   const commands = Math.min(options.perSeed, options.commands);
-  const seeds = Math.ceil(options.commands / commands);
-  const summary = { seeds: 0, commands: 0, counts: {}, failures: [] };
+  const done = new Set(recorded().map(({ seed }) => seed));
+  const all = Array.from({ length: Math.ceil(options.commands / commands) }, (_, index) => options.seed + index);
+  const seeds = all.filter((seed) => !done.has(seed));
+  const own = noTotals();
+  async function run(seed) {
+    const repeat = `npm run soak -- --seed ${seed} --commands ${commands} --per-seed ${commands} --trace trace.log`;
+    const result = { seed, repeat, ...(await simulate(stage, { seed, commands, onTrace })) };
+    if (options.record) appendFileSync(options.record, `${JSON.stringify(result)}\n`);
+    add(own, result);
+    tell(result);
+  }
   const heaps = [];
   let stopping = false;
   process.once("SIGTERM", () => {
     stopping = true;
   });
-  while (summary.seeds < seeds && process.uptime() < 60 * options.minutes && !stopping) {
-    const length = Math.min(onTrace ? 1 : options.atOnce, seeds - summary.seeds);
-    const batch = Array.from({ length }, (_, index) => options.seed + summary.seeds + index);
-    const run = async (seed) => note(summary, seed, commands, await simulate(stage, { seed, commands, onTrace }));
-    await Promise.all(batch.map(run));
+  while (seeds.length > 0 && process.uptime() < 60 * options.minutes && !stopping) {
+    await Promise.all(seeds.splice(0, onTrace ? 1 : options.atOnce).map(run));
     heaps.push(await liveHeapMb());
-    console.error(
-      `${summary.commands} commands in ${Math.round(process.uptime())} s, ${heaps.at(-1).toFixed(1)} MB live`,
-    );
+    const { user, system } = process.cpuUsage();
+    const time = `${Math.round(process.uptime())} s (${Math.round((user + system) / 1e6)} s of Node's CPU)`;
+    console.error(`${own.commands} commands in ${time}, ${heaps.at(-1).toFixed(1)} MB live`);
   }
-  return { ...summary, seconds: Math.round(process.uptime()), memory: memoryOf(heaps) };
+  const totals = options.record ? recorded().reduce(add, noTotals()) : own;
+  return { ...totals, seconds: Math.round(process.uptime()), memory: memoryOf(heaps) };
 }
 
 function print({ seeds, commands, seconds, counts, failures, memory }) {
   for (const name of Object.keys(counts).sort()) console.log(`${String(counts[name]).padStart(9)}  ${name}`);
   const verdict = failures.length === 0 ? "no invariant broken" : `FAILED on seeds ${failures.map(({ seed }) => seed)}`;
-  console.log(`\n${commands} commands over ${seeds} seeds in ${seconds} s: ${verdict}`);
+  console.log(`\n${commands} commands over ${seeds} seeds: ${verdict}. This process ran for ${seconds} s.`);
   if (!memory) return console.log(`Memory is judged from ${BATCHES_TO_JUDGE_MEMORY} batches on.`);
   const { earlyMb, lateMb, ratio, flat } = memory;
   const figures = `${lateMb.toFixed(1)} MB late against ${earlyMb.toFixed(1)} MB early, a ratio of ${ratio.toFixed(3)}`;

@@ -18,7 +18,7 @@ const API_CODES = {
 
 export class SoftswissWallet extends CasinoWallet {
   protocol = "softswiss";
-  /** By `issue_id`: `{user, currency, cancelled, sent, credited}`. The casino enters one before it asks for it. */
+  /** By `issue_id`: `{user, currency, granted, cancelled, sent, credited}`. The casino enters one before it asks for it. */
   issues = new Map();
   /** By transaction: the voided winnings that no call can take back, and that staff settled by hand. */
   settledByHand = new Map();
