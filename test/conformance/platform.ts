@@ -20,7 +20,7 @@ export function wellPlatform(name = "acme", games = BUILT_IN_GAMES) {
     if (fault) faults.push(`A ${type} ${fault}`);
     const status = wallet.book(type, body);
     if (type !== "balance") wallet.transactions.get(body.transaction_uuid).confirmed = status === "RS_OK";
-    return new Response(wallet.answer(status, body));
+    return wallet.reply(status, body);
   }
 
   /** A player as `backend.player` makes one, but whose `funds` show the casino's books, once it has been sent all. */
