@@ -30,9 +30,12 @@ export const bundledGamePage = async (): Promise<string> =>
 
 const resolveHost: Resolve = (host) => lookup(host, { all: true });
 
-/** The deployment's own webhooks come from the config alone, and may be on its own network. */
-function fetchOnAws({ webhooks }: Settings): Runtime["fetch"] {
-  const trusted = new Set(Object.values(webhooks).map(({ url }) => url));
+/** The deployment's own webhooks and witnesses come from the config alone, and may be on its own network. */
+function fetchOnAws({ webhooks, witnesses = [] }: Settings): Runtime["fetch"] {
+  const trusted = new Set([
+    ...Object.values(webhooks).map(({ url }) => url),
+    ...witnesses.map(({ url }) => `${url}/add-checkpoint`),
+  ]);
   return async (url, request) =>
     trusted.has(String(url))
       ? fetch(url, request)

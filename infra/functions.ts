@@ -5,7 +5,7 @@ import { Trigger } from "aws-cdk-lib/triggers";
 import { Construct } from "constructs";
 import { present } from "../domain/invariant.ts";
 import type { Config } from "../functions/core/config/config.ts";
-import { budgetSecondsOf, functionOf, type Job } from "../functions/core/job.ts";
+import { budgetSecondsOf, functionOf, type Job, neededJobs } from "../functions/core/job.ts";
 import { leasePartition } from "../functions/core/job-lease.ts";
 import { type Needs, putAndDelete, READS_LOG, RUNS_COMMANDS } from "../functions/core/needs.ts";
 import { followersOf, variableOf, wokenByCommits } from "../functions/core/waking.ts";
@@ -75,7 +75,7 @@ export class Functions extends Construct {
     this.play = this.addPlay();
     this.backoffice = this.addBackoffice();
     const pusher = this.addPush();
-    this.jobs = props.system.jobs;
+    this.jobs = neededJobs(props.system.jobs, props.config);
     for (const job of this.jobs) if (!job.runsIn) this.addJob(job);
     this.letWake(pusher, wokenByCommits(this.jobs));
     for (const job of this.jobs) this.letWake(this.running(job), followersOf(this.jobs, job));

@@ -1,10 +1,11 @@
 import { parseCheckpoint } from "../../domain/log/checkpoint.ts";
 import { knownDecimals } from "../../functions/core/currencies.ts";
 import { type Reconciliation, reconcile } from "../../functions/features/audit/index.ts";
+import { checkWitnessed } from "../../functions/features/log/index.ts";
 import { loadIntegrity } from "../../functions/system.ts";
 import { type Currencies, currenciesOf } from "../connections/currencies.ts";
 import { withTables } from "../connections/tables.ts";
-import { readCheckpointFile } from "../log/inputs.ts";
+import { readCheckpointFile, readPolicyFile } from "../log/inputs.ts";
 import type { TableOptions } from "../options.ts";
 import { counted } from "../output/format.ts";
 import { columns, print } from "../output/print.ts";
@@ -31,19 +32,28 @@ function report({ ok, differences, unlisted, currencies, ...read }: Reconciliati
   ];
 }
 
-export async function reconcileTables(options: TableOptions & { checkpoint?: string }): Promise<void> {
+export async function reconcileTables(options: TableOptions & { checkpoint?: string; policy?: string }): Promise<void> {
   const kept = options.checkpoint === undefined ? undefined : await readCheckpointFile(options.checkpoint);
+  const policy = options.policy === undefined ? undefined : await readPolicyFile(options.policy);
   let shownAt = performance.now();
   const progress = (streams: number): void => {
     if (performance.now() - shownAt < PROGRESS_MS) return;
     shownAt = performance.now();
     console.error(`${counted(streams, "stream")} checked so far`);
   };
-  const { result, decimals } = await withTables(options, async (runtime) => ({
-    result: await reconcile(runtime, await loadIntegrity(), progress, kept),
-    // A house that is too damaged to load is among the differences.
-    decimals: await knownDecimals(runtime).catch(() => ({})),
-  }));
-  print(options.json, result, () => report(result, currenciesOf(decimals)));
+  const { result, decimals } = await withTables(options, async (runtime) => {
+    const found = await reconcile(runtime, await loadIntegrity(), progress, kept);
+    const witnessed = policy && (await checkWitnessed(runtime, policy, found.checkpoint));
+    if (witnessed?.ok === false) found.differences.push(witnessed.detail);
+    return {
+      result: { ...found, ok: found.differences.length === 0, witnessed },
+      // A house that is too damaged to load is among the differences.
+      decimals: await knownDecimals(runtime).catch(() => ({})),
+    };
+  });
+  print(options.json, result, () => [
+    ...report(result, currenciesOf(decimals)),
+    ...(result.witnessed?.ok ? [`Witnesses: ${result.witnessed.detail}.`] : []),
+  ]);
   if (!result.ok) process.exitCode = 1;
 }

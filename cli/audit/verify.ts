@@ -1,17 +1,16 @@
 import { EVIDENCE_FORMAT, EVIDENCE_VERSION, type Evidence } from "../../domain/audit/evidence.ts";
-import { verifyLogProof } from "../../domain/audit/logged.ts";
+import { verifyLogProof, verifyWitnesses } from "../../domain/audit/logged.ts";
 import { type Verification, verdictOf } from "../../domain/audit/verify.ts";
 import { verifyEvidenceOf } from "../../domain/audit/verify-evidence.ts";
 import type { Games } from "../../domain/games/games.ts";
 import { misused } from "../exit.ts";
-import { verifierKeys } from "../log/inputs.ts";
+import { readTrust, type TrustOptions } from "../log/inputs.ts";
 import { checkLines, print } from "../output/print.ts";
 import { readJsonFile } from "./json-file.ts";
 
 const WHOSE = "Without --key, this cannot tell whose round it is. The operator's /v1/log/key gives the key.";
 
-interface Options {
-  key?: string;
+interface Options extends TrustOptions {
   hash?: string;
   game?: string;
   json?: boolean;
@@ -21,30 +20,32 @@ async function checkEvidence(
   games: Games,
   path: string,
   file: Evidence,
-  { key, hash, game }: Options,
+  { hash, game, ...options }: Options,
 ): Promise<Verification> {
   if (typeof file.version === "number" && file.version > EVIDENCE_VERSION) {
     throw misused(
       `${path} is evidence of version ${file.version}, and this release reads version ${EVIDENCE_VERSION}.`,
     );
   }
-  const keys = key === undefined ? undefined : await verifierKeys(key);
+  const trust = await readTrust(options);
   const packages = game === undefined ? [] : [(await import("../packages/load.ts")).packageAt(game).definition];
   const verification = verifyEvidenceOf(games.with(packages), file, hash);
   const [first] = verification.checks;
   if (first?.name === "package") throw misused(`${path}: ${first.detail}. Install it, and name it with --game.`);
-  if (keys === undefined || first?.name === "format") return verification;
-  return verdictOf([...verification.checks, await verifyLogProof(file, keys)]);
+  if (!trust || first?.name === "format") return verification;
+  const witnessed = trust.policy ? [await verifyWitnesses(file, trust.policy)] : [];
+  return verdictOf([...verification.checks, await verifyLogProof(file, trust.keys), ...witnessed]);
 }
 
-async function checkManifest(path: string, json: unknown, { key, hash }: Options): Promise<Verification> {
+async function checkManifest(path: string, json: unknown, { key, hash, policy }: Options): Promise<Verification> {
   const { isManifest, verifyManifest } = await import("../books/verify-manifest.ts");
   if (!isManifest(json)) {
     throw misused(
       `${path} is neither a round's evidence nor an export's manifest. \`croupier evidence\` saves the first.`,
     );
   }
-  if (hash !== undefined) throw misused("--hash is for evidence. A manifest is checked against --key.");
+  if (hash !== undefined || policy !== undefined)
+    throw misused(`--${hash ? "hash" : "policy"} is for evidence. A manifest is checked against --key.`);
   return verifyManifest(path, json, key);
 }
 
@@ -62,7 +63,7 @@ export async function verify(games: Games, path: string, options: Options): Prom
   print(options.json, verification, () => [
     fault ? `NOT VERIFIED: ${fault.detail}` : passed(),
     ...checkLines(verification.checks),
-    ...(evidence && !fault && options.key === undefined ? [WHOSE] : []),
+    ...(evidence && !fault && (options.key ?? options.policy) === undefined ? [WHOSE] : []),
   ]);
   if (!verification.ok) process.exitCode = 1;
 }

@@ -4,6 +4,7 @@ import { apiUrl, countUpTo, jsonOption, withServerOptions, withTableOptions } fr
 
 const MAX_ROUNDS = 10_000;
 const MAX_VERSION = 1_000_000;
+const POLICY = ["--policy <file>", "a tlog-policy file: fail unless its quorum of witnesses has cosigned"] as const;
 
 function hash(text: string): string {
   if (/^[0-9a-f]{64}$/i.test(text.trim())) return text.trim().toLowerCase();
@@ -65,6 +66,7 @@ export function addAuditCommands(program: Command, games: CliGames): void {
     .option("--game <path>", "the package of the round's game, if it is not a built-in one")
     .option("--hash <hash>", "evidence: a hash that the round was shown with, which must be in its chain", hash)
     .option("--key <key>", "evidence: the log's verifier key. Manifest: the operator's public key")
+    .option(...POLICY)
     .addOption(jsonOption())
     .action(async (file, options) => (await import("../audit/verify.ts")).verify(await games.rules(), file, options));
 
@@ -81,13 +83,15 @@ export function addAuditCommands(program: Command, games: CliGames): void {
   withTableOptions(program.command("reconcile"))
     .description("Prove the books and the log from the events, and name each difference")
     .option("--checkpoint <file>", "also prove that the log extends this checkpoint, which someone kept")
+    .option(...POLICY)
     .action(async (options) => (await import("../audit/reconcile.ts")).reconcileTables(options));
 
   program
     .command("watch")
     .description("Prove that an operator's log has only grown since the last time, and keep its checkpoint")
     .addOption(new Option("--url <url>", "the API").env("CROUPIER_URL").argParser(apiUrl).makeOptionMandatory())
-    .requiredOption("--key <key>", "the log's verifier key, or a file that holds it")
+    .option("--key <key>", "the log's verifier key, or a file that holds it (default: the policy's logs)")
+    .option(...POLICY)
     .requiredOption("--checkpoint <file>", "the checkpoint from last time, if there is one. It is replaced by today's")
     .option("--token <jwt>", "a staff token, for a log that is not public")
     .addOption(jsonOption())

@@ -1,16 +1,17 @@
 import { existsSync } from "node:fs";
 import { type Checkpoint, isSignedBy, parseCheckpoint, parseKeys } from "../../domain/log/checkpoint.ts";
+import { judgeByPolicy } from "../../domain/log/policy.ts";
 import { MAX_PROOF_LENGTH } from "../../domain/log/proof.ts";
 import { BadTile, hashesIn, type TileSource, tilePath } from "../../domain/log/tiles.ts";
 import { EMPTY_ROOT, type Hash, isSame, rootsAt } from "../../domain/log/tree.ts";
+import { readAtMost } from "../../functions/core/read-at-most.ts";
 import { type Exit, failed, misused } from "../exit.ts";
 import { print } from "../output/print.ts";
 import { writeWhole } from "../whole-file.ts";
-import { readCheckpointFile, verifierKeys } from "./inputs.ts";
+import { readCheckpointFile, readTrust, type TrustOptions } from "./inputs.ts";
 
-interface Options {
+interface Options extends TrustOptions {
   url: string;
-  key: string;
   checkpoint: string;
   token?: string;
   json?: boolean;
@@ -27,22 +28,22 @@ async function download({ url, token }: Options, path: string): Promise<Buffer |
   const headers: Record<string, string> = token
     ? { authorization: `Bearer ${token.replace(/^\s*bearer\s/i, "").trim()}` }
     : {};
-  const chunks: Uint8Array[] = [];
   try {
     const response = await fetch(address, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (response.status === 404) return undefined;
     if (response.status === 401) throw new Error("it answered 401. A log that is not public needs a staff --token");
     if (!response.ok) throw new Error(`it answered ${response.status}`);
-    let bytes = 0;
-    for await (const chunk of response.body ?? []) {
-      bytes += chunk.length;
-      if (bytes > MAX_PROOF_LENGTH) throw new Error("its answer is too long");
-      chunks.push(chunk);
-    }
+    return await readAtMost(response, MAX_PROOF_LENGTH);
   } catch (error) {
     throw unreadable(address, (((error as Error).cause ?? error) as Error).message);
   }
-  return Buffer.concat(chunks);
+}
+
+async function published(options: Options, path: string): Promise<{ note: Buffer; today: Checkpoint }> {
+  const note = await download(options, path);
+  const today = note && parseCheckpoint(note.toString());
+  if (!today) throw unreadable(options.url, "/v1/log/checkpoint gives no checkpoint");
+  return { note, today };
 }
 
 /** The root that today's log had at an earlier size. Tiles are believed only if they also give today's signed root. */
@@ -71,17 +72,22 @@ async function faultBetween(options: Options, kept: Checkpoint, today: Checkpoin
 /** Proves that today's log extends the one in a file, and only then replaces the file. */
 export async function watch(options: Options): Promise<void> {
   const path = options.checkpoint;
-  const keys = parseKeys(await verifierKeys(options.key)) ?? [];
+  const trust = await readTrust(options);
+  if (!trust) throw misused("Give the log's key, as --key or in a --policy.");
+  const keys = parseKeys(trust.keys) ?? [];
   const kept = existsSync(path) ? await readCheckpointFile(path) : undefined;
-  const note = await download(options, "checkpoint");
-  const today = note && parseCheckpoint(note.toString());
-  if (!today) throw unreadable(options.url, "/v1/log/checkpoint gives no checkpoint");
+  const usual = await published(options, "checkpoint");
+  // While witnesses sign, the usual one can be behind a checkpoint that came from a proof or a manifest.
+  const isBehind = usual.today.size < (kept?.size ?? 0);
+  const { note, today } = isBehind ? await published(options, "checkpoint?latest=true") : usual;
+  const witnessed = trust.policy && (await judgeByPolicy(today, trust.policy));
 
   const faultOf = async (): Promise<string | null> => {
     if (!(await isSignedBy(today, keys)))
       return `Today's checkpoint, of ${today.origin}, is not signed by the key given.`;
     if (kept && !(await isSignedBy(kept, keys))) return `${path}, of ${kept.origin}, is not signed by the key given.`;
-    return kept ? faultBetween(options, kept, today) : null;
+    const unextended = kept ? await faultBetween(options, kept, today) : null;
+    return unextended ?? (witnessed?.ok === false ? `Today's checkpoint ${witnessed.detail}.` : null);
   };
   const fault = await faultOf();
   if (!fault) {
@@ -91,10 +97,11 @@ export async function watch(options: Options): Promise<void> {
   }
   const { origin, size } = today;
   const proven = kept ? `It extends the kept log of ${kept.size}.` : "There was no earlier checkpoint to compare.";
+  const cosigned = witnessed ? ` It ${witnessed.detail}.` : "";
   print(options.json, { ok: !fault, fault, origin, size, keptSize: kept?.size ?? null, checkpoint: `${note}` }, () =>
     fault
       ? [`NOT VERIFIED: ${fault}`, `${path} is left as it was. Keep it, and today's checkpoint:`, "", `${note}`.trim()]
-      : [`Verified: ${origin} has ${size} entries. ${proven} ${path} now holds today's.`],
+      : [`Verified: ${origin} has ${size} entries.${cosigned} ${proven} ${path} now holds today's.`],
   );
   if (fault) process.exitCode = 1;
 }

@@ -1,4 +1,5 @@
-import { checkInclusion, checkLogProof, type ProofVerdict } from "../log/proof.ts";
+import { judgeByPolicy, type Policy } from "../log/policy.ts";
+import { checkInclusion, checkLogProof, type ProofVerdict, parseProof } from "../log/proof.ts";
 import { placeOf } from "./chain.ts";
 import type { Evidence, ShownCommit } from "./evidence.ts";
 import type { Check } from "./verify.ts";
@@ -46,4 +47,17 @@ export async function verifyLogProof(file: Logged, verifierKey: string): Promise
       return { name: "signature", ok: false, detail: UNPROVEN_MEND };
   }
   return checkOf("signature", verdict, ({ origin }) => `that log is ${origin}, and is signed by the key given`);
+}
+
+/** Whether each of the file's proofs has the policy's quorum. It means something only beside `verifyLogProof`. */
+export async function verifyWitnesses({ logProof, mend }: Logged, policy: Policy): Promise<Check> {
+  const judge = async (proof: string, whose: string): Promise<Check> => {
+    const checkpoint = parseProof(proof)?.checkpoint;
+    if (!checkpoint) return { name: "witnesses", ok: false, detail: `${whose} has no checkpoint for them to cosign` };
+    const { ok, detail } = await judgeByPolicy(checkpoint, policy);
+    return { name: "witnesses", ok, detail: `the checkpoint in ${whose} ${detail}` };
+  };
+  const own = await judge(logProof ?? "", "logProof");
+  const ofMend = await Promise.all((mend?.logProofs ?? []).map(({ proof }) => judge(proof, "a proof of the mend")));
+  return [own, ...ofMend].find(({ ok }) => !ok) ?? own;
 }

@@ -30,7 +30,7 @@ const SIGNIFICANT_TYPES = [
   ...["platform-key-published", "platform-key-switched"],
   ...["platform-transaction-retried", "platform-transaction-resolved"],
   ...["webhook-rewound", "webhook-item-skipped", "webhook-resumed", "webhook-secret-rotated"],
-  ...["cut-mended", "log-entries-lost"],
+  ...["cut-mended", "log-entries-lost", "witness-saw-fork"],
 ];
 
 export const FEED_TYPES: readonly string[] = [

@@ -3,8 +3,10 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { HASH_BYTES, isSame, type TreeHead } from "./tree.ts";
 
-const ED25519 = 1;
+/** The type bytes of Ed25519 keys, which say what their signatures mean. */
+export const KEY_TYPES = { log: 1, witness: 4 };
 const KEY_ID_BYTES = 4;
+const PUBLIC_KEY_BYTES = 32;
 const MAX_SIGNATURES = 100;
 
 export const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
@@ -17,28 +19,32 @@ export function fromBase64(text: string): Uint8Array | null {
 }
 
 export interface VerifierKey {
-  origin: string;
+  /** A log's key is named after its origin. */
+  name: string;
+  type: number;
   publicKey: Uint8Array;
 }
 
-const typed = (publicKey: Uint8Array): Uint8Array => concatBytes(Uint8Array.of(ED25519), publicKey);
+const typed = ({ type, publicKey }: VerifierKey): Uint8Array => concatBytes(Uint8Array.of(type), publicKey);
 
-const keyId = ({ origin, publicKey }: VerifierKey): Uint8Array =>
-  sha256(concatBytes(utf8ToBytes(`${origin}\n`), typed(publicKey))).subarray(0, KEY_ID_BYTES);
+const keyId = (key: VerifierKey): Uint8Array =>
+  sha256(concatBytes(utf8ToBytes(`${key.name}\n`), typed(key))).subarray(0, KEY_ID_BYTES);
 
-export const formatKey = (key: VerifierKey): string =>
-  `${key.origin}+${bytesToHex(keyId(key))}+${toBase64(typed(key.publicKey))}`;
+export const formatKey = (key: VerifierKey): string => `${key.name}+${bytesToHex(keyId(key))}+${toBase64(typed(key))}`;
+
+export function parseKey(word: string, type: number): VerifierKey | null {
+  const [, name = "", encoded = ""] = /^([^\s+]+)\+[0-9a-f]{8}\+(.{44})$/.exec(word) ?? [];
+  const publicKey = fromBase64(encoded)?.subarray(1);
+  return publicKey?.length === PUBLIC_KEY_BYTES && formatKey({ name, type, publicKey }) === word
+    ? { name, type, publicKey }
+    : null;
+}
 
 /** One key, or several with white space between, as `/v1/log/key` lists them. Null if any is not a key. */
-export function parseKeys(text: string): VerifierKey[] | null {
-  const keys: VerifierKey[] = [];
-  for (const word of text.trim().split(/\s+/)) {
-    const [, origin = "", encoded = ""] = /^([^+]+)\+[0-9a-f]{8}\+(.{44})$/.exec(word) ?? [];
-    const publicKey = fromBase64(encoded)?.subarray(1);
-    if (!publicKey || formatKey({ origin, publicKey }) !== word) return null;
-    keys.push({ origin, publicKey });
-  }
-  return keys;
+export function parseKeys(text: string, type = KEY_TYPES.log): VerifierKey[] | null {
+  const words = text.trim().split(/\s+/);
+  const keys = words.flatMap((word) => parseKey(word, type) ?? []);
+  return keys.length === words.length ? keys : null;
 }
 
 export interface Checkpoint extends TreeHead {
@@ -48,9 +54,12 @@ export interface Checkpoint extends TreeHead {
   signatures: { name: string; bytes: Uint8Array }[];
 }
 
+export const signatureLine = (key: VerifierKey, signature: Uint8Array): string =>
+  `— ${key.name} ${toBase64(concatBytes(keyId(key), signature))}\n`;
+
 export function signCheckpoint(key: VerifierKey, head: TreeHead, sign: (text: Uint8Array) => Uint8Array): string {
-  const text = `${key.origin}\n${head.size}\n${toBase64(head.root)}\n`;
-  return `${text}\n— ${key.origin} ${toBase64(concatBytes(keyId(key), sign(utf8ToBytes(text))))}\n`;
+  const text = `${key.name}\n${head.size}\n${toBase64(head.root)}\n`;
+  return `${text}\n${signatureLine(key, sign(utf8ToBytes(text)))}`;
 }
 
 /** Reads a checkpoint without judging its signatures. Null if it is not one. */
@@ -71,16 +80,22 @@ export function parseCheckpoint(note: string): Checkpoint | null {
   return { origin, size: Number(size), root, text, signatures };
 }
 
+/** What the checkpoint has under this key's name and id, unchecked. */
+export const signatureOf = ({ signatures }: Checkpoint, key: VerifierKey): Uint8Array | undefined =>
+  signatures
+    .find(({ name, bytes }) => name === key.name && isSame(bytes.subarray(0, KEY_ID_BYTES), keyId(key)))
+    ?.bytes.subarray(KEY_ID_BYTES);
+
+export async function isSignature(key: VerifierKey, signature: Uint8Array, text: string): Promise<boolean> {
+  const publicKey = await crypto.subtle.importKey("raw", key.publicKey.slice(), "Ed25519", false, ["verify"]);
+  return crypto.subtle.verify("Ed25519", publicKey, signature.slice(), new TextEncoder().encode(text));
+}
+
 /** Signatures by other keys are passed over, so that witnesses can add theirs. */
 export async function isSignedBy(checkpoint: Checkpoint, keys: readonly VerifierKey[]): Promise<boolean> {
-  for (const key of keys.filter(({ origin }) => origin === checkpoint.origin)) {
-    const signature = checkpoint.signatures.find(
-      ({ name, bytes }) => name === key.origin && isSame(bytes.subarray(0, KEY_ID_BYTES), keyId(key)),
-    );
-    if (!signature) continue;
-    const publicKey = await crypto.subtle.importKey("raw", key.publicKey.slice(), "Ed25519", false, ["verify"]);
-    const text = new TextEncoder().encode(checkpoint.text);
-    return crypto.subtle.verify("Ed25519", publicKey, signature.bytes.slice(KEY_ID_BYTES), text);
+  for (const key of keys.filter(({ name }) => name === checkpoint.origin)) {
+    const signature = signatureOf(checkpoint, key);
+    if (signature) return isSignature(key, signature, checkpoint.text);
   }
   return false;
 }

@@ -4,8 +4,10 @@ import { type Checkpoint, fromBase64, isSignedBy, parseCheckpoint, parseKeys, to
 import { HASH_BYTES, type Hash, isIncluded } from "./tree.ts";
 
 const HEADER = "c2sp.org/tlog-proof@v1";
-/** Room for the longest path and for many witnesses. */
-export const MAX_PROOF_LENGTH = 32_000;
+/** Room for the longest path, extra data, and 16 post-quantum signatures of 5 kB each. */
+export const MAX_PROOF_LENGTH = 160_000;
+/** Nothing vouches for this line, and Croupier has no use for it. */
+const EXTRA = /^extra [A-Za-z0-9+/]*={0,2}$/;
 
 export interface Proof {
   index: number;
@@ -19,7 +21,8 @@ export const formatProof = (index: number, path: readonly Hash[], checkpoint: st
 export function parseProof(text: string): Proof | null {
   const end = text.indexOf("\n\n");
   if (end < 0 || text.length > MAX_PROOF_LENGTH) return null;
-  const [header, place = "", ...lines] = text.slice(0, end).split("\n");
+  const [header, ...rest] = text.slice(0, end).split("\n");
+  const [place = "", ...lines] = EXTRA.test(rest[0] ?? "") ? rest.slice(1) : rest;
   const [, index] = /^index (0|[1-9]\d{0,14})$/.exec(place) ?? [];
   const path = lines.map(fromBase64).filter((hash): hash is Hash => hash?.length === HASH_BYTES);
   const checkpoint = parseCheckpoint(text.slice(end + 2));

@@ -80,6 +80,19 @@ export function rootsAt(hashes: Hashes, earlierSize: number, laterSize: number):
   return roots([0, laterSize]);
 }
 
+/** The subtrees whose hashes show, from the bottom up, that a tree extends its own first leaves. */
+function consistencySubtrees(earlierSize: number, within: Subtree): Subtree[] {
+  // The earlier tree's own root is left out, since whoever checks the proof has it.
+  if (within[1] === earlierSize) return within[0] === 0 ? [] : [within];
+  const [left, right] = halves(within);
+  const [inner, sibling] = earlierSize <= left[1] ? [left, right] : [right, left];
+  return [...consistencySubtrees(earlierSize, inner), sibling];
+}
+
+/** The earlier size is not above the later. */
+export const consistencyPath = (hashes: Hashes, earlierSize: number, laterSize: number): Promise<Hash[]> =>
+  Promise.all((earlierSize === 0 ? [] : consistencySubtrees(earlierSize, [0, laterSize])).map(hashes));
+
 /** Whether `later` starts with all of `earlier`. `hashes` need no trust, since both roots are made from the same ones. */
 export async function isExtension(hashes: Hashes, earlier: TreeHead, later: TreeHead): Promise<boolean> {
   if (earlier.size > later.size) return false;

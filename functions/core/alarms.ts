@@ -10,6 +10,8 @@ export const ALARMS = {
   ChainBroken:
     "A commit does not follow the last one that the log has of its stream. Unless you restored, run reconcile.",
   LogStalled: "The log is over five minutes behind play. Read the Sequencer's log.",
+  WitnessSawFork: "A witness has seen another history of the log. Find out who else has signed with the log's secret.",
+  WitnessFailing: "A witness has been failing for over five minutes. The System page has its last error.",
   WebhookFailing: "A webhook's endpoint has been failing for over five minutes. The System page has its last error.",
   PlatformRejectsUs: "A platform finds our signature or our requests wrong. Check which key or secret it holds.",
   PlatformWrongWallet: "A platform said yes to a call, but named another user or currency. Ask whose money it moved.",

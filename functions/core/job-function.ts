@@ -1,5 +1,5 @@
 import { settleAll } from "./batches.ts";
-import { budgetSecondsOf, functionOf, type Job, type Measure, RUN_SECONDS } from "./job.ts";
+import { budgetSecondsOf, functionOf, type Job, type Measure, neededJobs, RUN_SECONDS } from "./job.ts";
 import { runJob } from "./run-job.ts";
 import type { Runtime } from "./runtime.ts";
 import { followersOf, listening, type Start, type WakeUp, wake } from "./waking.ts";
@@ -26,7 +26,10 @@ export function jobFunction(runtime: Runtime, { name, jobs, measure, start }: Jo
       budgetMs,
       sleep: runtime.sleep,
       measure,
-      wakeFollowers: () => Promise.all(followersOf(jobs, job).map((follower) => wake(runtime, follower, start))),
+      wakeFollowers: () =>
+        Promise.all(
+          followersOf(neededJobs(jobs, runtime.config), job).map((follower) => wake(runtime, follower, start)),
+        ),
       ...(job.wokenBy ? listening(runtime, job, signal) : { signal }),
     });
   }

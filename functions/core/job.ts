@@ -1,4 +1,5 @@
 import type { Commit } from "../../domain/commit.ts";
+import type { Settings } from "./config/config.ts";
 import type { Needs } from "./needs.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -47,6 +48,8 @@ export interface Job {
   /** Also the name of its function, on which logical ids in the stack depend. */
   name: string;
   periodMinutes: number;
+  /** With a config for which this is false, the stack makes no function of it. */
+  isNeeded?(config: Settings): boolean;
   /** What starts it before its period is over. A wake-up can be lost, so a pass must find its work by itself. */
   wokenBy?: Waking;
   /** Where looking is free, as in `croupier serve`, it runs each second, or after each write. `wokenBy` implies the latter. */
@@ -82,3 +85,6 @@ export const RUN_SECONDS = 55;
 export const budgetSecondsOf = (job: Job): number => job.budgetSeconds ?? RUN_SECONDS;
 
 export const functionOf = (job: Job): string => job.runsIn ?? job.name;
+
+export const neededJobs = (jobs: readonly Job[], config: Settings): Job[] =>
+  jobs.filter((job) => job.isNeeded?.(config) ?? true);

@@ -32,6 +32,7 @@ describe("tokens", () => {
       "/v1/log/checkpoint",
       "/v1/log/key",
       "/v1/log/tile/{path}",
+      "/v1/log/witnesses",
       "/v1/openapi.json",
       "/v1/platforms/{name}/game/list",
       "/v1/platforms/{name}/game/round",

@@ -30,6 +30,7 @@ import {
   showDownShared,
 } from "../support/rounds.ts";
 import { scratchFolder } from "../support/serve.ts";
+import { startWitness } from "../support/witness.ts";
 import { deploy, OPERATOR, routesOf } from "./deployment.ts";
 import { synthesize } from "./synthesize.ts";
 
@@ -44,6 +45,7 @@ const receiver = createServer(async (request, response) => {
   heard.push(await json(request));
   response.end();
 });
+const witnesses = await Promise.all(["honest", "misled"].map(startWitness));
 const casinoKeys = newKeyPair();
 let ann;
 let rounds;
@@ -60,6 +62,7 @@ beforeAll(async () => {
     guests: true,
     gamePackages: [inPackage("examples/blackjack")],
     webhooks,
+    witnesses: witnesses.map((witness) => witness.config),
     platforms: {
       acme: {
         ...casino.settings,
@@ -86,6 +89,7 @@ afterAll(async () => {
   casino?.stop();
   receiver.closeAllConnections();
   receiver.close();
+  for (const witness of witnesses) witness.stop();
   rmSync(folder, { recursive: true, force: true });
 });
 
@@ -137,6 +141,16 @@ describe("the bundles that CDK made, under the template's environment and polici
     const path = `/v1/log/tile/0/000.p/${checkpoint.split("\n")[1]}`;
     const tile = Buffer.from(await (await fetch(cloud.url + path)).arrayBuffer());
     expect(objectsUnder(path.slice(1)).map(([, { body }]) => body)).toEqual([tile]);
+  });
+
+  it("have a witness cosign that, and record that another has seen a fork", async () => {
+    const [honest, misled] = witnesses;
+    honest.trust((await cloud.anyone.tryGet("/log/key")).text);
+    misled.reply = () => [422, ""];
+    await onePass("Witnesses");
+    expect((await ann.get(`/rounds/${rounds[0].id}/evidence`)).logProof).toContain("— honest ");
+    expect((await cloud.staff.get("/admin/log")).witnesses).toMatchObject([{ status: "ok" }, { status: "saw-fork" }]);
+    expect(JSON.stringify(cloud.aws.stream)).toContain("witness-saw-fork");
   });
 
   it("tell a webhook of them", async () => {

@@ -18,6 +18,7 @@ import { StaffPool } from "../../infra/sign-in.ts";
 import { code, expectGenerated, table } from "../support/manual.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { backofficeRoutes, system } from "../support/system.ts";
+import { createWitness } from "../support/witness.ts";
 import { routesOf } from "./deployment.ts";
 import { lastingParts } from "./lasting.ts";
 import { may, statementsOf } from "./policies.ts";
@@ -31,6 +32,7 @@ const PRODUCTION = {
   frameOrigins: ["https://casino.example"],
   publicLog: false,
   webhooks: { crm: { url: "https://crm.example/hook" } },
+  witnesses: [{ url: "https://witness.example", key: createWitness().key }],
   guests: true,
   actionSeconds: 30,
   allowedOrigins: ["https://casino.example"],
@@ -81,6 +83,7 @@ describe("permissions", () => {
         "Play",
         "Projector",
         "Timekeeper",
+        ...(template === live ? ["Witnesses"] : []),
       ]);
       expect(whoMay(template, "dynamodb:PutItem", events)).toEqual([]);
       for (const action of [
@@ -140,6 +143,12 @@ describe("permissions", () => {
     const bucket = fn(trial, "Exporter").Environment.Variables.EXPORTS_BUCKET;
     expect(whoMay(trial, "s3:DeleteObject", `arn:aws:s3:::${bucket}/exports/x1/manifest.json`)).toEqual(["Exporter"]);
     expect(whoMay(trial, "s3:ListBucket", `arn:aws:s3:::${bucket}`)).toEqual(["Exporter"]);
+  });
+
+  it("go to a function for witnesses only if there are any, which cannot sign the log", () => {
+    const { id, Environment } = fn(live, "Witnesses");
+    expect(whoMay(live, "lambda:InvokeFunction", `${id}.Arn`)).toEqual(["Sequencer"]);
+    expect([fn(trial, "Witnesses"), Environment.Variables.LOG_SECRET]).toEqual([undefined, undefined]);
   });
 
   it("let a function start only the jobs that it wakes", () => {

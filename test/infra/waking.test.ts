@@ -8,10 +8,12 @@ import { readLogHead } from "../../functions/features/log/index.ts";
 import { sequencing } from "../../functions/features/log/job.ts";
 import { progressOf } from "../../functions/features/reports/days.ts";
 import { startOnLambda } from "../../functions/lambda-start.ts";
+import { keyOf } from "../log/reading.ts";
 import { drawWinningHand, startCasino } from "../platforms/casino.ts";
 import { START, startBackend } from "../support/backend.ts";
 import { lambdaJobs } from "../support/lambda-jobs.ts";
 import { playDeucesWild } from "../support/rounds.ts";
+import { createWitness } from "../support/witness.ts";
 
 const HOOK = "http://127.0.0.1/hook";
 
@@ -58,6 +60,28 @@ describe("on Lambda", () => {
     expect(lags.map(({ value }) => value)).toEqual(Array(3 * 7).fill(0));
     expect(casino.clock.now - (await readHeartbeat(casino.db)).at).toBeLessThan(60_000);
     expect(alarms()).toEqual([]);
+  });
+
+  it("a hand is cosigned within three seconds, and without witnesses their job is never started", async () => {
+    const witness = createWitness();
+    const send = async (_url, { body }) => {
+      const [status, text] = witness.answer(body);
+      return new Response(text, { status });
+    };
+    const config = { witnesses: [{ url: "http://127.0.0.1", key: witness.key }] };
+    const backend = await startBackend({ config, overrides: { fetch: send } });
+    onTestFinished(() => backend.stop());
+    witness.trust(await keyOf(backend));
+    const [player, cloud] = [await backend.player(), lambdaJobs(backend)];
+    await cloud.pass(10);
+    const { round } = await playDeucesWild(player);
+    await cloud.pass(3);
+    expect((await player.get(`/rounds/${round.id}/evidence`)).logProof).toContain(`— ${witness.name} `);
+    await cloud.pass(120);
+    expect(msOf(cloud.runs.filter(({ name }) => name === "Witnesses"))).toBeLessThan(4000);
+
+    const names = (await deployed()).cloud.runs.map(({ name }) => name);
+    expect([names.includes("Webhooks"), names.includes("Witnesses")]).toEqual([true, false]);
   });
 
   it("a lost wake-up leaves its work to the schedule", async () => {

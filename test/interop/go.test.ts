@@ -1,16 +1,15 @@
 // Needs Debian's golang-go and golang-golang-x-mod-dev, and no network.
 import { execFile } from "node:child_process";
-import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { readLogHead } from "../../functions/features/log/head.ts";
-import { publish } from "../../functions/features/log/publish.ts";
 import { checkpointOf, keyOf } from "../log/reading.ts";
 import { startBackend } from "../support/backend.ts";
 import { playDeucesWild, playHoldem } from "../support/rounds.ts";
+import { growTo } from "./grow.ts";
 
 const run = promisify(execFile);
 const GO = { GO111MODULE: "off", GOPATH: "/usr/share/gocode", GOPROXY: "off", CGO_ENABLED: "0" };
@@ -40,28 +39,13 @@ async function checkWithGo(changes = {}) {
   return Number((await running).stdout);
 }
 
-/** Made-up entries, since play would take minutes to make as many. */
-async function growTo(size) {
-  const head = await readLogHead(backend.db);
-  const entries = Array.from({ length: size - head.size }, (_, step) => {
-    const [index, hash] = [
-      head.size + step,
-      createHash("sha256")
-        .update(`${head.size + step}`)
-        .digest("hex"),
-    ];
-    return { index, hash, stream: "account#made-up", version: index, previous: null, timeZone: "UTC" };
-  });
-  await publish(backend.runtime, head, entries, head.cursors);
-}
-
 it("Go accepts the key, checkpoint, tiles, bundles and evidence's proofs of real play", async () => {
   expect(await checkWithGo()).toBe((await readLogHead(backend.db)).size);
 });
 
 it.each([255, 256, 257, 65_535, 65_536, 65_537])("and of %i entries, as extending each size before", async (size) => {
   earlier.push(await checkpointOf(backend));
-  await growTo(size);
+  await growTo(backend, size);
   expect(await checkWithGo()).toBe(size);
 });
 

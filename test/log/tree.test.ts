@@ -4,9 +4,10 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { isSignedBy, parseCheckpoint, parseKeys } from "../../domain/log/checkpoint.ts";
 import { checkLogProof, formatProof, parseProof } from "../../domain/log/proof.ts";
 import { hashesIn, parseTilePath, tilePath, tilesAdded } from "../../domain/log/tiles.ts";
-import { inclusionPath, isExtension, isIncluded } from "../../domain/log/tree.ts";
+import { consistencyPath, inclusionPath, isExtension, isIncluded } from "../../domain/log/tree.ts";
 import { signerOf } from "../../functions/features/log/signer.ts";
 import { rootsOf } from "../simulation/log-oracle.ts";
+import { isConsistent } from "../support/witness.ts";
 
 const SIZES = [1, 2, 3, 7, 255, 256, 257, 511, 512, 513, 65_535, 65_536, 65_537, 65_793];
 const entries = Array.from({ length: SIZES.at(-1) }, (_, n) => createHash("sha256").update(`${n}`).digest());
@@ -55,6 +56,18 @@ describe("the tree", () => {
     }
   });
 
+  it("proves that to a witness, by RFC 6962's consistency proof", async () => {
+    const sizes = [4, 5, 6, 8, ...SIZES];
+    for (const later of SIZES) {
+      const hashes = hashesIn(source, later);
+      for (const earlier of sizes.filter((size) => size <= later)) {
+        const path = (await consistencyPath(hashes, earlier, later)).map((hash) => Buffer.from(hash));
+        expect(isConsistent(headAt(earlier), headAt(later), path), `${earlier} to ${later}`).toBe(true);
+        expect(isConsistent({ size: earlier, root: headAt(9).root }, headAt(later), path)).toBe(false);
+      }
+    }
+  });
+
   it("names its tiles in one way only", () => {
     const tile = { level: 1, index: 1_234_067, width: 8 };
     expect(tilePath(tile)).toBe("tile/1/x001/x234/067.p/8");
@@ -77,6 +90,14 @@ describe("a proof", () => {
     expect(await checkLogProof(await proofBy(stranger), hash, signer.key)).toEqual({ ok: false, fault: "not-signed" });
     expect(await checkLogProof(witnessed, "0".repeat(64), signer.key)).toEqual({ ok: false, fault: "not-included" });
     expect(await checkLogProof(witnessed, hash, `x${signer.key}`)).toEqual({ ok: false, fault: "bad-key" });
+  });
+
+  it("may have an extra line, and 16 signatures of post-quantum size", async () => {
+    const large = `— ${"pq.example/".repeat(20)} ${Buffer.alloc(5004, 1).toString("base64")}\n`;
+    const withExtra = async (line) => (await proofBy(signer)).replace("\n", `\n${line}\n`) + large.repeat(16);
+    expect((await checkLogProof(await withExtra("extra aGk="), hash, signer.key)).ok).toBe(true);
+    for (const line of ["extra not base64", "extra aGk=\nextra aGk="])
+      expect(parseProof(await withExtra(line))).toBeNull();
   });
 
   it("fails, and never throws, when any character is changed", async () => {

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { budgetSecondsOf, functionOf } from "../../functions/core/job.ts";
+import { budgetSecondsOf, functionOf, neededJobs } from "../../functions/core/job.ts";
 import { jobFunction } from "../../functions/core/job-function.ts";
 import { commitWaker } from "../../functions/core/waking.ts";
 import { systemOf } from "../../functions/setup.ts";
@@ -112,7 +112,7 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
   async function keepSchedule({ name, periodMinutes }) {
     for (await sleep(offsetsMs[name] ?? 0); ; await sleep(periodMinutes * 60_000)) invoke(name, {});
   }
-  for (const job of jobs) if (!job.runsIn) keepSchedule(job);
+  for (const job of neededJobs(jobs, served.config)) if (!job.runsIn) keepSchedule(job);
 
   async function pass(seconds) {
     const end = clock.now + 1000 * seconds;

@@ -9,3 +9,5 @@ export { guarded } from "./routes.ts";
 export { sequencer } from "./sequencer.ts";
 export { originOf } from "./signer.ts";
 export { lagOf } from "./status.ts";
+export { checkWitnessed } from "./witnesses/check.ts";
+export { witnessStatus, witnessStatuses } from "./witnesses/status.ts";

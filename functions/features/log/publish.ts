@@ -15,7 +15,7 @@ import { FIRST_CURSORS } from "./cursors.ts";
 import { bundlesAdded, type Entry, fromJsonFile, toJsonFile } from "./entries.ts";
 import { type Cursors, type LogHead, readLogHead, replaceLogHead } from "./head.ts";
 import { writeLogged } from "./logged-streams.ts";
-import { currentKey, newOrigin, originOf, signerOf } from "./signer.ts";
+import { currentKey, firstOrigin, originOf, signerOf } from "./signer.ts";
 
 interface Batch {
   origin: string;
@@ -117,7 +117,7 @@ export async function publish(
   entries: Entry[],
   cursors: Cursors,
 ): Promise<LogHead | undefined> {
-  const batch: Batch = { origin: head ? originOf(head) : newOrigin(runtime), entries };
+  const batch: Batch = { origin: head ? originOf(head) : firstOrigin(runtime), entries };
   const ours = await logStorageOf(runtime).files.create(batchKey(head?.size ?? 0), toJsonFile(batch));
   return ours ? finish(runtime, head, batch, cursors) : undefined;
 }

@@ -66,17 +66,17 @@ export async function namedAsLost(db: Database, head: LogHead): Promise<(index: 
 }
 
 /** Goes on from the entries that the backup has or, if their files are not all there, starts from nothing. */
-async function startNewOrigin(runtime: Runtime, head: LogHead): Promise<void> {
+async function startNewOrigin(runtime: Runtime, head: LogHead | undefined): Promise<void> {
   const { files, secret } = logStorageOf(runtime);
   const signer = signerOf(await secret(), newOrigin(runtime));
-  const whole = (await hasLastEntry(files, head)) && (await hasTilesOf(tilesIn(files), head));
+  const whole = head && (await hasLastEntry(files, head)) && (await hasTilesOf(tilesIn(files), head));
   if (!whole) {
     for (const folder of [PUBLIC_FOLDER, ENTRIES_FOLDER, BATCHES_FOLDER]) await files.removeFolder(folder);
     await forgetLogged(runtime.db);
   }
   const tree = whole ? present(parseCheckpoint(head.checkpoint), "the checkpoint") : { size: 0, root: EMPTY_ROOT };
   const next = {
-    keys: [...head.keys, { key: signer.key, from: tree.size }],
+    keys: [...(head?.keys ?? []), { key: signer.key, from: tree.size }],
     size: tree.size,
     checkpoint: signer.sign(tree),
     cursors: whole ? head.cursors : FIRST_CURSORS,
@@ -116,7 +116,9 @@ async function windBackStreams(runtime: Runtime, { size }: LogHead, lost: readon
  */
 export async function restoreLog(runtime: Runtime, { again = false } = {}): Promise<LogRestored> {
   const restored = await readLogHead(runtime.db);
-  const renewed = restored !== undefined && !again && logStorageOf(runtime).restoredWithTables;
+  // A backup from before the log began would otherwise begin it again under the configured origin.
+  const mayBeKnown = restored !== undefined || runtime.config.logOrigin !== undefined;
+  const renewed = mayBeKnown && !again && logStorageOf(runtime).restoredWithTables;
   if (renewed) await startNewOrigin(runtime, restored);
   const head = await finishedHead(runtime);
   if (!head) return { origin: null, newOrigin: false, lostEntries: 0 };

@@ -10,6 +10,7 @@ import { logStorageOf } from "../../core/runtime.ts";
 import { IMMUTABLE, TILE_TYPE, tileKey } from "../../store/log-files.ts";
 import { type LogHead, readLogHead } from "./head.ts";
 import { originOf } from "./signer.ts";
+import { shownCheckpoint } from "./witnesses/record.ts";
 
 const TEXT = "text/plain; charset=utf-8";
 const NO_SUCH_TILE = refuse("not-found", "The log has no such tile. A partial one goes once the full one exists.");
@@ -46,19 +47,42 @@ const keyRoute = route({
   },
 });
 
+const witnessesRoute = route({
+  method: "GET",
+  path: "/v1/log/witnesses",
+  summary: "Read the verifier keys of the witnesses that are asked to cosign the log, as text, one a line",
+  media: "text",
+  access: "public",
+  answer: z.string(),
+  async handle(_request, { config: { witnesses = [] } }) {
+    return raw({
+      body: witnesses.map(({ key }) => `${key}\n`).join(""),
+      type: TEXT,
+      cacheControl: "public, max-age=2",
+    });
+  },
+});
+
 const contentRoutes = [
   route({
     method: "GET",
     path: "/v1/log/checkpoint",
-    summary: "Read the log's latest signed checkpoint, as text",
+    summary: "Read the log's signed checkpoint, as text. With witnesses, it is the latest that they have cosigned",
     media: "text",
+    glossary: () => ({
+      parameters: { "query latest": "Gives the very latest checkpoint, even if witnesses have yet to cosign it" },
+    }),
     access: "public",
+    query: z.object({ latest: z.literal("true").optional() }),
     answer: z.string(),
-    async handle({ caller }, runtime) {
+    async handle({ caller, query }, runtime) {
       const refusal = unlessPrivate(runtime, caller);
       const head = refusal ? undefined : await headOf(runtime);
       if (!head) return refusal ?? TRY_AGAIN;
-      return raw({ body: head.checkpoint, type: TEXT, cacheControl: `${audience(runtime)}, max-age=2` });
+      const body = runtime.config.witnesses?.length
+        ? await shownCheckpoint(runtime, head, { latest: query.latest !== undefined })
+        : head.checkpoint;
+      return raw({ body, type: TEXT, cacheControl: `${audience(runtime)}, max-age=2` });
     },
   }),
   route({
@@ -87,7 +111,11 @@ const contentRoutes = [
   }),
 ];
 
-export const logRoutes: readonly Route[] = underTopic("The transparency log", [keyRoute, ...contentRoutes]);
+export const logRoutes: readonly Route[] = underTopic("The transparency log", [
+  keyRoute,
+  witnessesRoute,
+  ...contentRoutes,
+]);
 
 /** A route as this config has it: with `publicLog: false`, the checkpoint and the tiles need a staff token. */
 export const guarded = (each: Route, { publicLog }: Pick<Settings, "publicLog">): Route =>

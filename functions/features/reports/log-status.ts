@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Runtime } from "../../core/runtime.ts";
-import { lagOf, originOf, readLogHead } from "../log/index.ts";
+import { lagOf, originOf, readLogHead, witnessStatus, witnessStatuses } from "../log/index.ts";
 import { readProgress } from "./records.ts";
 
 export const logStatus = z
@@ -10,6 +10,7 @@ export const logStatus = z
     checkpoint: z.string().nullable(),
     lagSeconds: z.number().meta({ description: "The age of the oldest commit that waits to be logged" }),
     booksBehind: z.int().meta({ description: "The entries that the books have yet to count" }),
+    witnesses: z.array(witnessStatus),
   })
   .meta({ id: "LogStatus" });
 export type LogStatus = z.infer<typeof logStatus>;
@@ -23,5 +24,6 @@ export async function statusOf(runtime: Runtime): Promise<LogStatus> {
     checkpoint: head?.checkpoint ?? null,
     lagSeconds: (await lagOf(runtime, head)) / 1000,
     booksBehind: Math.max(0, (head?.size ?? 0) - (books?.position ?? 0)),
+    witnesses: await witnessStatuses(runtime, head),
   };
 }

@@ -79,7 +79,7 @@ export const reportRoutes: readonly Route[] = underTopic("Reports and exports", 
   route({
     method: "GET",
     path: "/v1/admin/log",
-    summary: "Read the log's size, and how far it and the books are behind",
+    summary: "Read the log's size, and how far it, the books and its witnesses are behind",
     topic: "The transparency log",
     access: ROLES,
     answer: logStatus,

@@ -1,4 +1,5 @@
 import type { WalletAnswer } from "../../../domain/account/delivery.ts";
+import { readAtMost } from "../../core/read-at-most.ts";
 import { whyUnanswered } from "../../core/unanswered.ts";
 import type { Reply } from "./protocol.ts";
 
@@ -19,14 +20,7 @@ export async function post(
     redirect: "manual",
     signal: AbortSignal.timeout(timeoutMs),
   });
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of response.body ?? []) {
-    bytes += chunk.length;
-    if (bytes > MAX_ANSWER_BYTES) throw new Error(`An answer of over ${MAX_ANSWER_BYTES} bytes`);
-    chunks.push(chunk);
-  }
-  return { status: response.status, text: new TextDecoder().decode(Buffer.concat(chunks)) };
+  return { status: response.status, text: new TextDecoder().decode(await readAtMost(response, MAX_ANSWER_BYTES)) };
 }
 
 function failureOf(error: Error): string {

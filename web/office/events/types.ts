@@ -52,4 +52,5 @@ export const EVENT_TYPES: readonly string[] = [
   "webhook-resumed",
   "webhook-rewound",
   "webhook-secret-rotated",
+  "witness-saw-fork",
 ];

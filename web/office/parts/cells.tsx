@@ -60,7 +60,7 @@ const TONES = {
   ],
   bad: [
     ...["overpaying", "underpaying", "voided", "failed", "verification failed", "off", "disabled"],
-    ...["stuck", "failing", "unapproved", "excluded", "suspended"],
+    ...["stuck", "failing", "saw-fork", "unapproved", "excluded", "suspended"],
   ],
 };
 

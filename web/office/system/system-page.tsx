@@ -11,6 +11,7 @@ import { useStaff } from "../parts/staff.ts";
 import { zonedTime } from "../parts/time.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
 import { WEBHOOK_COLUMNS } from "./webhooks.tsx";
+import { Witnesses } from "./witnesses.tsx";
 
 function LogFacts({ log: { origin, size, lagSeconds, booksBehind } }: { log: LogStatus }): JSX.Element {
   return (
@@ -73,14 +74,17 @@ function LogAndSoftware(): JSX.Element {
   const log = useFresh(staff.log, [], LIVE_MS);
   const software = useFresh(staff.software, []);
   return (
-    <div class="columns">
-      <Panel title="Log">
-        <Shown of={log}>{(value) => <LogFacts log={value} />}</Shown>
-      </Panel>
-      <Panel title="Software" actions={may("checkSoftware") && <CheckNow />}>
-        <Shown of={software}>{(value) => <SoftwareFacts software={value} />}</Shown>
-      </Panel>
-    </div>
+    <>
+      <div class="columns">
+        <Panel title="Log">
+          <Shown of={log}>{(value) => <LogFacts log={value} />}</Shown>
+        </Panel>
+        <Panel title="Software" actions={may("checkSoftware") && <CheckNow />}>
+          <Shown of={software}>{(value) => <SoftwareFacts software={value} />}</Shown>
+        </Panel>
+      </div>
+      {log.value && <Witnesses of={log.value.witnesses} />}
+    </>
   );
 }
 

@@ -167,6 +167,8 @@ export default {
     "Der Beweis, dass diese Runde im signierten Protokoll des Casinos steht, ließ sich nicht laden. Neuer Versuch läuft.",
   "logged.failed":
     "Fehlgeschlagen: Der Nachweis, dass diese Runde im signierten Protokoll des Casinos steht, stimmt nicht.",
+  "witnesses.signed": "Zeugen, die dieses Protokoll mitsigniert haben: {names}.",
+  "witnesses.none": "Für diese Runde hat noch kein Zeuge signiert.",
 
   "owed.owed": "Ausstehend",
   "owed.amount": "{amount} stehen aus",

@@ -160,6 +160,8 @@ export default {
   "logged.pending": "The round is not in the casino’s signed log yet. That takes up to a few minutes.",
   "logged.unavailable": "The proof that this round is in the casino’s signed log could not be loaded. Trying again.",
   "logged.failed": "Failed: the proof that this round is in the casino’s signed log does not hold.",
+  "witnesses.signed": "Witnesses that also signed that log: {names}.",
+  "witnesses.none": "No witness has signed for this round yet.",
 
   // Money that waits on a casino's wallet.
   "owed.owed": "Owed",

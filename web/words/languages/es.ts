@@ -160,6 +160,8 @@ export default {
   "logged.unavailable":
     "No se ha podido cargar la prueba de que esta ronda está en el registro firmado del casino. Reintentando.",
   "logged.failed": "Incorrecto: la prueba de que esta ronda está en el registro firmado del casino no es válida.",
+  "witnesses.signed": "Testigos que también firmaron ese registro: {names}.",
+  "witnesses.none": "Ningún testigo ha firmado todavía esta ronda.",
 
   "owed.owed": "Pendiente",
   "owed.amount": "{amount} pendientes",

@@ -159,6 +159,8 @@ export default {
   "logged.unavailable":
     "Non è stato possibile caricare la prova che questa mano è nel registro firmato del casinò. Nuovo tentativo in corso.",
   "logged.failed": "Fallito: la prova che questa mano è nel registro firmato del casinò non è valida.",
+  "witnesses.signed": "Testimoni che hanno controfirmato quel registro: {names}.",
+  "witnesses.none": "Nessun testimone ha ancora firmato per questa mano.",
 
   "owed.owed": "Dovuto",
   "owed.amount": "{amount} ancora dovuti",

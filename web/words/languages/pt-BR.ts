@@ -162,6 +162,8 @@ export default {
   "logged.unavailable":
     "Não foi possível carregar a prova de que esta rodada está no registro assinado do cassino. Tentando de novo.",
   "logged.failed": "Falhou: a prova de que esta rodada está no registro assinado do cassino não é válida.",
+  "witnesses.signed": "Testemunhas que também assinaram esse registro: {names}.",
+  "witnesses.none": "Nenhuma testemunha assinou esta rodada ainda.",
 
   "owed.owed": "Pendente",
   "owed.amount": "{amount} ainda a receber",
