@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { systemOf } from "../functions/setup.ts";
 import { synthesize } from "../test/infra/synthesize.ts";
 import { startCasino } from "../test/platforms/casino.ts";
+import { START } from "../test/support/backend.ts";
 import { lambdaJobs } from "../test/support/lambda-jobs.ts";
 import { playDeucesWild } from "../test/support/rounds.ts";
 import { scratchFolder } from "../test/support/serve.ts";
@@ -12,6 +13,7 @@ import { MONTHLY, PRICE } from "./prices.ts";
 type Template = Awaited<ReturnType<typeof synthesize>>;
 type Run = ReturnType<typeof lambdaJobs>["runs"][number];
 
+const PLAY_SECONDS = 120;
 const MINUTES = 60;
 const HOURS_A_MONTH = 730;
 /** The jobs first catch up with the play. One with a longer period than this runs once within the hour. */
@@ -22,8 +24,8 @@ const ONE_CORE_MB = 1769;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** An hour without play, after some, on a stack with two casinos and a webhook. */
-async function idleHour() {
+/** On a stack with two casinos and a webhook: a hand each second for two minutes, and later an hour without play. */
+async function simulate() {
   const receiver: typeof fetch = async (url, request) =>
     String(url).endsWith("/hook") ? new Response() : fetch(url, request);
   const config = { webhooks: { crm: { url: "http://127.0.0.1/hook" } } };
@@ -32,13 +34,16 @@ async function idleHour() {
     const rare = systemOf({}).jobs.filter(({ periodMinutes }) => periodMinutes > SETTLING_MINUTES);
     const offsetsMs = Object.fromEntries(rare.map(({ name }) => [name, SETTLING_MINUTES * 60_000]));
     const cloud = lambdaJobs(casino, { offsetsMs });
-    await playDeucesWild(await casino.launch());
-    await cloud.pass(SETTLING_MINUTES * 60 - 10);
+    const player = await casino.launch();
+    for (let second = 0; second < PLAY_SECONDS; second++) await playDeucesWild(player).then(() => cloud.pass(1));
+    await cloud.pass(SETTLING_MINUTES * 60 - PLAY_SECONDS - 10);
+    const busy = cloud.runs.filter(({ from }) => from < START + 1000 * PLAY_SECONDS);
     cloud.runs.length = cloud.measured.length = 0;
     const { readUnits, writeUnits } = await usageOf(casino.db, () => cloud.pass(MINUTES * 60));
     const failure = casino.logs.find(({ level }) => level === "error");
     if (failure) throw new Error(`An idle stack logged an error: ${failure.message}`, { cause: failure.error });
     return {
+      busy,
       runs: cloud.runs,
       metrics: new Set(cloud.measured.map(({ metric }) => metric)).size,
       readUnits,
@@ -61,9 +66,10 @@ export async function run(): Promise<void> {
   console.log("An idle stack: its template, and an hour of its jobs by a simulated clock");
   const folder = scratchFolder();
   const template = await synthesize(folder, {}).finally(() => rmSync(folder, { recursive: true, force: true }));
-  const { runs, metrics, readUnits, writeUnits } = await idleHour();
+  const { busy, runs, metrics, readUnits, writeUnits } = await simulate();
 
-  const memoryOf = ({ name }: Run): number => template.functions.find((fn) => fn.name === name).MemorySize;
+  const functionOf = ({ name }: Run) => template.functions.find((fn) => fn.name === name);
+  const memoryOf = (run: Run): number => functionOf(run).MemorySize;
   const secondsOf = (run: Run): number => {
     const workMs = run.calls.length * ASSUMED.coreMsPerCall * Math.max(1, ONE_CORE_MB / memoryOf(run));
     return ((run.to ?? Infinity) - run.from + ASSUMED.runMs + workMs) / 1000;
@@ -90,7 +96,9 @@ export async function run(): Promise<void> {
     [`${keys} keys, and their use`]:
       keys * MONTHLY.key + monthly(names.length * ASSUMED.keyRequestsPerFunctionHour, PRICE.keyRequests),
     Lambda: monthly(runs.length, PRICE.invocations) + monthly(gbSeconds, PRICE.gbSeconds),
-    "Traces and logs": monthly(runs.length, PRICE.traces + ASSUMED.logKbPerRun * PRICE.logKb),
+    "Traces and logs":
+      monthly(runs.filter((run) => functionOf(run).TracingConfig).length, PRICE.traces) +
+      monthly(runs.length * ASSUMED.logKbPerRun, PRICE.logKb),
     "DynamoDB and S3":
       monthly(readUnits, PRICE.readUnits) + monthly(writeUnits, PRICE.writeUnits) + monthly(fileReads, PRICE.fileReads),
   };
@@ -98,6 +106,12 @@ export async function run(): Promise<void> {
     Object.fromEntries(Object.entries(dollars).map(([item, each]) => [item, { "$ a month": Number(each.toFixed(2)) }])),
   );
   const total = sum(Object.values(dollars));
+  const runningAt = (at: number): number => busy.filter(({ from, to = Infinity }) => from <= at && at < to).length;
+  console.log(
+    `  During play, with every schedule firing at once, at most ${Math.max(...busy.map(({ from }) => runningAt(from)))} jobs run`,
+  );
+  const heldMs = sum(busy.map(({ from, to = Infinity }) => to - from));
+  report("Lambda slots that the jobs hold during play, on average", heldMs / 1000 / PLAY_SECONDS, { atMost: 3 });
   report("function-seconds a minute", sum(runs.map(secondsOf)) / MINUTES, { atMost: 3 });
   report("$ a month", total, { atMost: 20 });
   report("$ a month from the third year, when the keys have rotated twice", total + 2 * keys * MONTHLY.key, {

@@ -71,7 +71,8 @@ export class CroupierFunction extends LambdaFunction {
       timeout: Duration.seconds(seconds),
       memorySize: memoryMb,
       reservedConcurrentExecutions: concurrency,
-      tracing: Tracing.ACTIVE,
+      // A job runs all day for no caller. Its traces would cost more than its runs, and say no more than its log.
+      tracing: handler === "job" ? Tracing.DISABLED : Tracing.ACTIVE,
       logGroup: logGroup(scope, `${id}Logs`),
       environment,
       role,

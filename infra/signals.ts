@@ -139,8 +139,7 @@ export function signalsOf(scope: Construct, watched: Watched): Signal[] {
   const namespace = metricNamespace(config);
   const emitted = (metricName: string, period = MINUTE): Metric =>
     new Metric({ namespace, metricName, dimensionsMap: { service: SERVICE }, statistic: "Maximum", period });
-  const errors = (scheduled: boolean): Metric[] =>
-    functions.all.filter((fn) => triggers.scheduled.includes(fn) === scheduled).map((fn) => fn.metricErrors());
+  const errors = functions.all.filter((fn) => !triggers.scheduled.includes(fn)).map((fn) => fn.metricErrors());
   return [
     {
       name: "ServerErrors",
@@ -185,13 +184,7 @@ export function signalsOf(scope: Construct, watched: Watched): Signal[] {
     {
       name: "FunctionErrors",
       meaning: "A function without a schedule threw or timed out. Failed key rotations show here.",
-      metric: total("FunctionErrors", errors(false)),
-      above: 0,
-    },
-    {
-      name: "ScheduledErrors",
-      meaning: "A function with a schedule threw or timed out.",
-      metric: total("ScheduledErrors", errors(true)),
+      metric: total("FunctionErrors", errors),
       above: 0,
     },
     ...capacitySignals(scope, watched),

@@ -18,6 +18,8 @@ export const ALARMS = {
   PlatformTransactionStuck: "A transaction with a platform waits for a person. Settle it, then retry or resolve it.",
   PlatformTransactionOld:
     "A transaction with a platform has been pending for over five minutes. Ask if its wallet is up.",
+  ExportsFailed: "An export failed. GET /v1/admin/exports gives the reason.",
+  ScheduledErrors: "A job's function threw or timed out. Read its log. One that crashes rings only FailedRuns.",
   RequestAbandoned:
     "A request's function ran out of time, or could not load its code. Read the lines with its function_request_id.",
   SoftwareUnapproved: "The running programs or settings are not the approved ones. Compare croupier fingerprint.",

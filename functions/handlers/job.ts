@@ -1,3 +1,4 @@
+import { raiseAlarm } from "../core/alarms.ts";
 import { setting } from "../core/environment.ts";
 import { jobFunction } from "../core/job-function.ts";
 import { edge } from "../core/lambda-edge.ts";
@@ -20,4 +21,5 @@ const run = jobFunction(runtime, { name: setting("JOB"), jobs: system.jobs, meas
 /** Every scheduled function has this code. The variable `JOB` says which one it is. */
 export const handler = edge<WakeUp, void>(runtime.logger)
   .use(publishMetrics)
+  .onError(() => raiseAlarm(runtime, "ScheduledErrors"))
   .handler((event, context, { signal }) => run(event, context.getRemainingTimeInMillis(), signal));

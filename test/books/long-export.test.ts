@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { LONG_COMMITS, loadRecord } from "../../bench/export-record.ts";
 import { dayOf, endOfDay, startOfDay } from "../../domain/calendar.ts";
+import { exporter } from "../../functions/features/exports/job.ts";
 import { LEASE_MS } from "../../functions/features/exports/lease.ts";
 import { MAX_TRIES, runExports } from "../../functions/features/exports/worker.ts";
 import { startBackend } from "../support/backend.ts";
@@ -100,5 +101,13 @@ describe("a long export, across the night that the clocks go back", () => {
     for (let tries = 0; tries < MAX_TRIES; tries++) expect((await turn(Infinity, broken)).failed).toEqual([]);
     expect((await turn(Infinity, broken)).failed).toEqual([id]);
     expect(await status(id)).toMatchObject({ status: "failed", reason: expect.stringContaining("again"), files: [] });
+  });
+
+  it("rings an alarm when it fails, and not before", async () => {
+    const { id } = await backend.staff.post("/admin/exports", { kind: "ledger", from: "2020-01-02", to: "2020-01-02" });
+    const broken = withFiles({ put: () => Promise.reject(new Error("no space")) });
+    for (let tries = 0; tries <= MAX_TRIES; tries++)
+      await exporter.run(broken, { lane: "", budgetMs: 9000, measure() {} });
+    expect(backend.logs.filter(({ alarm }) => alarm)).toMatchObject([{ alarm: "ExportsFailed", exportIds: [id] }]);
   });
 });

@@ -265,7 +265,7 @@ describe("the bundles that CDK made, under the template's environment and polici
     );
     await cloud.invoke("Pusher", { Records });
     expect(queuedFor("Sequencer")).toMatchObject([{ type: "Event", event: { woken: "Sequencer" } }]);
-    for (const name of ["Sequencer", "Projector"]) await cloud.invoke(name, queuedFor(name)[0].event, 31);
+    for (const name of ["Sequencer", "Projector", "Outbox"]) await cloud.invoke(name, queuedFor(name)[0].event, 31);
     expect(await cloud.staff.get("/admin/log")).toMatchObject({ lagSeconds: 0, booksBehind: 0 });
   });
 
@@ -357,7 +357,7 @@ describe("the bundles that CDK made, under the template's environment and polici
     const alarms = template
       .all("CloudWatch::Alarm")
       .filter((alarm) => alarm.Namespace?.startsWith("Croupier/") && alarm.Dimensions?.[0].Name === "service");
-    expect(alarms).toHaveLength(7);
+    expect(alarms).toHaveLength(6);
     for (const { Namespace, MetricName, Dimensions } of alarms)
       expect(emitted).toContainEqual({ Namespace, MetricName, Dimensions });
   });
@@ -454,6 +454,12 @@ describe("the bundles that CDK made, under the template's environment and polici
     await player.post("/protection/setLimit", { kind: "loss", period: "day", amount: 1 });
     const rung = cloud.logs.filter(({ fn, line }) => fn === "Play" && line.includes("ClockWrong"));
     expect(rung.map(({ line }) => JSON.parse(line).alarm)).toContain("ClockWrong");
+  });
+
+  it("ring for a job that runs out of time", async () => {
+    await expect(cloud.invoke("Monitor", {}, 0.5)).rejects.toThrow("Monitor failed");
+    const rung = cloud.logs.filter(({ fn, line }) => fn === "Monitor" && line.includes('"alarm"'));
+    expect(rung.map(({ line }) => JSON.parse(line).alarm)).toEqual(["ScheduledErrors"]);
   });
 
   it("made no call that their policies do not allow", () => {

@@ -499,8 +499,9 @@ describe("watching", () => {
       });
   });
 
-  it("traces every function, and gives all that is asynchronous a failure destination", () => {
-    for (const { TracingConfig } of trial.functions) expect(TracingConfig).toEqual({ Mode: "Active" });
+  it("traces every function but the jobs', and gives all that is asynchronous a failure destination", () => {
+    for (const { TracingConfig, Environment } of trial.functions)
+      expect(TracingConfig).toEqual(Environment.Variables.JOB ? undefined : { Mode: "Active" });
     const mappings = trial.all("Lambda::EventSourceMapping");
     const invocations = trial.all("Lambda::EventInvokeConfig");
     const targets = trial.all("Events::Rule").flatMap(({ Targets }) => Targets);

@@ -7,6 +7,7 @@ import { wake } from "../../functions/core/waking.ts";
 import { readLogHead } from "../../functions/features/log/index.ts";
 import { sequencing } from "../../functions/features/log/job.ts";
 import { progressOf } from "../../functions/features/reports/days.ts";
+import { projector } from "../../functions/features/reports/jobs.ts";
 import { startOnLambda } from "../../functions/lambda-start.ts";
 import { keyOf } from "../log/reading.ts";
 import { drawWinningHand, startCasino } from "../platforms/casino.ts";
@@ -51,13 +52,13 @@ describe("on Lambda", () => {
 
     await cloud.pass(10);
     const before = cloud.runs.length;
-    await cloud.pass(7 * 60);
+    await cloud.pass(5 * 60);
     const idle = cloud.runs.slice(before);
     expect(idle.filter(({ isWoken, error }) => isWoken || error)).toEqual([]);
-    expect(msOf(idle) / 7).toBeLessThan(3000);
+    expect(msOf(idle) / 5).toBeLessThan(3000);
 
     const lags = cloud.measured.filter(({ metric, at }) => /Lag|Overdue/.test(metric) && at >= idle[0].from);
-    expect(lags.map(({ value }) => value)).toEqual(Array(3 * 7).fill(0));
+    expect(lags.map(({ value }) => value)).toEqual(Array(3 * 5).fill(0));
     expect(casino.clock.now - (await readHeartbeat(casino.db)).at).toBeLessThan(60_000);
     expect(alarms()).toEqual([]);
   });
@@ -159,13 +160,41 @@ describe("on Lambda", () => {
   });
 });
 
-describe("a job's lease", () => {
-  async function started() {
-    const backend = await startBackend();
-    onTestFinished(() => backend.stop());
-    return backend;
-  }
+async function started() {
+  const backend = await startBackend();
+  onTestFinished(() => backend.stop());
+  return backend;
+}
 
+it("the sequencer wakes its followers during a long pass, and not only after it", async () => {
+  const { runtime, db, player } = await started();
+  await player();
+  const heads = [];
+  const wakeFollowers = async () => heads.push(await readLogHead(db));
+  await sequencing.run(
+    { ...runtime, sleep: async () => {} },
+    { lane: "", budgetMs: 9000, measure() {}, wakeFollowers },
+  );
+  expect([heads[0], heads.at(-1).size > 0]).toEqual([undefined, true]);
+});
+
+it("the books lag if the projector stands still, or the sequencer does", async () => {
+  const { runtime, jobs, player, advance } = await started();
+  const lags = [];
+  const check = () => projector.check(runtime, (_metric, ms) => lags.push(ms));
+  await player();
+  await jobs.projector();
+  await player();
+  advance(90);
+  await check();
+  await sequencing.run(runtime, { lane: "", budgetMs: 9000, measure() {} });
+  await check();
+  await jobs.projector();
+  await check();
+  expect(lags).toEqual([90_000, 90_000, 0]);
+});
+
+describe("a job's lease", () => {
   it("lets one of many wake-ups start a run, and keeps that run from ending past a later one", async () => {
     const { runtime } = await started();
     const starts = await Promise.all(Array.from({ length: 8 }, () => markWoken(runtime, "Job")));

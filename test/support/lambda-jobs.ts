@@ -26,13 +26,6 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
     losesWakeUps: false,
 
     pass,
-    /** The most that were ever running at once, of one function or of all. */
-    mostAtOnce(name = undefined) {
-      const runs = cloud.runs.filter((run) => run.name === (name ?? run.name));
-      return Math.max(
-        ...runs.map((run) => runs.filter(({ from, to = Infinity }) => from <= run.from && run.from < to).length),
-      );
-    },
   };
 
   function track(work) {

@@ -1,3 +1,4 @@
+import { raiseAlarm } from "../../core/alarms.ts";
 import type { Job } from "../../core/job.ts";
 import { putAndDelete } from "../../core/needs.ts";
 import { runExports } from "./worker.ts";
@@ -18,11 +19,10 @@ export const exporter: Job = {
       { bucket: "exports", prefix: "pieces/", may: ["PutObject", "GetObject", "DeleteObject"] },
     ],
   },
-  alarms: [{ name: "ExportsFailed", meaning: "An export failed. GET /v1/admin/exports gives the reason.", above: 0 }],
-  async run(runtime, { budgetMs, measure }) {
+  async run(runtime, { budgetMs }) {
     const stopAt = runtime.elapsed() + budgetMs;
     const { failed } = await runExports(runtime, () => runtime.elapsed() > stopAt);
-    measure("ExportsFailed", failed.length);
+    if (failed.length > 0) raiseAlarm(runtime, "ExportsFailed", { exportIds: failed });
     return null;
   },
 };

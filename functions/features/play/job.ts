@@ -21,7 +21,8 @@ export const timekeeper: Job = {
   async run(runtime, { budgetMs, measure }) {
     const { failed, oldestMs } = await sweep(runtime, budgetMs);
     measure("OverdueRounds", failed.length);
-    measure("OldestDeadline", oldestMs, "Milliseconds");
+    // CloudWatch bills a metric for each hour in which it is sent.
+    if (oldestMs > 0) measure("OldestDeadline", oldestMs, "Milliseconds");
     return null;
   },
 };
