@@ -1,7 +1,9 @@
 import { expect, it } from "vitest";
+import { dice, gameFolder } from "../packages/writing.ts";
 import { button, euros, flaws, outOfSight, PHONE, ready, text, useCasino } from "./casino.ts";
 
-const casino = useCasino();
+const { write } = gameFolder();
+const casino = useCasino({ gamePackages: [write(dice("payout: ({ stake }) => 5 * stake"))] });
 const figures = (page) => text(page.locator(".free-bar > .free-figures dd:not(:last-child > *)"));
 
 async function press(page, name) {
@@ -45,6 +47,33 @@ it("offers free rounds, lets them be put off, counts them down, and asks before 
   await button(dialog, "Play with my own money").click();
   await page.locator(".free-bar").waitFor({ state: "detached" });
   expect(await player.funds()).toEqual({ balance: 100_000, meter: won, inPlay: 0 });
+});
+
+it("offers them in a package's game, where a late tap does not choose the player's own money", async () => {
+  const player = await casino.player();
+  await casino.server.staff.post("/admin/free-rounds", {
+    ...{ playerId: player.playerId, currency: "EUR", game: "dice", count: 1, stake: 300 },
+    ...{ expiresAt: "2099-01-01T00:00:00Z", reference: "a", reason: "Welcome" },
+  });
+  const page = await casino.launch(player);
+  await page.evaluate(() => location.assign("#/game-dice"));
+  const dialog = page.getByRole("dialog");
+  await button(dialog, "Play free rounds").click();
+  await ready(page);
+  await page.evaluate(() => {
+    const observer = new MutationObserver(() => {
+      const ownMoney = document.querySelector<HTMLElement>("dialog .primary");
+      if (!ownMoney) return;
+      observer.disconnect();
+      ownMoney.click();
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
+  await page.locator(".game-actions .primary").click();
+  await figures(page).toBe("0|€3.00|€15.00");
+  await ready(page);
+  await text(dialog).toContain("They won €15.00.");
+  expect((await player.funds()).balance).toBe(101_500);
 });
 
 it("lets staff grant and cancel them in the back office", async () => {

@@ -46,6 +46,16 @@ it("adds a platform from a file, changes it, and prints the server's public addr
   expect(connection.stdout).toContain("-----BEGIN PUBLIC KEY-----");
 });
 
+it("grants, lists and cancels free rounds", async () => {
+  await server.player({ playerId: "lucky" });
+  const run = async (...args) => (await croupier(["free-rounds", ...args, "--data", data])).stdout;
+  const terms = "--currency EUR --game deuces-wild --count 20 --stake 125 --reference welcome --reason Spring";
+  const granted = await run("grant", "lucky", ...terms.split(" "), "--expires", "2099-03-31T22:00:00Z");
+  const [, id] = /^(\w{32}) +deuces-wild +EUR +1\.25 +20 of 20 .* active$/m.exec(granted);
+  expect(await run("list", "lucky")).toBe(granted);
+  expect(await run("cancel", id, "--reason", "Sent twice")).toMatch(/0 of 20 .* cancelled/);
+});
+
 it("launches players at the public address", async () => {
   const { launchUrl } = await server.staff.post("/admin/sessions", { playerId: "p1", currency: "EUR" });
   expect(new URL(launchUrl).origin).toBe(PUBLIC_URL);

@@ -1,6 +1,7 @@
 // What docs/casinos/README.md promises, in every protocol. A new protocol needs a line in SIDES.
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { PROTOCOLS } from "../../functions/features/wallets/index.ts";
+import { dealWinner, draw, offers, tryDeal, winFree } from "../free-rounds/support.ts";
 import { everything, key, verdict } from "../support/callers.ts";
 import { reconcile } from "../support/integrity.ts";
 import { atRound, HEADS_UP, MACHINE, playHoldem } from "../support/rounds.ts";
@@ -10,6 +11,11 @@ import { SOFTSWISS } from "./softswiss-casino.ts";
 const SIDES = {
   hub88: {
     side: HUB88,
+    async grant(casino, user, count) {
+      const [prepaid] = (await casino.ask("/freebet/prepaids/list", {})).body;
+      const reward = { reward_uuid: `for-${user}`, user, currency: "EUR", bet_value: 25_000, bet_count: count };
+      return casino.ask("/freebet/rewards/create", { ...prepaid, ...reward });
+    },
     says: {
       noMoney: "RS_ERROR_NOT_ENOUGH_MONEY",
       limit: "RS_ERROR_LIMIT_REACHED",
@@ -18,21 +24,36 @@ const SIDES = {
       failure: "RS_ERROR_UNKNOWN",
     },
   },
-  softswiss: { side: SOFTSWISS, says: { noMoney: 100, limit: 105, disabled: 110, malformed: 400, failure: 500 } },
+  softswiss: {
+    side: SOFTSWISS,
+    grant(casino, user, count) {
+      const issue = { issue_id: `for-${user}`, account: { id: user, currency: "EUR" }, games: ["deuces-wild"] };
+      const terms = {
+        freespins_quantity: count,
+        bet_level: 1,
+        valid_until: new Date(casino.runtime.now() + 86_400_000),
+      };
+      casino.wallet.books.issues.set(issue.issue_id, { user, currency: "EUR" });
+      return casino.ask("/freespins/issue", { ...issue, ...terms });
+    },
+    says: { noMoney: 100, limit: 105, disabled: 110, malformed: 400, failure: 500 },
+  },
 };
 
 const DEAL = [`${MACHINE}/deal`, { coins: 5, coinValue: 100 }];
 
 it("covers every protocol", () => expect(Object.keys(SIDES)).toEqual(Object.keys(PROTOCOLS)));
 
-describe.each(Object.entries(SIDES))("with a casino that speaks %s", (_, { side, says }) => {
+describe.each(Object.entries(SIDES))("with a casino that speaks %s", (_, { side, grant, says }) => {
   let casino, player;
+  const players = [];
   beforeAll(async () => {
     casino = await startCasino({ side, config: { sessionSeconds: 30 * 86_400 } });
   });
   afterAll(() => casino.stop());
   beforeEach(async () => {
     player = await casino.launch();
+    players.push(player);
     casino.logs.length = 0;
   });
   afterEach(async () => {
@@ -143,6 +164,29 @@ describe.each(Object.entries(SIDES))("with a casino that speaks %s", (_, { side,
     ]);
     await casino.staff.post(`/admin/platforms/acme/transactions/${id}/retry`, { reason: "Agreed by phone" });
     expect(player.gain()).toBe(await net());
+  });
+
+  it("free rounds are granted once, cost nothing, and are paid once although an answer is lost", async () => {
+    const repeats = await Promise.all([1, 2].map(() => grant(casino, player.user, 2)));
+    const [offer, ...others] = await offers(player);
+    expect([repeats.map(verdict), others]).toEqual([["200", "200"], []]);
+    const first = await winFree(casino, player, offer);
+    const last = await dealWinner(casino, player, offer);
+    casino.wallet.next("win", loseAnswer);
+    const { paid } = await draw(player, last);
+    await casino.work(9);
+    expect([player.gain(), verdict(await tryDeal(player, offer))]).toEqual([first.paid + paid, "409 no-free-round"]);
+  });
+
+  it("the month's statement comes to what the wallet took in, less the stakes of open rounds", async () => {
+    casino.advance(10);
+    await casino.jobs.sequencer();
+    await casino.jobs.projector();
+    const { rows } = await casino.staff.get("/admin/platforms/acme/statement?month=2027-03");
+    const sum = (field) => rows.reduce((total, row) => total + (row.currency === "EUR" ? row[field] : 0), 0);
+    let gained = 0;
+    for (const each of players) gained += each.gain() + (await each.get("/wallet")).wallet.inPlay;
+    expect([sum("freeRounds"), sum("freePaid") - sum("ggr")]).toEqual([2, gained]);
   });
 
   it("the wallet check plays its cases, and leaves the balance as it was", async () => {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { FreeRounds } from "../../client/index.ts";
 import { Action } from "../page/action.tsx";
 import { Dialog } from "../page/dialog.tsx";
@@ -35,6 +35,11 @@ export function FreeRoundsBar({ free, inRound }: { free: FreePlay; inRound: bool
   const { step, grant } = free;
   const [isLeaving, setLeaving] = useState(false);
   const [dismissed, setDismissed] = useState<string>();
+  const isOver = step === "over";
+  // The question opens over the game's buttons, so a tap that was meant for one of them must not answer it.
+  useLayoutEffect(() => {
+    if (isOver) settling.start();
+  }, [isOver]);
   if (!grant || step === "none") return null;
 
   /** A second click on a dialog's button must not reach the game beneath it. */
@@ -43,7 +48,6 @@ export function FreeRoundsBar({ free, inRound }: { free: FreePlay; inRound: bool
     settling.start();
     choice();
   };
-  const isOver = step === "over";
   const stay = closing(() => isOver && setDismissed(grant.id));
   return (
     <section class="free-bar" aria-label={say("free.title")}>
@@ -75,7 +79,7 @@ export function FreeRoundsBar({ free, inRound }: { free: FreePlay; inRound: bool
             <Action
               look="button primary"
               label={say("free.ownMoney")}
-              onPress={closing(isOver ? free.leave : free.putOff)}
+              onPress={!settling.isOn() && closing(isOver ? free.leave : free.putOff)}
             />
           </div>
         </Dialog>

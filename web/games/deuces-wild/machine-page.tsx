@@ -64,7 +64,7 @@ function Cabinet({ state, play }: { state: MachineScene; play: MachinePlay }): J
   const best = hint.choices?.[0];
   const won = shown?.status === "settled" ? (shown.paid ?? 0) : 0;
   const free = useFreeRounds("deuces-wild", round, lastRound);
-  const bet = round ?? (free.chosen && betOf(free.chosen.stake, machine.coinValues)) ?? machine;
+  const bet = round ?? (free.chosen && betOf(free.chosen.stake, state.machine.coinValues)) ?? machine;
   const total = bet.coins * bet.coinValue;
   const controls = controlsOf({
     state: { ...state, machine },

@@ -15,14 +15,13 @@ import { formOf } from "./protocols.ts";
 type Props = { platform: string };
 
 function toSend({ protocol, baseUrl, calls, gameOrigin, publicKey }: PlatformConnection): [string, string][] {
-  const { name, signsWith } = formOf(protocol);
   const facts: [string, string][] = [
-    ["Protocol", name],
+    ["Protocol", formOf(protocol).name],
     ["Our address", baseUrl],
     ["Its calls to us", calls.join("\n")],
     ["Site to allow in a frame", gameOrigin],
   ];
-  return signsWith === "keys" && publicKey ? [...facts, ["Our public key", publicKey.trim()]] : facts;
+  return publicKey ? [...facts, ["Our public key", publicKey.trim()]] : facts;
 }
 
 function ToSend({ platform, connection }: Props & { connection: PlatformConnection }): JSX.Element {
@@ -63,7 +62,7 @@ export function Connection({ platform }: Props): JSX.Element {
       {(connection) => (
         <>
           <ToSend platform={platform} connection={connection} />
-          {formOf(connection.protocol).signsWith === "keys" ? (
+          {connection.publicKey ? (
             <Keys platform={platform} />
           ) : (
             <Secret platform={platform} setAt={connection.secretSetAt} />

@@ -5,8 +5,6 @@ interface ProtocolForm {
   name: string;
   /** What connects a casino. Each must be filled in. */
   settings: readonly Setting[];
-  /** What the two sides sign their calls with. */
-  signsWith: "keys" | "secret";
   /** Whether a wallet call carries a token of the player's session at the casino. */
   hasSessionToken: boolean;
 }
@@ -21,17 +19,15 @@ const FORMS: Readonly<Record<string, ProtocolForm>> = {
       WALLET_URL,
       { path: "publicKey", label: "The casino’s public key, or both while it changes keys", kind: "keys" },
     ],
-    signsWith: "keys",
     hasSessionToken: true,
   },
   softswiss: {
     name: "SOFTSWISS",
     settings: [{ path: "casinoId", label: "Casino id" }, WALLET_URL],
-    signsWith: "secret",
     hasSessionToken: false,
   },
 };
 
 /** A protocol that is not listed here has its settings typed as JSON. */
 export const formOf = (protocol: string): ProtocolForm =>
-  FORMS[protocol] ?? { name: protocol, settings: [], signsWith: "keys", hasSessionToken: true };
+  FORMS[protocol] ?? { name: protocol, settings: [], hasSessionToken: true };
