@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import pMap from "p-map";
 import { newKeys } from "../cli/local/data-folder.ts";
 import { startEngine } from "../cli/local/engine.ts";
 import { engineBinary } from "../cli/local/engine-binary.ts";
@@ -35,19 +36,25 @@ function countFiles(runtime: Runtime): () => number {
   return () => uses;
 }
 
-/** With made-up entries, since play would take an hour to make as many. */
-async function growTo(runtime: Runtime, size: number): Promise<void> {
-  for (let head = await headOf(runtime); head.size < size; head = await headOf(runtime)) {
-    const entries = Array.from({ length: Math.min(50_000, size - head.size) }, (_, step) => {
-      const index = head.size + step;
-      const hash = createHash("sha256").update(`${index}`).digest("hex");
-      return { index, hash, stream: "account#made-up", version: index, previous: null, timeZone: "UTC" };
-    });
-    await publish(runtime, head, entries, head.cursors);
-  }
+/** Adds made-up entries, each of one of so many streams. */
+export async function publishMadeUp(runtime: Runtime, length: number, streams: number): Promise<void> {
+  const head = await headOf(runtime);
+  const entries = Array.from({ length }, (_, step) => {
+    const index = head.size + step;
+    const [hash, stream] = [createHash("sha256").update(`${index}`).digest("hex"), `account#made-up-${step % streams}`];
+    return { index, hash, stream, version: index, previous: null, timeZone: "UTC" };
+  });
+  await publish(runtime, head, entries, head.cursors);
 }
 
-async function measure(endpoint: string, folder: string) {
+/** Play would take an hour to make as many. */
+async function growTo(runtime: Runtime, size: number): Promise<void> {
+  for (let head = await headOf(runtime); head.size < size; head = await headOf(runtime))
+    await publishMadeUp(runtime, Math.min(50_000, size - head.size), 1);
+}
+
+/** A backend with so many players of Deuces Wild, and its sequencer and projector. */
+export async function openMachines(endpoint: string, folder: string, count: number, overrides: Partial<Runtime> = {}) {
   const { createBackend } = await built<typeof import("../cli/local/backend.ts")>("cli/local/backend");
   const { localDatabase } = await built<typeof import("../cli/local/local-database.ts")>("cli/local/local-database");
   const { sequencer } = await built<typeof import("../functions/features/log/sequencer.ts")>(
@@ -57,16 +64,22 @@ async function measure(endpoint: string, folder: string) {
     "functions/features/reports/projector/project",
   );
   const [db, keys] = [localDatabase(endpoint), newKeys()];
-  const backend = await createBackend({ db, config: parseConfig({}), keys, folder, url: "" });
+  const backend = await createBackend({ db, config: parseConfig({}), keys, folder, url: "", overrides });
   const { runtime } = backend;
-  const staff = caller(direct(backend), await signStaffToken(keys.staff, { subject: "bench", roles: ["cashier"] }));
-  const players = await Promise.all(
-    Array.from({ length: PLAYERS }, () =>
-      enter(direct(backend), staff, { playerId: randomUUID(), balance: 1_000_000 }),
-    ),
-  );
-  for (const player of players) await player.post("/deuces-wild/machine/insertCoins", { amount: 1_000_000 });
+  const token = await signStaffToken(keys.staff, { subject: "bench", roles: ["cashier"] }, runtime.now());
+  const staff = caller(direct(backend), token);
+  async function seat() {
+    const player = await enter(direct(backend), staff, { playerId: randomUUID(), balance: 1_000_000 });
+    await player.post("/deuces-wild/machine/insertCoins", { amount: 1_000_000 });
+    return player;
+  }
+  const players = await pMap(Array(count).keys(), seat, { concurrency: PLAYERS });
+  return { runtime, players, sequence: sequencer(runtime), project: () => project(runtime) };
+}
 
+async function measure(endpoint: string, folder: string) {
+  const { runtime, players, sequence, project } = await openMachines(endpoint, folder, PLAYERS);
+  const { db } = runtime;
   let roundId = "";
   const play = (hands: number): Promise<unknown> =>
     Promise.all(
@@ -78,15 +91,11 @@ async function measure(endpoint: string, folder: string) {
         }
       }),
     );
-  const [sequence, fileUses] = [sequencer(runtime), countFiles(runtime)];
+  const fileUses = countFiles(runtime);
   const laps: Record<"play" | "sequencer" | "projector", number>[] = [];
   for (let lap = -WARM_UP_LAPS; lap < LAPS; lap++) {
     const before = (await readLogHead(db))?.size ?? 0;
-    const times = [
-      await timeMs(() => play(HANDS_PER_LAP)),
-      await timeMs(sequence),
-      await timeMs(() => project(runtime)),
-    ];
+    const times = [await timeMs(() => play(HANDS_PER_LAP)), await timeMs(sequence), await timeMs(project)];
     const entries = (await headOf(runtime)).size - before;
     const [played = 0, sequenced = 0, projected = 0] = times.map((ms) => (1000 * entries) / ms);
     if (lap >= 0) laps.push({ play: played, sequencer: sequenced, projector: projected });

@@ -13,7 +13,7 @@ const USUAL = [
   "reconcile",
   "odds",
 ];
-const BENCHMARKS = [...USUAL, "push", "reveal", "log", "reports", "export", "cost"];
+const BENCHMARKS = [...USUAL, "push", "reveal", "log", "ceiling", "reports", "export", "cost"];
 
 const asked = process.argv.slice(2);
 if (asked.some((name) => !BENCHMARKS.includes(name))) {

@@ -78,13 +78,14 @@ function figuresOf(command: MoneyCommand, cancelled: boolean): { count?: string;
     : { count: "voids", amounts: { voidedStakes: command.staked, voidedPayouts: command.paid } };
 }
 
-interface Step {
+/** What one of a round's commits does. */
+export interface Step {
   round: Round;
   transfers: SeatMoney[];
   settles: Round | null;
 }
 
-function stepsOf(game: BookableGame, commits: readonly Commit[]): Step[] {
+export function stepsOf(game: BookableGame, commits: readonly Commit[]): Step[] {
   let round: Round | null = null;
   return commits.map((commit, index) => {
     invariant(commit.version === index + 1, `${commit.stream} lacks version ${index + 1}`);
@@ -121,10 +122,9 @@ function sumsIn(game: BookableGame, steps: readonly Step[], scope: Scope, isIn: 
  */
 export function roundPosting(
   game: BookableGame,
-  commits: readonly Commit[],
-  platforms: ReadonlyMap<string | null, string> = new Map(),
+  steps: readonly Step[],
+  platforms: ReadonlyMap<string | null, string>,
 ): Totals {
-  const steps = stepsOf(game, commits);
   const { round, settles } = present(steps.at(-1), "the round's commit");
   const outcome = settles && game.outcome(settles);
   const posting: Totals = { sums: {}, tallies: {} };
@@ -141,7 +141,6 @@ export function roundPosting(
 }
 
 /** Everyone who has had a bet in a round. */
-export function playersIn(game: BookableGame, commits: readonly Commit[]): string[] {
-  const transfers = stepsOf(game, commits).flatMap(({ transfers }) => transfers);
-  return [...new Set(transfers.flatMap(({ playerId }) => playerId ?? []))];
-}
+export const playersIn = (steps: readonly Step[]): string[] => [
+  ...new Set(steps.flatMap(({ transfers }) => transfers).flatMap(({ playerId }) => playerId ?? [])),
+];

@@ -11,11 +11,12 @@ import type { Runtime } from "./runtime.ts";
 export interface Watchable {
   /** The topic behind the path of a GET, if the wallet may read it. Null for a path that is not this game's. */
   topicAt(runtime: Runtime, session: Session, path: string): Promise<string | Refusal | null>;
-  /** How each player sees what has changed, where a message may carry that. `changed` has the changed stream. */
+  /** How each of `viewers` sees what has changed, where a message may carry that. `changed` has the changed stream. */
   viewOf?(
     runtime: Runtime,
     change: { what: string; id: string },
     changed: Reader,
+    viewers: readonly WalletId[],
   ): Promise<((viewer: WalletId) => object) | null>;
   /** For a game with shared tables. */
   lobby?: {

@@ -6,6 +6,7 @@ import type { Account } from "../../domain/account/account.ts";
 import type { Commit } from "../../domain/commit.ts";
 import type { Games } from "../../domain/games/games.ts";
 import { present } from "../../domain/invariant.ts";
+import type { Round } from "../../domain/round.ts";
 import type { Database } from "../store/database.ts";
 import type { FileStore } from "../store/file-store.ts";
 import type { LogStorage } from "../store/log-files.ts";
@@ -72,7 +73,12 @@ export interface ExportStorage {
  * Gets the log's commits in order, a batch at a time, before the books count them. It can get a commit again, as in a
  * rebuild, and that must change nothing. It runs in the projector, whose `needs` must allow what it writes.
  */
-export type LogConsumer = (runtime: Runtime, commits: readonly Commit[], timeZone: string) => Promise<void>;
+export type LogConsumer = (
+  runtime: Runtime,
+  commits: readonly Commit[],
+  timeZone: string,
+  roundAfter: (commit: Commit) => Round | undefined,
+) => Promise<void>;
 
 /** All that a handler needs from outside itself. Lambda and `croupier serve` differ only in how they make one. */
 export interface Runtime extends World {

@@ -7,7 +7,7 @@ import { MAX_WRITES, transact, type Write } from "./transaction.ts";
 
 const KEYS_PER_CALL = 100;
 const MAX_ATTEMPTS = 6;
-export const CALLS_AT_ONCE = 8;
+export const CALLS_AT_ONCE = 16;
 
 export const projectionOf = (
   attributes: readonly string[],
@@ -22,10 +22,11 @@ export async function getItems<T>(
   table: keyof TableNames,
   keys: readonly Item[],
   attributes?: readonly string[],
+  { mayLag = false } = {},
 ): Promise<T[]> {
   const name = db.tables[table];
   async function read(Keys: Item[], attempt: number): Promise<T[]> {
-    const request = { Keys, ConsistentRead: true, ...(attributes && projectionOf(attributes)) };
+    const request = { Keys, ConsistentRead: !mayLag, ...(attributes && projectionOf(attributes)) };
     const answer = await db.client.send(new BatchGetCommand({ RequestItems: { [name]: request } })).catch(storeFailure);
     const [found, left] = [answer.Responses?.[name], answer.UnprocessedKeys?.[name]?.Keys ?? []];
     // DynamoDB says "no such items" with an empty list.

@@ -1,7 +1,7 @@
-import { type Account, account } from "../../domain/account/account.ts";
+import { account } from "../../domain/account/account.ts";
 import { type Commit, eventsOf, replay } from "../../domain/commit.ts";
 import { invariant, present } from "../../domain/invariant.ts";
-import { type Aggregate, type Event, splitStreamName, streamName, upgraded } from "../../domain/stream.ts";
+import { type Aggregate, type Event, streamName, upgraded } from "../../domain/stream.ts";
 import { type CommitItem, cachedStateOf, hasValidMac, toCommit, unpacked } from "./commit-item.ts";
 import { collect, type Database, getItem, query } from "./database.ts";
 
@@ -122,17 +122,4 @@ export async function versionAt(db: Database, stream: string, at: number): Promi
     else high = middle;
   }
   return low;
-}
-
-/**
- * An account as one of its commits left it, unless release 0.1.0 wrote that. Its states have no MAC, and to replay a whole
- * account again and again would hold up the books after an upgrade.
- */
-export async function accountAfter(db: Database, { stream, version }: Commit): Promise<Account | undefined> {
-  if (!db.stateMac) return (await loadStream(db, account, splitStreamName(stream).id, version)).state;
-  const [[item]] = await Promise.all([
-    collect(commitItems(db, stream, { from: version, to: version })),
-    db.stateMac.ready(),
-  ]);
-  return item && cachedSnapshot(db, account, item)?.state;
 }

@@ -37,6 +37,14 @@ function writeUnitsOf(name, input) {
   return ["PutItem", "UpdateItem", "DeleteItem"].includes(name) ? write(input.Item, 1) : 0;
 }
 
+/** A batch is billed as if each of its keys were read by itself, whether or not that finds an item. */
+function readUnitsOf(input, items) {
+  const [batch] = Object.values(input.RequestItems ?? {});
+  const sizes = items.map(itemSize);
+  const reads = batch ? batch.Keys.map((_, place) => sizes[place] ?? 0) : [sizes.reduce((sum, size) => sum + size, 0)];
+  return reads.reduce((sum, bytes) => sum + units(bytes, 4096), 0) * ((batch ?? input).ConsistentRead ? 1 : 0.5);
+}
+
 const itemsOf = (output) =>
   output.Items ?? (output.Item ? [output.Item] : Object.values(output.Responses ?? {}).flat());
 
@@ -72,11 +80,7 @@ export async function usageOf(db, work) {
         const items = itemsOf(output);
         usage.reads++;
         usage.itemsRead += items.length;
-        usage.readUnits +=
-          units(
-            items.reduce((sum, item) => sum + itemSize(item), 0),
-            4096,
-          ) * (input.ConsistentRead ? 1 : 0.5);
+        usage.readUnits += readUnitsOf(input, items);
       }
       return output;
     } finally {

@@ -12,7 +12,7 @@ import type { Database } from "../../store/database.ts";
 import { loadStream } from "../../store/streams.ts";
 import { everyShard, SHARDS } from "../../store/tables.ts";
 
-const remembered = cachePerDatabase<{ platform: string | null }>(10_000);
+const remembered = cachePerDatabase<{ platform: string | null }>(100_000);
 
 /** The platform that keeps a player's money. A transfer wallet's id may have a colon too. */
 export async function platformOf(db: Database, playerId: string): Promise<string | null> {

@@ -35,7 +35,8 @@ export const sequencing: Job = {
   name: "Sequencer",
   periodMinutes: 1,
   wokenBy: { commits: () => true, pauseMs: BUSY_PAUSE_MS },
-  memoryMb: 1024,
+  // One whole CPU, which is all that its thread can use.
+  memoryMb: 1769,
   needs: {
     events: ["search"],
     state: putAndDelete("log#*"),

@@ -23,7 +23,7 @@ interface Batch {
 }
 
 export const BATCHES_FOLDER = "private/batches";
-const FILES_AT_ONCE = 16;
+const FILES_AT_ONCE = 50;
 const REMEDY = "Put the log's files back. If they are lost from a data folder, run `croupier after-restore`.";
 
 const batchKey = (index: number): string => `${BATCHES_FOLDER}/${tileNumber({ index, width: TILE_WIDTH })}`;

@@ -12,12 +12,13 @@ import { readLate, removeLate } from "./late.ts";
 import { finishedHead, publish } from "./publish.ts";
 import { entriesFor, Overtaken } from "./unlogged.ts";
 
-const BATCH_SIZE = 2000;
+export const BATCH_SIZE = 4000;
 /** Each pass reads at least this much of the index again. A commit that is later still is found by the second reading. */
 const OVERLAP = { ms: 2000, commits: 200 };
 /** Within a day the cursors alone are stored in steps of at least this, so that an idle server seldom writes. */
 const LEAST_STEP_MS = 30_000;
-const MAX_REMEMBERED = 500_000;
+/** Each commit is remembered until its second reading. By default this is enough for 6,000 a second. */
+const MAX_REMEMBERED = 2_000_000;
 const MAX_RESTARTS = 3;
 
 export interface PassOptions {

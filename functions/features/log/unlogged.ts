@@ -21,6 +21,8 @@ interface StreamBatch {
   size: number;
   stream: string;
   last: Logged | undefined;
+  /** Whether the stream still has the commit that was logged last. */
+  isLastThere: boolean;
   /** In the stream's order. */
   found: Found[];
 }
@@ -30,10 +32,13 @@ const isVenue = (games: Games, stream: string): boolean => Boolean(games.ofStrea
 const byVersion = (a: Found, b: Found): number => a.version - b.version;
 const distinct = (found: Found[]): Found[] => [...new Map(found.map((each) => [each.hash, each])).values()];
 
-/** Whether the stream still has the commit that was logged last. */
-async function isLastThere({ runtime, last, found }: StreamBatch): Promise<boolean> {
-  if (!last?.hash || found.some(({ hash, prev }) => hash === last.hash || prev === last.hash)) return true;
-  return (await findAt(runtime.db, [last]))[0]?.hash === last.hash;
+/** The hashes of those of the streams' last logged commits that the table no longer has. */
+async function lostOf({ db }: Runtime, logged: Iterable<Logged>, found: readonly Found[]): Promise<Set<string | null>> {
+  const seen = new Set(found.flatMap(({ hash, prev }) => [hash, prev]));
+  const unseen = [...logged].filter(({ hash }) => hash && !seen.has(hash));
+  const lost = new Set(unseen.map(({ hash }) => hash));
+  for (const { hash } of await findAt(db, unseen)) lost.delete(hash);
+  return lost;
 }
 
 /**
@@ -44,8 +49,7 @@ async function loggedHashes(batch: StreamBatch): Promise<Set<string> | null> {
   const { runtime, size, stream, last, found } = batch;
   const lowest = found[0]?.version ?? Infinity;
   if (!last) return null;
-  if (!last.irregular && (lowest > last.version || (!isVenue(runtime.games, stream) && (await isLastThere(batch)))))
-    return null;
+  if (!last.irregular && (lowest > last.version || (!isVenue(runtime.games, stream) && batch.isLastThere))) return null;
   const logged = new Set<string>();
   for await (const { hash, version } of entriesBack(logStorageOf(runtime).files, size, last.index)) {
     if (version < lowest && !last.irregular) break;
@@ -103,7 +107,7 @@ async function choose(batch: StreamBatch): Promise<Chosen[]> {
     const maySkip =
       commit.version > before.version &&
       (isVenue(batch.runtime.games, stream) || (before.version === 0 && isRound(batch.runtime.games, stream)));
-    const follows = next ? commit.prev === before.hash : maySkip && (before !== last || (await isLastThere(batch)));
+    const follows = next ? commit.prev === before.hash : maySkip && (before !== last || batch.isLastThere);
     chosen.push({ commit, broken: !follows, rank: commit.at });
     before = commit;
   }
@@ -147,18 +151,21 @@ export async function entriesFor(
   offered: readonly Found[],
 ): Promise<{ entries: Entry[]; whole: boolean }> {
   const streams = new Map<string, Found[]>();
-  for (const commit of distinct([...offered, ...(await venuesVoidedAt(runtime, offered))])) {
+  const commits = distinct([...offered, ...(await venuesVoidedAt(runtime, offered))]);
+  for (const commit of commits) {
     streams.get(commit.stream)?.push(commit) ?? streams.set(commit.stream, [commit]);
   }
   const logged = await readLogged(runtime.db, streams.keys());
   // Another sequencer is further on, so `size` is out of date and nothing can be published at it.
   if ([...logged.values()].some(({ index }) => index >= size)) throw new Overtaken();
+  const lost = await lostOf(runtime, logged.values(), commits);
   const batches = [...streams].map(
     ([stream, found]): StreamBatch => ({
       runtime,
       size,
       stream,
       last: logged.get(stream),
+      isLastThere: !lost.has(logged.get(stream)?.hash ?? null),
       found: found.sort(byVersion),
     }),
   );

@@ -55,14 +55,20 @@ export async function push(
   const changed = follow(db, commits);
 
   /** Without its view a change is still told, and the watcher reads for itself. */
-  async function viewOf(change: Change): Promise<((viewer: WalletId) => object) | null | undefined> {
-    const views = await Promise.all(games.map((game) => game.viewOf?.(runtime, change, changed).catch(giveUp)));
+  async function viewOf(
+    change: Change,
+    viewers: WalletId[],
+  ): Promise<((viewer: WalletId) => object) | null | undefined> {
+    const views = await Promise.all(
+      games.map((game) => game.viewOf?.(runtime, change, changed, viewers).catch(giveUp)),
+    );
     return views.find((view) => typeof view === "function");
   }
 
   async function tell(over: Sockets, topic: string, changes: Change[], atVenue: boolean): Promise<void> {
     const watchers = await watchersOf(db, topic);
-    const views = atVenue && watchers.some(({ viewer }) => viewer) ? await Promise.all(changes.map(viewOf)) : [];
+    const viewers = atVenue ? watchers.flatMap(({ viewer }) => viewer ?? []) : [];
+    const views = viewers.length > 0 ? await Promise.all(changes.map((change) => viewOf(change, viewers))) : [];
     const post = async (watcher: Watcher): Promise<void> => {
       const { path, viewer } = watcher;
       const own = changes.map((change, place) => {

@@ -22,7 +22,8 @@ export const projector: Job = {
   name: "Projector",
   periodMinutes: 1,
   wokenBy: { job: "Sequencer" },
-  memoryMb: 1024,
+  // One whole CPU, which is all that its thread can use.
+  memoryMb: 1769,
   needs: {
     events: ["search", "append"],
     state: putAndDelete("books#*", "casino-rounds#*", "records#*", "significant#*"),

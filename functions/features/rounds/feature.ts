@@ -5,5 +5,5 @@ import { staffRoutes } from "./staff-routes.ts";
 export const rounds: Feature = {
   playRoutes: playerRoutes,
   backofficeRoutes: staffRoutes,
-  onLogged: async (runtime, commits) => (await import("./casino-rounds.ts")).onLogged(runtime, commits),
+  onLogged: async (...batch) => (await import("./casino-rounds.ts")).onLogged(...batch),
 };

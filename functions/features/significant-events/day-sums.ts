@@ -1,5 +1,5 @@
 import pMap from "p-map";
-import { entriesOf, walletOf } from "../../../domain/account/account.ts";
+import { type Account, entriesOf, walletOf } from "../../../domain/account/account.ts";
 import { type Figure, termOf } from "../../../domain/account/terms.ts";
 import { type Sizes, sizesFor, type Thresholds } from "../../../domain/books/sizes.ts";
 import { type Day, dayOf, startOfDay } from "../../../domain/calendar.ts";
@@ -8,7 +8,8 @@ import { PLAY_MONEY, type WalletId } from "../../../domain/money.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
 import { noteOnce } from "../../core/commands/notes.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { accountAfter, readCommits } from "../../store/streams.ts";
+import { accountsAfter, nameOf } from "../../store/find-commits.ts";
+import { readCommits } from "../../store/streams.ts";
 
 interface Kind {
   type: string;
@@ -61,8 +62,12 @@ async function withdrawn({ db }: Runtime, { last, currency, day }: WalletDay, ti
 }
 
 /** The wallet keeps the day's sums that limits count. Only withdrawals have to be added up. */
-async function sumsOf(runtime: Runtime, wallet: WalletDay, timeZone: string): Promise<Partial<Record<Figure, number>>> {
-  const state = await accountAfter(runtime.db, wallet.last);
+async function sumsOf(
+  runtime: Runtime,
+  wallet: WalletDay,
+  state: Account | undefined,
+  timeZone: string,
+): Promise<Partial<Record<Figure, number>>> {
   if (!state) return {};
   const { usage } = walletOf(state, wallet.currency);
   return {
@@ -79,9 +84,14 @@ export async function noteLargeSums(
   sizesAt: (at: number) => Thresholds,
 ): Promise<void> {
   const news = commits.filter(({ at }) => at > runtime.now() - NEWS_MS);
+  const wallets = walletDays(news, timeZone);
+  const accounts = await accountsAfter(
+    runtime.db,
+    wallets.map(({ last }) => last),
+  );
   const summed = await pMap(
-    walletDays(news, timeZone),
-    async (wallet) => ({ ...wallet, sums: await sumsOf(runtime, wallet, timeZone) }),
+    wallets,
+    async (wallet) => ({ ...wallet, sums: await sumsOf(runtime, wallet, accounts.get(nameOf(wallet.last)), timeZone) }),
     { concurrency: WALLETS_AT_ONCE },
   );
   for (const { playerId, currency, day, last, amounts, sums } of summed) {

@@ -3,5 +3,5 @@ import { significantEventRoutes } from "./routes.ts";
 
 export const significantEvents: Feature = {
   backofficeRoutes: () => significantEventRoutes,
-  onLogged: async (...batch) => (await import("./on-logged.ts")).onLogged(...batch),
+  onLogged: async (runtime, commits, timeZone) => (await import("./on-logged.ts")).onLogged(runtime, commits, timeZone),
 };

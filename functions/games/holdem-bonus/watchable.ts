@@ -1,4 +1,4 @@
-import { roundAggregate, takesBets } from "../../../domain/games/holdem-bonus/round.ts";
+import { roundAggregate, seatOf, takesBets } from "../../../domain/games/holdem-bonus/round.ts";
 import { checkCurrency } from "../../../domain/games/holdem-bonus/seating.ts";
 import { type TableEvent, tableAggregate } from "../../../domain/games/holdem-bonus/table.ts";
 import { viewAtTable, viewTable } from "../../../domain/games/holdem-bonus/table-view.ts";
@@ -28,7 +28,7 @@ export const holdemWatchable: Watchable = {
     const { state } = await loadStream(db, tableAggregate, address.venueId);
     return state && address.admits?.(state) ? (checkCurrency(state, wallet) ?? address.venueId) : address.notFound;
   },
-  async viewOf({ db }, { what, id }, changed) {
+  async viewOf({ db }, { what, id }, changed, viewers) {
     const tableId = what === "round" ? venueIdOf(id) : id;
     if (!isSharedTableId(tableId)) return null;
     if (what !== "round") {
@@ -37,7 +37,8 @@ export const holdemWatchable: Watchable = {
     }
     const round = await changed(roundAggregate, id);
     const { state } = round;
-    const table = state && takesBets(state) ? (await loadStream(db, tableAggregate, tableId)).state : null;
+    const someMayJoin = state && takesBets(state) && viewers.some(({ playerId }) => !seatOf(state, playerId));
+    const table = someMayJoin ? (await loadStream(db, tableAggregate, tableId)).state : null;
     return state && (({ playerId }) => viewAtTable(state, round, table, playerId));
   },
   lobby: {

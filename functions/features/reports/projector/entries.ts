@@ -3,6 +3,7 @@ import { addTotals, NOTHING, type Totals } from "../../../../domain/books/totals
 import { dayOf } from "../../../../domain/calendar.ts";
 import type { Commit } from "../../../../domain/commit.ts";
 import { present } from "../../../../domain/invariant.ts";
+import type { Round } from "../../../../domain/round.ts";
 import type { Store } from "../../../core/runtime.ts";
 import { readLoggedCommits, Unreadable } from "../../../store/find-commits.ts";
 import { type Entry, skippingDamagedCommits } from "../../log/index.ts";
@@ -16,6 +17,8 @@ export interface Posting {
   stored: boolean;
   /** Undefined if it is gone, or its stream is damaged. Then it adds nothing. */
   commit: Commit | undefined;
+  /** For a round's commit: the round as that left it. */
+  round?: Round | undefined;
   /** Why there is no `commit`. */
   skipped?: Unreadable;
   subtotals: Map<string, Totals>;
@@ -38,8 +41,8 @@ export async function postingsFor(
     if (commit instanceof Unreadable) return { ...nothing, stored: false, skipped: commit };
     const added = present(totalsOf.get(commit), "the commit's totals");
     if (added instanceof Unreadable) return { ...nothing, stored: true, skipped: added };
-    const subtotals = splitIntoSubtotals(dayOf(commit.at, timeZone), added, statementPostings(commit));
-    return { entry, stored: true, commit, subtotals };
+    const subtotals = splitIntoSubtotals(dayOf(commit.at, timeZone), added.totals, statementPostings(commit));
+    return { entry, stored: true, commit, round: added.round, subtotals };
   });
 }
 

@@ -39,9 +39,11 @@ function fitting(postings: Posting[]): Posting[] {
 /** Hands the commits to the features that follow the log, and notes any damage. A repeat changes nothing. */
 export async function tellConsumers(runtime: Runtime, postings: readonly Posting[], timeZone: string): Promise<void> {
   const commits = postings.flatMap(({ commit }) => commit ?? []);
+  const rounds = new Map(postings.map(({ commit, round }) => [commit, round]));
   const unrecorded: Unreadable[] = [];
   for (const consume of present(runtime.logConsumers, "the log's consumers")) {
-    const work = (some: readonly Commit[]): Promise<never[]> => consume(runtime, some, timeZone).then(() => []);
+    const work = (some: readonly Commit[]): Promise<never[]> =>
+      consume(runtime, some, timeZone, (commit) => rounds.get(commit)).then(() => []);
     unrecorded.push(...(await skippingDamagedCommits(runtime, commits, work)));
   }
   for (const fault of [...postings.map(({ skipped }) => skipped), ...unrecorded]) {
