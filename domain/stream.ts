@@ -9,6 +9,9 @@ export interface Actor {
   id?: string;
 }
 
+/** The id of the actor that mends a restored backup. */
+export const RESTORER_ID = "after-restore";
+
 export interface Event {
   type: string;
   /** What evidence for someone else must leave out. It enters the hash only as a salted digest. */

@@ -1,4 +1,3 @@
-import { lookup } from "node:dns/promises";
 import { readFileSync } from "node:fs";
 import { Logger } from "@aws-lambda-powertools/logger";
 import type { Games } from "../domain/games/games.ts";
@@ -28,7 +27,7 @@ export const GAME_PAGE_FILE = "game-page.html";
 export const bundledGamePage = async (): Promise<string> =>
   readFileSync(new URL(GAME_PAGE_FILE, import.meta.url), "utf8");
 
-const resolveHost: Resolve = (host) => lookup(host, { all: true });
+const resolveHost: Resolve = async (host) => (await import("node:dns/promises")).lookup(host, { all: true });
 
 /** The deployment's own webhooks and witnesses come from the config alone, and may be on its own network. */
 function fetchOnAws({ webhooks, witnesses = [] }: Settings): Runtime["fetch"] {
@@ -42,7 +41,11 @@ function fetchOnAws({ webhooks, witnesses = [] }: Settings): Runtime["fetch"] {
       : (await import("./core/public-network.ts")).fetchPublic(resolveHost, new URL(String(url)), request);
 }
 
-export function lambdaRuntime(games: Games, config: Settings = bundledConfig()): Runtime & { logger: Logger } {
+export function lambdaRuntime(
+  games: Games,
+  config: Settings = bundledConfig(),
+  read = readSecret,
+): Runtime & { logger: Logger } {
   const logger = new Logger({ serviceName: "croupier" });
   const { STATE_SECRET: macSecret } = process.env;
   const db = openDatabase({ events: setting("EVENTS_TABLE"), state: setting("STATE_TABLE") });
@@ -53,7 +56,7 @@ export function lambdaRuntime(games: Games, config: Settings = bundledConfig()):
     db: {
       ...db,
       home: awsHome(db),
-      stateMac: macSecret ? stateMac(() => readSecret(macSecret), logger) : undefined,
+      stateMac: macSecret ? stateMac(() => read(macSecret), logger) : undefined,
     },
     games,
     config,
@@ -61,8 +64,8 @@ export function lambdaRuntime(games: Games, config: Settings = bundledConfig()):
     logger,
     log: logOnAws(setting, readSecret),
     socketUrl: process.env.SOCKET_URL,
-    sealingKeys: cachedKeyring(() => readSecret(setting("SEALING_SECRET")), realWorld.now),
-    sessionKeys: cachedKeyring(() => readSecret(setting("SESSION_SECRET")), realWorld.now),
+    sealingKeys: cachedKeyring(() => read(setting("SEALING_SECRET")), realWorld.now),
+    sessionKeys: cachedKeyring(() => read(setting("SESSION_SECRET")), realWorld.now),
     webUrl: process.env.WEB_URL ?? "",
   };
 }

@@ -80,7 +80,11 @@ export class CroupierFunction extends LambdaFunction {
     });
     if (network?.vpc) allowJoiningVpc(this);
     this.allow(["logs:CreateLogStream", "logs:PutLogEvents"], [this.logGroup.logGroupArn]);
-    except(role, "IAM5[Resource::*]", "X-Ray's write actions, ListStreams and joining a VPC take no resource.");
+    except(
+      role,
+      "IAM5[Resource::*]",
+      "X-Ray's writes, ListStreams, BatchGetSecretValue and joining a VPC take no resource.",
+    );
     except(this, "L1", "Node 24 is a supported long-term release, and the one that the bundles are built for.");
   }
 

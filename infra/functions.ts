@@ -103,6 +103,8 @@ export class Functions extends Construct {
         callsOut: true,
       },
     );
+    // This action takes no resource, and gives only the secrets that the function may also read one by one.
+    play.allow(["secretsmanager:BatchGetSecretValue"], ["*"]);
     play.addEnvironment("SOCKET_URL", this.props.sockets.url);
     return play;
   }

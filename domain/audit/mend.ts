@@ -5,7 +5,7 @@ import type { Booked } from "../account/events.ts";
 import { HOUSE_ID, houseAggregate, type Noted } from "../books/house.ts";
 import { eventsOf, type Sha256 } from "../commit.ts";
 import { isLive, isoTime } from "../round.ts";
-import { type Event, splitStreamName, streamName } from "../stream.ts";
+import { type Event, RESTORER_ID, splitStreamName, streamName } from "../stream.ts";
 import { checkHash, checkLink, placeOf } from "./chain.ts";
 import { firstDifference, tell } from "./difference.ts";
 import type { Mend, RoundRecord, ShownCommit } from "./evidence.ts";
@@ -15,7 +15,6 @@ import type { Trace, Turn } from "./trace.ts";
 
 /** The significant event that names what a restore cut: a round, or the command id of a transaction outside any. */
 export const CUT_MENDED = "cut-mended";
-export const RESTORER_ID = "after-restore";
 export const HOUSE_STREAM = streamName(houseAggregate, HOUSE_ID);
 
 /** Whether this is the house's record of a mend of the round. A player's copy does not say which of the staff made it. */

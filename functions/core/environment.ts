@@ -9,3 +9,20 @@ export async function readSecret(secretId: string): Promise<string> {
   const { currentSecret } = await import("../store/secrets-manager.ts");
   return currentSecret(secretId);
 }
+
+/** Like `readSecret`, but those asked for at one moment come in one call. The function needs `BatchGetSecretValue`. */
+export function secretsInOneCall(): typeof readSecret {
+  let batch: { arns: string[]; texts: Promise<Map<string, string>> } | undefined;
+  async function fetchAll(arns: string[]): Promise<Map<string, string>> {
+    const { currentSecrets } = await import("../store/secrets-manager.ts").finally(() => {
+      batch = undefined;
+    });
+    return arns.length > 1 ? currentSecrets(arns) : new Map();
+  }
+  return async (arn) => {
+    const arns = batch?.arns ?? [];
+    arns.push(arn);
+    batch ??= { arns, texts: fetchAll(arns) };
+    return (await batch.texts).get(arn) ?? readSecret(arn);
+  };
+}

@@ -1,11 +1,11 @@
 import { account, entriesOf } from "../../domain/account/account.ts";
 import { UNREADABLE } from "../../domain/audit/chain.ts";
 import { linkedAccounts, type RoundRecord } from "../../domain/audit/evidence.ts";
-import { CUT_MENDED, HOUSE_STREAM, isMendNote, RESTORER_ID } from "../../domain/audit/mend.ts";
+import { CUT_MENDED, HOUSE_STREAM, isMendNote } from "../../domain/audit/mend.ts";
 import { heldFor, isOfRound } from "../../domain/audit/position.ts";
 import type { Trace } from "../../domain/audit/trace.ts";
 import { type Commit, eventsOf } from "../../domain/commit.ts";
-import { streamName } from "../../domain/stream.ts";
+import { RESTORER_ID, streamName } from "../../domain/stream.ts";
 import type { Database } from "../store/database.ts";
 import { inspectCommit, inspectStream } from "../store/inspection.ts";
 import { readCommits, versionAt } from "../store/streams.ts";

@@ -1,6 +1,5 @@
 import { generateKeyPair, randomBytes } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import { promisify } from "node:util";
 import type { Logger } from "@aws-lambda-powertools/logger";
 import type { Account } from "../../domain/account/account.ts";
 import type { Commit } from "../../domain/commit.ts";
@@ -47,6 +46,7 @@ export const realWorld: World = {
   sleep: (ms) => setTimeout(ms),
   randomBytes: pooledBytes,
   async newRsaKey() {
+    const { promisify } = await import("node:util");
     const { privateKey } = await promisify(generateKeyPair)("rsa", { modulusLength: 2048 });
     return privateKey.export({ type: "pkcs8", format: "pem" }).toString();
   },

@@ -1,4 +1,5 @@
 import {
+  BatchGetSecretValueCommand,
   GetSecretValueCommand,
   PutSecretValueCommand,
   RotateSecretCommand,
@@ -18,6 +19,17 @@ export async function readVersion(SecretId: string, VersionId?: string): Promise
 }
 
 export const currentSecret = async (id: string): Promise<string> => (await readVersion(id).catch(storeFailure)).text;
+
+/**
+ * By ARN. What the service refuses is left out, so that it can be read alone: this call has a far lower quota, and an
+ * account's policies may not allow it.
+ */
+export async function currentSecrets(arns: string[]): Promise<Map<string, string>> {
+  const answer = await client
+    .send(new BatchGetSecretValueCommand({ SecretIdList: arns }))
+    .catch((error) => (error.$metadata?.httpStatusCode ? undefined : storeFailure(error)));
+  return new Map(answer?.SecretValues?.map(({ ARN = "", SecretString = "" }) => [ARN, SecretString]));
+}
 
 export const putSecret = (input: PutSecretValueCommand["input"]): Promise<unknown> =>
   client.send(new PutSecretValueCommand(input));

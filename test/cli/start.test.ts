@@ -1,20 +1,12 @@
 import { expect, it } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { croupier } from "../support/cli.ts";
-
-const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
-const HOOK = `
-  import { writeSync } from "node:fs";
-  export function load(url, context, next) {
-    writeSync(2, "loading " + url + "\\n");
-    return next(url, context);
-  }`;
-const LIST_LOADS = asModule(`(await import("node:module")).register(${JSON.stringify(asModule(HOOK))});`);
+import { filesIn, LIST_LOADS } from "../support/loads.ts";
 
 /** The libraries that a command imports, and how many files of our own. */
 async function loadedBy(words) {
-  const { stderr } = await croupier(words.split(" "), { env: { NODE_OPTIONS: `--import="${LIST_LOADS}"` } });
-  const files = stderr.match(/(?<=^loading file:).*/gm);
+  const { stderr } = await croupier(words.split(" "), { env: LIST_LOADS });
+  const files = filesIn(stderr);
   const libraries = files.flatMap((file) => /.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []);
   return { libraries: [...new Set(libraries)], own: files.length - libraries.length };
 }

@@ -10,9 +10,14 @@ import {
   PutObjectCommand,
   S3Client,
 } from "@aws-sdk/client-s3";
-import { GetSecretValueCommand, SecretsManagerClient } from "@aws-sdk/client-secrets-manager";
+import {
+  BatchGetSecretValueCommand,
+  GetSecretValueCommand,
+  SecretsManagerClient,
+} from "@aws-sdk/client-secrets-manager";
 import { mockClient } from "aws-sdk-client-mock";
 import { afterAll, beforeEach, describe, expect, it, vi } from "vitest";
+import { secretsInOneCall } from "../../functions/core/environment.ts";
 import { StoreUnavailable } from "../../functions/store/database.ts";
 import { s3Archive } from "../../functions/store/s3.ts";
 import { s3LogFiles } from "../../functions/store/s3-log-files.ts";
@@ -93,6 +98,33 @@ it("reads a secret, and takes an outage of Secrets Manager for a passing fault",
     .rejectsOnce(refusal("InternalServiceError", 500));
   expect(await currentSecret("sealing")).toBe("keys");
   await expect(currentSecret("sealing")).rejects.toThrow(StoreUnavailable);
+});
+
+describe("secrets that are asked for together", () => {
+  const readBoth = (read = secretsInOneCall()) => Promise.all([read("a"), read("b")]);
+  const values = (...arns) => ({ SecretValues: arns.map((ARN) => ({ ARN, SecretString: `${ARN} with others` })) });
+  beforeEach(() => {
+    secrets.on(GetSecretValueCommand).callsFake(({ SecretId }) => ({ SecretString: `${SecretId} alone` }));
+  });
+
+  it("come in one call, of which a later read gets nothing stale", async () => {
+    secrets.on(BatchGetSecretValueCommand, { SecretIdList: ["a", "b"] }).resolves(values("b", "a"));
+    const read = secretsInOneCall();
+    expect(await readBoth(read)).toEqual(["a with others", "b with others"]);
+    expect(secrets.calls()).toHaveLength(1);
+    expect(await read("a")).toBe("a alone");
+  });
+
+  it("are read alone if that call is refused or leaves one out, but not if it gets no answer", async () => {
+    secrets
+      .on(BatchGetSecretValueCommand)
+      .rejectsOnce(refusal("ThrottlingException", 400))
+      .resolvesOnce(values("a"))
+      .rejectsOnce(new Error("timed out"));
+    expect(await readBoth()).toEqual(["a alone", "b alone"]);
+    expect(await readBoth()).toEqual(["a with others", "b alone"]);
+    await expect(readBoth()).rejects.toThrow(StoreUnavailable);
+  });
 });
 
 it("takes a connection for gone only when the gateway says so", async () => {

@@ -64,6 +64,12 @@ export async function startAwsStandIn({ engine, secrets, allows }) {
     return { status: 202, body: "" };
   }
 
+  const secretsFor = (caller, arns) => ({
+    SecretValues: arns
+      .filter((resource) => check(caller, [{ action: "secretsmanager:GetSecretValue", resource }]))
+      .map((ARN) => ({ ARN, ...secrets.GetSecretValue({ SecretId: ARN }) })),
+  });
+
   async function answer(request) {
     const body = await buffer(request);
     const [, caller] = /Credential=(\w+)/.exec(request.headers.authorization ?? request.url) ?? [];
@@ -73,7 +79,8 @@ export async function startAwsStandIn({ engine, secrets, allows }) {
     const input = JSON.parse(body);
     if (service !== "secretsmanager")
       return check(caller, dynamoRequests(operation, input)) ? dynamo(request.headers, body) : DENIED;
-    if (!check(caller, [{ action: `secretsmanager:${operation}`, resource: input.SecretId }])) return DENIED;
+    if (!check(caller, [{ action: `secretsmanager:${operation}`, resource: input.SecretId ?? "*" }])) return DENIED;
+    if (operation === "BatchGetSecretValue") return json(200, secretsFor(caller, input.SecretIdList));
     return json(200, await secrets[operation](input));
   }
 

@@ -462,6 +462,16 @@ describe("the bundles that CDK made, under the template's environment and polici
     expect(rung.map(({ line }) => JSON.parse(line).alarm)).toEqual(["ScheduledErrors"]);
   });
 
+  it("fetched the three secrets of a first command in one call, beside the first read", () => {
+    const actions = cloud.aws.calls.filter(({ caller }) => caller === "Play").map(({ action }) => action);
+    const beforeStreams = actions.slice(0, actions.indexOf("dynamodb:Query"));
+    expect(beforeStreams.filter((action) => action.startsWith("secretsmanager:"))).toEqual([
+      "secretsmanager:BatchGetSecretValue",
+      ...Array(3).fill("secretsmanager:GetSecretValue"),
+    ]);
+    expect(beforeStreams).toContain("dynamodb:GetItem");
+  });
+
   it("made no call that their policies do not allow", () => {
     const { calls } = cloud.aws;
     expect(calls.filter(({ allowed }) => !allowed)).toEqual([]);

@@ -109,6 +109,7 @@ describe("permissions", () => {
     const readers = (name) => whoMay(trial, "secretsmanager:GetSecretValue", secret(name));
     expect(readers("Sealing")).toEqual(["Backoffice", "Outbox", "Play", "Rotator", "Timekeeper"]);
     expect(readers("Session")).toEqual(["Backoffice", "Play", "Rotator", "Sockets"]);
+    expect(whoMay(trial, "secretsmanager:BatchGetSecretValue", "*")).toEqual(["Play"]);
     expect(readers("Log")).toEqual(["Sequencer"]);
     expect(readers("Exports")).toEqual(["Backoffice", "Exporter"]);
     expect(whoMay(trial, "secretsmanager:PutSecretValue", secret("Sealing"))).toEqual(["Rotator"]);
@@ -168,6 +169,7 @@ describe("permissions", () => {
     const anywhere = statements.filter(({ Resource }) => [Resource].flat().includes("*"));
     expect([...new Set(anywhere.flatMap(({ Action }) => Action))].sort()).toEqual([
       "dynamodb:ListStreams",
+      "secretsmanager:BatchGetSecretValue",
       "xray:PutTelemetryRecords",
       "xray:PutTraceSegments",
     ]);

@@ -1,7 +1,6 @@
-import { RESTORER_ID } from "../../../domain/audit/mend.ts";
 import { present } from "../../../domain/invariant.ts";
 import { isRefusal, type Refusal, refuse, TRY_AGAIN } from "../../../domain/refusal.ts";
-import { type Actor, streamName } from "../../../domain/stream.ts";
+import { type Actor, RESTORER_ID, streamName } from "../../../domain/stream.ts";
 import { StoreUnavailable } from "../../store/database.ts";
 import { checkHome } from "../../store/home.ts";
 import { checkShards } from "../../store/shards.ts";
