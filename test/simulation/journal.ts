@@ -35,6 +35,16 @@ function commitOf(item) {
   return { stream: item.stream, version: item.version, at: item.at, commandId, actor, events: whole, hash, prev };
 }
 
+/** All that these writes store, with what is packed made readable. */
+function textOf(writes) {
+  const plain = ({ body, state, hash: _hash, prev: _prev, seal: _seal, ...rest }) => [
+    rest,
+    unpack(body),
+    unpack(state),
+  ];
+  return JSON.stringify(writes.map((write) => (write.Item?.stream ? plain(write.Item) : write)));
+}
+
 /** Whether a transaction is the command itself, and not a clock or a payment that its invocation saw to on the way. */
 function isTheCommand(commits) {
   const onlyPays = commits.find(isRound)?.events.every(({ type }) => PAYMENTS.includes(type));
@@ -65,7 +75,7 @@ export class Journal {
     const puts = input.TransactItems?.map(({ Put }) => Put) ?? [input];
     const items = puts.filter((put) => put?.TableName === db.tables.events).map(({ Item }) => Item);
     const commits = items.map((item) => ({ ...commitOf(item), misdated: invocation.clockIsWrong }));
-    const text = JSON.stringify(input);
+    const text = textOf(input.TransactItems?.flatMap(Object.values) ?? [input]);
     for (const id of text.match(UUID) ?? []) this.storedIds.add(id);
     checkSuspensions(this.#world, commits, invocation);
     for (const commit of commits) {

@@ -5,6 +5,8 @@
 
 import { stateMac } from "../../functions/core/keys/state-mac.ts";
 import { macOf } from "../../functions/store/commit-item.ts";
+import { pack } from "../../functions/store/packing.ts";
+import { TOKEN_MARK } from "./casino-wallet.ts";
 import { CALM } from "./faults.ts";
 import { playDeucesWild } from "./players.ts";
 
@@ -54,6 +56,14 @@ export const PLANTED_BUGS = {
     caughtBy: "money",
     weather: { edit: 0.05 },
     edited: (item, { keys }) => ({ ...item, seal: macOf({ stateMac: stateMac(keys.exports) }, item) }),
+  },
+  "a packed state holds a casino's token": {
+    caughtBy: "secrecy",
+    send(input, send) {
+      const item = input.TransactItems?.[0].Put?.Item;
+      if (item?.state) item.state = pack(JSON.stringify({ token: TOKEN_MARK }));
+      return send(input);
+    },
   },
   "a request has no budget": {
     caughtBy: "patience",

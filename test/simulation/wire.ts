@@ -13,10 +13,11 @@ const describe = (input) => JSON.stringify(input, readable);
 
 /** Someone with access to the table has made an account's cached state richer. It is put back before anyone else looks. */
 function withEditedState(world, input, output, invocation) {
-  const head = output.Items?.[0] && unpacked(output.Items[0]);
-  const isHead = input.Limit === 1 && input.ScanIndexForward === false && head?.stream?.startsWith("account#");
-  if (!isHead || !head.state?.includes('"balance":') || invocation.sheltered || !world.chance.odds(world.weather.edit))
-    return output;
+  const [item] = output.Items ?? [];
+  const isHead = input.Limit === 1 && input.ScanIndexForward === false && item?.stream?.startsWith("account#");
+  if (!isHead || invocation.sheltered || !world.chance.odds(world.weather.edit)) return output;
+  const head = unpacked(item);
+  if (!head.state?.includes('"balance":')) return output;
   const state = head.state.replace(/"balance":-?\d+/g, '"balance":9000000');
   world.count("faults: edited state");
   const resealed = world.bug?.edited?.({ ...head, state }, world);
@@ -62,7 +63,7 @@ export function carry(world, instance, command) {
   const { scheduler, chance } = world;
   const { invocation } = instance;
   const { unlanded } = invocation;
-  if (unlanded && describe(command.input) === unlanded.text && chance.odds(0.5))
+  if (unlanded && isWrite(command) && describe(command.input) === unlanded.text && chance.odds(0.5))
     return meetFirstSend(world, instance, command, unlanded.land);
   const name = invocation.sheltered ? undefined : drawFault(world, command, invocation);
   const { sends = 1, late, error, waitMs = 0, crash } = FAULTS[name] ?? {};
