@@ -66,7 +66,7 @@ export function keepBooks(world) {
   const sometime = (job) => chance.odds(0.3) && scheduler.sleep(chance.between(5000, 40_000)).then(() => job(world));
   return Promise.all([
     onSchedule(world, 20_000, () => deliver(world)),
-    ...[1, 2].map(() => onSchedule(world, 10_000, () => run(world, "sequencer", sequence))),
+    ...[5000, 10_000].map((everyMs) => onSchedule(world, everyMs, () => run(world, "sequencer", sequence))),
     ...[15_000, 45_000].map((everyMs) => onSchedule(world, everyMs, () => run(world, "projector", keepOnce))),
     onSchedule(world, 25_000, () => readFeedOnce(world)),
     sometime(rebuildOnce),

@@ -45,14 +45,24 @@ const IN_OUTAGE = { read: ["throttled"], write: ["throttled", "500 after", "late
 
 /** The share of writes that meet a fault, in the mildest weather. */
 export const MILD = 0.08;
-export const CALM = { read: 0, write: 0, outage: 0, stall: 0, edit: 0, lostAnswer: 0, casino: 0, withhold: 0 };
+export const CALM = {
+  read: 0,
+  write: 0,
+  outage: 0,
+  stall: 0,
+  edit: 0,
+  lostAnswer: 0,
+  casino: 0,
+  withhold: 0,
+  witness: 0,
+};
 
 /** Each seed has its own rates, and favours its own faults: an even mix of them all hides the bugs that need a run of one. */
 export function drawWeather(chance, write = chance.pick([MILD, 0.15, 0.3])) {
   const weigh = (faults) => Object.fromEntries(Object.keys(faults).map((name) => [name, chance.pick([1, 1, 2, 6])]));
   const rates = { write, read: write / 30, outage: write / 60, stall: write / 60, edit: write / 40 };
   const casino = { casino: chance.pick([0.05, 0.15, 0.3]), casinoWeights: weigh(CASINO_FAULTS) };
-  return { ...rates, lostAnswer: write / 6, withhold: 0.2, weights: weigh(FAULTS), ...casino };
+  return { ...rates, lostAnswer: write / 6, withhold: 0.2, witness: 0.3, weights: weigh(FAULTS), ...casino };
 }
 
 export const isWrite = (command) => !/^(Get|Query|Scan|BatchGet|TransactGet)/.test(command.constructor.name);

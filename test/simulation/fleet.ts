@@ -7,6 +7,7 @@ import { system } from "./games.ts";
 import { clientThat } from "./lean-client.ts";
 import { withLog } from "./log.ts";
 import { carry } from "./wire.ts";
+import { callWitness } from "./witnesses.ts";
 
 const CRASHED = Symbol("crashed");
 const MAX_SKEW_MS = 1500;
@@ -28,7 +29,10 @@ class Instance {
     const overrides = {
       now: () => scheduler.now() + this.skewMs + this.invocation.aheadMs,
       elapsed: () => scheduler.elapsed,
-      fetch: (url, request) => callCasino(world, this, url, request),
+      fetch: (url, request) => {
+        const witness = world.witnesses.find((each) => url === `${each.url}/add-checkpoint`);
+        return witness ? callWitness(world, this, witness, request) : callCasino(world, this, url, request);
+      },
       newRsaKey: async () => rsaKeys().ours.privateKey,
       sleep: (ms) => this.park((resolve) => scheduler.after(ms, resolve)),
       randomBytes: (count) => secrets.drawn(world.chance.bytes(count)),

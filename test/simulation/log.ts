@@ -34,6 +34,8 @@ export function withLog(world, runtime) {
   return runtime;
 }
 
+export const wasSigned = (world, checkpoint) => logOf(world).signed.includes(checkpoint);
+
 /** A reader that keeps nothing but its cursor. It may die before it has stored a page, and then asks for it again. */
 export async function readFeedOnce(world, { sheltered = false } = {}) {
   const { reader } = logOf(world);

@@ -100,6 +100,19 @@ export const PLANTED_BUGS = {
     plays: playDeucesWild,
     send: omitting("grant-expiry#"),
   },
+  "a witness is sent a proof that lacks a hash": {
+    caughtBy: "witnesses",
+    toWitness: (body) => body.replace(/\n.{43}=\n/, "\n"),
+  },
+  "a cosignature is kept without being verified": {
+    caughtBy: "witnesses",
+    send(input, send, _invocation, { witnesses: [witness] }) {
+      if (input.Item?.pk !== "witnesses#log") return send(input);
+      const state = JSON.parse(input.Item.state);
+      for (const { lines } of state.offers) lines[witness.key] &&= witness.cosign("another\n1\ntext\n");
+      return send({ ...input, Item: { ...input.Item, state: JSON.stringify(state) } });
+    },
+  },
   "a change to a platform is not made known to other processes": {
     withCasinos: true,
     caughtBy: "platforms",

@@ -15,6 +15,7 @@ import { onSchedule, runClockAhead, runJob, sweepOnce, upsetClocks } from "./mac
 import { addCasinos, manageCasino } from "./platform-changes.ts";
 import { playBlackjack, playDeucesWild, playHeadsUp, playShared } from "./players.ts";
 import { checkVerifies, deposit, openTable, workAsCashier, workAsOperator } from "./staff.ts";
+import { checkWitnessesCatchUp, keepWitnessed } from "./witnesses.ts";
 import { createWorld } from "./world.ts";
 
 const PLAYER_IDS = ["ann", "Ann", "Zoë", "=1+1", 'a,"b"', "bo b", "cy#1", "dee", "eve"];
@@ -84,6 +85,7 @@ async function playUnderFaults(world, own, launched) {
     runCampaigns(world, staffCaller(world, "marketing")),
     onSchedule(world, 30_000, () => expireOnce(world)),
     keepBooks(world),
+    keepWitnessed(world),
     upsetClocks(world),
     (bug?.needsWrongClock || world.seed % 3 === 0) && runClockAhead(world, jobs),
   ]);
@@ -95,6 +97,7 @@ async function story(world) {
   const wallets = [...own, ...launched];
   await playUnderFaults(world, own, launched);
   await closeDown(world);
+  await checkWitnessesCatchUp(world);
   const auditor = staffCaller(world, "auditor");
   checkCommands(world);
   checkProtection(world);

@@ -9,6 +9,7 @@ beforeAll(async () => {
 });
 afterAll(() => stage.close());
 
+const WITNESS_FAULTS = ["connection refused", "signs late", "answer lost", "nonsense"];
 const MUST_OCCUR = [
   ...["conflict", "throttled", "timeout before", "timeout after", "late write"].map((name) => `faults: ${name}`),
   ...["crash after", "lost answer", "double click", "repeated stream record"].map((name) => `faults: ${name}`),
@@ -16,6 +17,8 @@ const MUST_OCCUR = [
   ...["request lost", "books late", "repeated error"].map((name) => `faults: casino ${name}`),
   ...["bet", "win", "rollback"].flatMap((type) => [`hub88 answers: ${type} RS_OK`, `softswiss answers: ${type} RS_OK`]),
   ...["Deuces Wild", "heads-up", "shared", "packaged"].map((game) => `rounds: ${game} settled`),
+  ...WITNESS_FAULTS.map((name) => `faults: witness ${name}`),
+  "witnesses: shown with 1 of 2",
   "free rounds: settled",
   "rounds: seeds revealed",
   "rounds: seed withheld",
@@ -32,6 +35,7 @@ const ROUGH = {
   write: 0.2,
   edit: 0.02,
   weights: { ...evenly("conflict", "throttled", "timeout before", "timeout after", "crash after"), "late write": 2 },
+  witnessFaults: WITNESS_FAULTS,
   casino: 0.2,
   casinoWeights: evenly("request lost", "books late", "repeated error", "502 after"),
 };

@@ -9,14 +9,16 @@ import { gamePackages, system } from "./games.ts";
 import { Journal } from "./journal.ts";
 import { Scheduler } from "./scheduler.ts";
 import { Secrets } from "./secrets.ts";
+import { drawWitnesses } from "./witnesses.ts";
 
 /** Shortly before a month's end, and before the clocks change in Europe and in America. */
 const STARTS = ["2027-02-28T21:50:00Z", "2027-03-13T23:55:00Z", "2027-03-27T22:57:00Z", "2027-10-30T23:58:00Z"];
 
-function drawConfig(chance, casinos) {
+function drawConfig(chance, casinos, witnesses) {
   return checkedConfig(system, {
     gamePackages,
     platforms: platformsOf(casinos),
+    witnesses: witnesses.map(({ url, key }) => ({ url, key })),
     currencies: { JPY: {} },
     bettingSeconds: chance.pick([5, 20]),
     actionSeconds: chance.pick([5, 20]),
@@ -39,6 +41,7 @@ const CAUSES = {
   PlatformRejectsUs: ["casino repeated error"],
   PlatformTransactionStuck: ["casino repeated error", "restore", "void of sent winnings"],
   PlatformTransactionOld: ["clock leap", "clock step", "clock ahead"],
+  WitnessFailing: ["clock leap", "clock step", "clock ahead"],
   LogStalled: ["clock leap", "clock step", "clock ahead"],
 };
 
@@ -50,6 +53,7 @@ export function createWorld({ db, seed, commands, bug, onTrace, withCasinos = tr
   const scheduler = new Scheduler(Date.parse(chance.pick(STARTS)));
   const secret = () => chance.bytes(24).toString("hex");
   const casinos = withCasinos ? drawCasinos(chance) : [];
+  const witnesses = drawWitnesses(scheduler);
   const world = {
     db,
     seed,
@@ -57,9 +61,10 @@ export function createWorld({ db, seed, commands, bug, onTrace, withCasinos = tr
     chance,
     scheduler,
     casinos,
+    witnesses,
     /** The casinos' players, by our id for them. */
     launched: new Map(),
-    config: drawConfig(chance, casinos),
+    config: drawConfig(chance, casinos, witnesses),
     keys: { sealing: { 0: secret() }, session: { 0: secret() }, staff: secret(), exports: secret() },
     weather: CALM,
     /** What takes the place of the seed's own rates during play. */
