@@ -1,12 +1,14 @@
 import { rmSync } from "node:fs";
 import { systemOf } from "../functions/setup.ts";
 import { synthesize } from "../test/infra/synthesize.ts";
+import { keyOf } from "../test/log/reading.ts";
 import { startCasino } from "../test/platforms/casino.ts";
 import { START } from "../test/support/backend.ts";
 import { lambdaJobs } from "../test/support/lambda-jobs.ts";
 import { playDeucesWild } from "../test/support/rounds.ts";
 import { scratchFolder } from "../test/support/serve.ts";
 import { usageOf } from "../test/support/usage.ts";
+import { createWitness } from "../test/support/witness.ts";
 import { report } from "./measure.ts";
 import { MONTHLY, PRICE } from "./prices.ts";
 
@@ -19,18 +21,29 @@ const HOURS_A_MONTH = 730;
 /** The jobs first catch up with the play. One with a longer period than this runs once within the hour. */
 const SETTLING_MINUTES = 7;
 /** Assumptions, on top of the simulation's time for each call: a run's own, and a whole core's work on a call. */
-const ASSUMED = { runMs: 50, coreMsPerCall: 2, logKbPerRun: 1, keyRequestsPerFunctionHour: 24 };
+const ASSUMED = { runMs: 50, coreMsPerCall: 2, logKbPerRun: 1 };
 const ONE_CORE_MB = 1769;
+
+const witness = createWitness();
+const WITNESS_URL = "http://127.0.0.1/witness";
+const CONFIG = {
+  webhooks: { crm: { url: "http://127.0.0.1/hook" } },
+  witnesses: [{ url: WITNESS_URL, key: witness.key }],
+};
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** On a stack with two casinos and a webhook: a hand each second for two minutes, and later an hour without play. */
+/** On a stack with two casinos, a webhook and a witness: a hand each second for two minutes, and later an hour without play. */
 async function simulate() {
-  const receiver: typeof fetch = async (url, request) =>
-    String(url).endsWith("/hook") ? new Response() : fetch(url, request);
-  const config = { webhooks: { crm: { url: "http://127.0.0.1/hook" } } };
-  const casino = await startCasino({ config, overrides: { fetch: receiver } });
+  const outside: typeof fetch = async (url, request) => {
+    if (String(url).endsWith("/hook")) return new Response();
+    if (!String(url).startsWith(WITNESS_URL)) return fetch(url, request);
+    const [status, text] = witness.answer(request?.body);
+    return new Response(text, { status });
+  };
+  const casino = await startCasino({ config: CONFIG, overrides: { fetch: outside } });
   try {
+    witness.trust(await keyOf(casino));
     const rare = systemOf({}).jobs.filter(({ periodMinutes }) => periodMinutes > SETTLING_MINUTES);
     const offsetsMs = Object.fromEntries(rare.map(({ name }) => [name, SETTLING_MINUTES * 60_000]));
     const cloud = lambdaJobs(casino, { offsetsMs });
@@ -65,7 +78,7 @@ const alarmMetricsIn = (template: Template): number =>
 export async function run(): Promise<void> {
   console.log("An idle stack: its template, and an hour of its jobs by a simulated clock");
   const folder = scratchFolder();
-  const template = await synthesize(folder, {}).finally(() => rmSync(folder, { recursive: true, force: true }));
+  const template = await synthesize(folder, CONFIG).finally(() => rmSync(folder, { recursive: true, force: true }));
   const { busy, runs, metrics, readUnits, writeUnits } = await simulate();
 
   const functionOf = ({ name }: Run) => template.functions.find((fn) => fn.name === name);
@@ -88,13 +101,14 @@ export async function run(): Promise<void> {
   const gbSeconds = sum(runs.map((run) => (secondsOf(run) * memoryOf(run)) / 1024));
   const fileReads = runs.flatMap(({ calls }) => calls).filter((service) => service === "s3").length;
   const [keys, secrets] = [template.all("KMS::Key").length, template.all("SecretsManager::Secret").length];
+  // DynamoDB keeps a table's key for five minutes for each caller, and there are two tables.
+  const keyRequests = 2 * new Set(runs.map(({ name, from }) => `${name} ${Math.floor(from / 300_000)}`)).size;
   const dollars = {
     [`Alarms, on ${alarmMetricsIn(template)} metrics`]: alarmMetricsIn(template) * MONTHLY.alarmMetric,
     [`${metrics} custom metrics`]: metrics * MONTHLY.customMetric,
     "The dashboard": template.all("CloudWatch::Dashboard").length * MONTHLY.dashboard,
     [`${secrets} secrets`]: secrets * MONTHLY.secret,
-    [`${keys} keys, and their use`]:
-      keys * MONTHLY.key + monthly(names.length * ASSUMED.keyRequestsPerFunctionHour, PRICE.keyRequests),
+    [`${keys} keys, and their use`]: keys * MONTHLY.key + monthly(keyRequests, PRICE.keyRequests),
     Lambda: monthly(runs.length, PRICE.invocations) + monthly(gbSeconds, PRICE.gbSeconds),
     "Traces and logs":
       monthly(runs.filter((run) => functionOf(run).TracingConfig).length, PRICE.traces) +
