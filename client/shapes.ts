@@ -31,6 +31,7 @@ export type { PackageRoundView as PackageRound, PackageTableView as GameTable } 
 export type { RefusalCode } from "../domain/refusal.ts";
 export type { Page } from "../functions/core/http/lists.ts";
 export type { Role } from "../functions/core/http/roles.ts";
+export type { AuditStatus } from "../functions/features/audit/routes.ts";
 export type { PlayerOverview } from "../functions/features/cashier/player.ts";
 export type { GuestAnswer as Guest } from "../functions/features/cashier/player-routes.ts";
 export type { EntryAnswer, SessionAnswer, SessionTerms } from "../functions/features/cashier/staff-routes.ts";

@@ -6,6 +6,7 @@ import { withoutGames } from "./core/game.ts";
 import type { Route } from "./core/http/route.ts";
 import type { Job } from "./core/job.ts";
 import { archive } from "./features/archive/feature.ts";
+import { audit } from "./features/audit/feature.ts";
 import { cashier } from "./features/cashier/feature.ts";
 import { casinos } from "./features/casinos/feature.ts";
 import { deployment } from "./features/deployment/feature.ts";
@@ -40,13 +41,15 @@ const FEATURES: readonly Feature[] = [
   exporting,
   feed,
   archive,
+  audit(loadIntegrity),
 ];
 
 export const logConsumers = FEATURES.flatMap(({ onLogged }) => onLogged ?? []);
 
-/** What the features add to `reconcile` and `after-restore`. */
-export const loadIntegrity = (): Promise<Integrity[]> =>
-  Promise.all(FEATURES.flatMap((feature) => feature.integrity?.() ?? []));
+/** What the features add to `reconcile`, the standing audit and `after-restore`. */
+export function loadIntegrity(): Promise<Integrity[]> {
+  return Promise.all(FEATURES.flatMap((feature) => feature.integrity?.() ?? []));
+}
 
 /** All that the features and the games add up to. Lambda, `croupier serve` and the CDK construct each work from one. */
 export interface System {

@@ -19,6 +19,7 @@ export function grantTables(fn: CroupierFunction, tables: Tables, needs: Needs):
   fn.allow(READ, [events.tableArn, state.tableArn]);
   fn.allow(["dynamodb:ConditionCheckItem"], [state.tableArn]);
   grantWrites(fn, tables, needs.state);
+  if (needs.scans) fn.allow(["dynamodb:Scan"], [events.tableArn, state.tableArn]);
   if (needs.events?.includes("search")) fn.allow(["dynamodb:Query"], [`${events.tableArn}/index/${TIME_INDEX.name}`]);
   if (needs.events?.includes("append")) {
     fn.allow(["dynamodb:PutItem", "dynamodb:ConditionCheckItem"], [events.tableArn], {

@@ -55,6 +55,8 @@ export interface BooksCalls {
 
   /** Newest first. */
   significantEvents(query?: SignificantEventsQuery): Promise<Api.Page<Api.SignificantEvent>>;
+  /** How far the standing audit has got, and what it has found. */
+  audit(): Promise<Api.AuditStatus>;
   software(): Promise<Api.Software>;
   /** Also records a failure as a significant event. */
   checkSoftware(options?: CommandOptions): Promise<Api.Software>;
@@ -76,6 +78,7 @@ export const booksCalls = ({ get, getText, post }: Connection): BooksCalls => ({
   exportKey: () => get("/admin/exports/public-key"),
 
   significantEvents: (query) => get("/admin/significant-events", query),
+  audit: () => get("/admin/audit"),
   software: () => get("/admin/software"),
   checkSoftware: (options) => post("/admin/software/check", {}, options),
 });

@@ -9,6 +9,8 @@ export const ALARMS = {
   DayUnbalanced: "A final day's closing funds are not what the accounts held. Run reconcile, then rebuild.",
   ChainBroken:
     "A commit does not follow the last one that the log has of its stream. Unless you restored, run reconcile.",
+  AuditDifference: "The standing audit has found a deleted or changed record. Read the System page, and run reconcile.",
+  AuditBehind: "The standing audit has spent over two days on a final day. Raise auditReadsPerHour.",
   LogStalled: "The log is over five minutes behind play. Read the Sequencer's log.",
   WitnessSawFork: "A witness has seen another history of the log. Find out who else has signed with the log's secret.",
   WitnessFailing: "A witness has been failing for over five minutes. The System page has its last error.",

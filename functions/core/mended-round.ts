@@ -13,15 +13,26 @@ import { readCommits, versionAt } from "../store/streams.ts";
 type StoredRecord = RoundRecord<Commit>;
 
 /** The rounds and command ids that `after-restore` has mended. Their commits will never pair off one for one. */
-export async function readMended(db: Database): Promise<Set<string>> {
+export function mendedIn(ofHouse: readonly Commit[]): Set<string> {
   const mended = new Set<string>();
-  for await (const { commit } of inspectStream(db, HOUSE_STREAM)) {
+  for (const commit of ofHouse) {
     const events: { type: string; what?: string; reference?: string }[] =
       commit.hash === UNREADABLE ? [] : commit.events;
     for (const { what, reference } of events) if (what === CUT_MENDED && reference) mended.add(reference);
   }
   return mended;
 }
+
+export const isByRestorer = (commit: Commit): boolean => commit.private.actorId === RESTORER_ID;
+
+/** The commits that `after-restore` has added to the house's stream. */
+export async function readRestoreNotes(db: Database): Promise<Commit[]> {
+  const notes: Commit[] = [];
+  for await (const { commit } of inspectStream(db, HOUSE_STREAM)) if (isByRestorer(commit)) notes.push(commit);
+  return notes;
+}
+
+export const readMended = async (db: Database): Promise<Set<string>> => mendedIn(await readRestoreNotes(db));
 
 /** Whether every commit that was written together with this one is there. `known` are some that need no read. */
 export async function isWhole(db: Database, commit: Commit, known: readonly Commit[] = []): Promise<boolean> {
@@ -34,7 +45,7 @@ export async function isWhole(db: Database, commit: Commit, known: readonly Comm
 
 /** A mend either adds to the round or leaves a cut in it. A round with neither is spared the search of the house. */
 async function mayBeMended(db: Database, { commits, ledger }: StoredRecord): Promise<boolean> {
-  if (commits.some((commit) => commit.private.actorId === RESTORER_ID)) return true;
+  if (commits.some(isByRestorer)) return true;
   return (await Promise.all(commits.map((commit) => isWhole(db, commit, ledger)))).includes(false);
 }
 

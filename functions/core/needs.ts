@@ -11,6 +11,8 @@ export interface FileNeed {
 export interface Needs {
   /** To read the time index of the events table, and to add commits. */
   events?: readonly ("search" | "append")[];
+  /** To go through the whole of both tables. */
+  scans?: boolean;
   /** Writes to the state table, each with the patterns of the partition keys that it may be made to. */
   state?: Partial<Record<StateAction, string[]>>;
   secrets?: readonly ("sealing" | "session" | "exports" | "log" | "webhooks")[];

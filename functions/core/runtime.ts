@@ -9,6 +9,7 @@ import type { Round } from "../../domain/round.ts";
 import type { Database } from "../store/database.ts";
 import type { FileStore } from "../store/file-store.ts";
 import type { LogStorage } from "../store/log-files.ts";
+import type { ArchiveReader } from "../store/s3.ts";
 import type { Settings } from "./config/config.ts";
 import type { Funding } from "./funding.ts";
 import type { Keyring } from "./keys/keyring.ts";
@@ -106,7 +107,9 @@ export interface Runtime extends World {
   /** Set where no other process serves these tables, so that a start ends an outage. */
   onlyServer?: boolean;
   exportStorage?: ExportStorage;
-  log?: LogStorage;
+  log?: LogStorage | undefined;
+  /** Only the standing audit has it, and only on AWS. */
+  archive?: ArchiveReader | undefined;
   logConsumers?: readonly LogConsumer[];
   /** Set for a request: the `elapsed` time after which nothing more is begun on its behalf. */
   giveUpAt?: number;

@@ -8,12 +8,14 @@ import { s3ExportStorage } from "../features/exports/index.ts";
 import { lambdaRuntime } from "../lambda-runtime.ts";
 import { startOnLambda } from "../lambda-start.ts";
 import { lambdaSystem } from "../lambda-system.ts";
+import { s3Archive } from "../store/s3.ts";
 import { logConsumers } from "../system.ts";
 
 const system = lambdaSystem();
 const runtime = {
   ...lambdaRuntime(system.games),
   logConsumers,
+  archive: process.env.ARCHIVE_BUCKET ? s3Archive(setting("ARCHIVE_BUCKET")) : undefined,
   exportStorage: process.env.EXPORTS_BUCKET ? s3ExportStorage() : undefined,
 };
 const run = jobFunction(runtime, { name: setting("JOB"), jobs: system.jobs, measure, start: startOnLambda });

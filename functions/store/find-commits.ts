@@ -10,7 +10,7 @@ import { unpack } from "./packing.ts";
 import { nativeSha256 } from "./sha256.ts";
 import { cachedSnapshot, commitItems, loadStream, type Snapshot, type Versions } from "./streams.ts";
 import { everyShard, SHARDS, TIME_INDEX } from "./tables.ts";
-import { END_OF_TIME, type Span } from "./time-index.ts";
+import type { Span } from "./time-index.ts";
 
 export type Place = Pick<Commit, "stream" | "version">;
 
@@ -81,9 +81,11 @@ export async function* findIndexed(
   if (found.length > 0) yield found;
 }
 
-/** The whole time index, without what the commits say. */
-export const findAllHashes = (db: Database, size: number): AsyncGenerator<(Place & Pick<Found, "at" | "hash">)[]> =>
-  findIndexed(db, { from: 0, to: END_OF_TIME }, size, ["stream", "version", "at", "hash", "shard"]);
+export type HashedPlace = Place & Pick<Found, "at" | "hash">;
+
+/** The time index, without what the commits say. */
+export const findHashes = (db: Database, span: Span, size: number): AsyncGenerator<HashedPlace[]> =>
+  findIndexed(db, span, size, ["stream", "version", "at", "hash", "shard"]);
 
 export async function* findInStream(db: Database, stream: string, versions: Versions): AsyncGenerator<Found> {
   for await (const item of commitItems(db, stream, versions)) yield* toFound(item);

@@ -4,9 +4,9 @@ import { shownCommit } from "../../domain/audit/evidence.ts";
 import type { Commit } from "../../domain/commit.ts";
 import type { CachedState } from "../../domain/stream.ts";
 import { type CommitItem, cachedStateOf, hasValidMac, toCommit } from "./commit-item.ts";
-import { type Database, getItem, type Item, scan } from "./database.ts";
+import { collect, type Database, getItem, type Item, scan } from "./database.ts";
 import { itemsAt, type Place } from "./find-commits.ts";
-import { commitItems } from "./streams.ts";
+import { commitItems, type Versions } from "./streams.ts";
 import { SHARDS } from "./tables.ts";
 import type { Write } from "./transaction.ts";
 
@@ -46,10 +46,23 @@ function inspect(db: Database, item: CommitItem): Inspected {
   };
 }
 
-/** Every item of a stream, oldest first. A damaged one does not end the reading. */
-export async function* inspectStream(db: Database, stream: string): AsyncGenerator<Inspected> {
+/** Every item of a stream, oldest first, unless told. A damaged one does not end the reading. */
+export async function* inspectStream(db: Database, stream: string, versions?: Versions): AsyncGenerator<Inspected> {
   await db.stateMac?.ready();
-  for await (const item of commitItems(db, stream, { from: Number.MIN_SAFE_INTEGER })) yield inspect(db, item);
+  for await (const item of commitItems(db, stream, { from: Number.MIN_SAFE_INTEGER, ...versions }))
+    yield inspect(db, item);
+}
+
+/** The last item that a stream has before a version. */
+export async function inspectBefore(db: Database, stream: string, version: number): Promise<Inspected | undefined> {
+  return (await collect(inspectStream(db, stream, { to: version - 1, newestFirst: true, pageSize: 1 }), 1))[0];
+}
+
+/** The next items of a scan of the events table. Only the last page has fewer than `size`. */
+export async function inspectPage(db: Database, after: Place | undefined, size: number): Promise<Inspected[]> {
+  await db.stateMac?.ready();
+  const items = scan<CommitItem>(db, "events", { ExclusiveStartKey: after, Limit: size });
+  return (await collect(items, size)).map((item) => inspect(db, item));
 }
 
 export async function inspectCommit(db: Database, stream: string, version: number): Promise<Commit | undefined> {

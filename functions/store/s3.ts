@@ -17,8 +17,13 @@ async function contentOf(client: S3Client, Bucket: string, Key: string): Promise
   return present(Body, `the content of ${Key}`).transformToByteArray();
 }
 
-async function* keysUnder(client: S3Client, Bucket: string, Prefix: string): AsyncGenerator<string> {
-  for await (const { Contents = [] } of paginateListObjectsV2({ client }, { Bucket, Prefix }))
+async function* keysUnder(
+  client: S3Client,
+  Bucket: string,
+  Prefix: string,
+  StartAfter?: string,
+): AsyncGenerator<string> {
+  for await (const { Contents = [] } of paginateListObjectsV2({ client }, { Bucket, Prefix, StartAfter }))
     yield* Contents.flatMap(({ Key }) => Key ?? []);
 }
 
@@ -57,11 +62,15 @@ export function lockedBucket(Bucket: string): (key: string, body: Uint8Array) =>
   return (Key, Body) => client.send(new PutObjectCommand({ Bucket, Key, Body, ChecksumAlgorithm: "SHA256" }));
 }
 
-/** The locked bucket, for those who may also read it. */
-export interface Archive {
-  put(key: string, body: Uint8Array): Promise<unknown>;
+export interface ArchiveReader {
   get(key: string): Promise<Uint8Array>;
-  list(prefix: string): AsyncIterable<string>;
+  /** The keys in order, or those that come `after` one. */
+  list(prefix: string, after?: string): AsyncIterable<string>;
+}
+
+/** The locked bucket, for those who may also read it. */
+export interface Archive extends ArchiveReader {
+  put(key: string, body: Uint8Array): Promise<unknown>;
 }
 
 export function s3Archive(Bucket: string): Archive {
@@ -69,6 +78,6 @@ export function s3Archive(Bucket: string): Archive {
   return {
     put: lockedBucket(Bucket),
     get: (Key) => contentOf(client, Bucket, Key),
-    list: (Prefix) => keysUnder(client, Bucket, Prefix),
+    list: (Prefix, after) => keysUnder(client, Bucket, Prefix, after),
   };
 }

@@ -249,6 +249,12 @@ describe("an auditor's shift", () => {
     await text(page.locator(".outcome").getByRole("alert")).toContain("not the approved one");
     await expectRecorded(page, "aida", [["Software check failed", expect.stringMatching(/approved/)]]);
   });
+
+  it("sees how far the standing audit has got", async () => {
+    const page = await desk("auditor");
+    await link(page, "System").first().click();
+    await text(page.getByRole("row", { name: /All commits/ })).toMatch(/Ok.*Commits: [1-9]/is);
+  });
 });
 
 describe("every page", () => {

@@ -330,6 +330,22 @@ describe("the bundles that CDK made, under the template's environment and polici
     expect(objectsUnder("commits/")).toHaveLength(3);
   });
 
+  it("audit the tables, the log and the archive, and find a file that is cut short", async () => {
+    const audit = async () => {
+      await cloud.invoke("Auditor");
+      return (await cloud.staff.get("/admin/audit")).parts;
+    };
+    const [[path, file]] = objectsUnder(`commits/day=${period.from}/`);
+    cloud.aws.objects.set(path, { body: file.body.subarray(0, -10) });
+    const parts = await audit().finally(() => cloud.aws.objects.set(path, file));
+    expect(parts).toHaveLength(7);
+    expect(parts.flatMap(({ current, last }) => (current ?? last).examples)).toEqual([
+      expect.stringMatching(/^the archive's file commits\/.* has been changed$/),
+    ]);
+    expect(cloud.logs.filter(({ line }) => line.includes('"alarm":"AuditDifference"'))).toHaveLength(1);
+    expect(JSON.stringify(commitIn(cloud.aws.stream.at(-1)).private)).toContain("The standing audit found");
+  });
+
   it("count a commit that was overwritten or deleted", async () => {
     const [{ dynamodb }] = cloud.aws.stream;
     const Records = [

@@ -77,6 +77,7 @@ describe("permissions", () => {
     ]) {
       expect(whoMay(template, "dynamodb:PutItem", events, IN_TRANSACTION)).toEqual([
         "Archiver",
+        "Auditor",
         "Backoffice",
         "Monitor",
         "Outbox",
@@ -128,8 +129,14 @@ describe("permissions", () => {
   it("let only the archiver add to the archive, and no function take from it", () => {
     const object = `arn:aws:s3:::${trial.outputs.CroupierArchiveBucket.Value}/commits/day=2027-03-10/a.jsonl.gz`;
     expect(whoMay(trial, "s3:PutObject", object)).toEqual(["Archiver"]);
-    for (const action of ["GetObject", "DeleteObject", "DeleteObjectVersion", "BypassGovernanceRetention"])
+    expect(whoMay(trial, "s3:GetObject", object)).toEqual(["Auditor"]);
+    for (const action of ["DeleteObject", "DeleteObjectVersion", "BypassGovernanceRetention"])
       expect(whoMay(trial, `s3:${action}`, object)).toEqual([]);
+  });
+
+  it("let only the auditor scan the tables", () => {
+    for (const name of ["Events", "State"])
+      expect(whoMay(trial, "dynamodb:Scan", tableArn(trial.table(name).id))).toEqual(["Auditor"]);
   });
 
   it("let only the sequencer add to the log, and take away only partial files", () => {

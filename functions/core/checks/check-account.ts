@@ -123,7 +123,9 @@ export async function checkAccount(
     const difference = last && state && firstDifference(fundsAfter(last), fundsOf(walletOf(state, last.currency)));
     if (difference) check.report(`after ${placeOf(commit)}, the ledger's ${tell(difference, "the entries add up to")}`);
   }
-  for (const [roundId, events] of mended) await matchMendedRound(check, playerId, roundId, events);
+  // A part of the account may have only some of a mended round's entries.
+  for (const [roundId, events] of check.isPartial ? [] : mended)
+    await matchMendedRound(check, playerId, roundId, events);
   for (const [currency, entry] of latest) {
     const { balance, meter, inPlay } = fundsAfter(entry);
     addTerms(check.equations, currency, { balances: balance, meters: meter, inPlay });

@@ -1,14 +1,15 @@
+import { checkHash } from "../../../domain/audit/chain.ts";
 import { traceRound } from "../../../domain/audit/trace.ts";
 import type { RegisteredGame } from "../../../domain/games/games.ts";
 import { isLive, isoTime } from "../../../domain/round.ts";
 import { streamName } from "../../../domain/stream.ts";
 import type { Database } from "../../store/database.ts";
-import { inspectCommit } from "../../store/inspection.ts";
+import { inspectBefore, inspectCommit } from "../../store/inspection.ts";
 import { everyShard, SHARDS, shardOf } from "../../store/tables.ts";
 import { tasksBefore } from "../commands/agenda.ts";
 import { roundCommits } from "../stored-round.ts";
 import type { Integrity, VenueRead } from "./integrity.ts";
-import type { StreamCheck } from "./stream-check.ts";
+import { type StreamCheck, storedState } from "./stream-check.ts";
 
 const FAR_FUTURE = 10 ** 14;
 
@@ -63,12 +64,17 @@ export async function checkVenue(
 ): Promise<void> {
   let venue: unknown;
   let opening: VenueRead["opening"];
-  const eventTypes = new Set<string>();
+  let latest: unknown;
   for await (const { commit, state } of check.replay(game.venue)) {
     venue = state;
     if (commit.version === 1 && state !== undefined) opening = { commit, state };
-    for (const { type } of commit.events) eventTypes.add(type);
+    latest = state ?? latest;
   }
-  for (const feature of features) await feature.checkVenue?.(check, { game, id, opening, eventTypes });
+  if (check.isPartial && !opening && latest !== undefined) {
+    const first = await inspectBefore(check.db, check.stream, 2);
+    const state = first && checkHash(first.commit) === null ? storedState(game.venue, first) : undefined;
+    if (first && state !== undefined) opening = { commit: first.commit, state };
+  }
+  for (const feature of features) await feature.checkVenue?.(check, { game, id, opening, latest });
   if (venue !== undefined) await checkHead(check, game, id, venue, wakeups);
 }

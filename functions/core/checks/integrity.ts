@@ -9,8 +9,9 @@ import type { Runtime, Store } from "../runtime.ts";
 import type { KnownCommits } from "./read-ahead.ts";
 import type { Repairs, Restore } from "./repairs.ts";
 import type { StreamCheck } from "./stream-check.ts";
+import type { FinalDay, Walk } from "./walk.ts";
 
-/** What a feature adds to `reconcile` and `after-restore`. A difference is a sentence that says what is wrong. */
+/** What a feature adds to `reconcile`, the standing audit and `after-restore`. A difference is a sentence. */
 export interface Integrity {
   /** Its items of the state table, by their partition key up to the first `#`. */
   records?: Record<string, RecordKind>;
@@ -26,6 +27,10 @@ export interface Integrity {
   checkProjection?(runtime: Runtime, onRead: (index: number) => void): Promise<string[]>;
   /** Checks the log itself, after the projections. Answers the checkpoint that it checked. */
   checkLog?(runtime: Runtime, terms: LogTerms): Promise<string | null>;
+  /** Its parts of the standing audit, for what the checks of streams and records do not cover. */
+  walks?: readonly Walk[];
+  /** Only the feature that keeps the books has this. */
+  finalDay?(runtime: Runtime): Promise<FinalDay | undefined>;
   /** Called once for each run of `after-restore`. */
   repairs?(restore: Restore): Repairs;
 }
@@ -48,7 +53,8 @@ export interface VenueRead {
   id: string;
   /** Its first commit and the state after that, unless the commit is damaged. */
   opening: { commit: Commit; state: unknown } | undefined;
-  eventTypes: ReadonlySet<string>;
+  /** The last state that its commits could be replayed to. */
+  latest: unknown;
 }
 
 export interface LogTerms {

@@ -22,6 +22,8 @@ export type KnownCommits = ReadonlyMap<string, Commit>;
 
 export interface ReadAhead extends Scanned {
   linked: KnownCommits;
+  /** Set where the items may be only a part of the stream: the item before them, if there is one. */
+  part?: { before: Inspected | undefined } | undefined;
 }
 
 /** A damaged commit may name a place that DynamoDB refuses as a key, which would fail the whole batch. */

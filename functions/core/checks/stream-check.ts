@@ -17,6 +17,10 @@ import { type KnownCommits, type ReadAhead, readLinked } from "./read-ahead.ts";
 const MAX_PER_STREAM = 20;
 const BATCH_SIZE = 200;
 
+/** The state that an item has stored, unless its seal is wrong. The item's own check holds that against the events. */
+export const storedState = <State>(aggregate: Aggregate<State, Event>, item: Inspected): State | undefined =>
+  item.cached && item.validMac !== false ? upgraded(aggregate, item.cached) : undefined;
+
 /** The checking of one stream, and what it has found. */
 export class StreamCheck {
   readonly differences: string[] = [];
@@ -40,6 +44,11 @@ export class StreamCheck {
     this.db = db;
     this.games = games;
     this.linked = ahead?.linked;
+  }
+
+  /** Whether `items` are only a part of the stream. */
+  get isPartial(): boolean {
+    return this.ahead?.part !== undefined;
   }
 
   /** The stream's items, oldest first. */
@@ -87,8 +96,9 @@ export class StreamCheck {
     aggregate: Aggregate<State, Event>,
     readAhead?: (commits: Commit[]) => Promise<void>,
   ): AsyncGenerator<Inspected & { state: State | undefined }> {
-    let previous: Commit | undefined;
-    let state: State | undefined = aggregate.initialState;
+    const before = this.ahead?.part?.before;
+    let previous = before?.commit;
+    let state = before ? storedState(aggregate, before) : aggregate.initialState;
     for await (const batch of batchesOf(this.items(), BATCH_SIZE)) {
       [this.linked] = await Promise.all([readLinked(this.db, batch), readAhead?.(batch.map(({ commit }) => commit))]);
       for (const item of batch) {

@@ -19,6 +19,7 @@ export const recordsSettings = {
     .prefault({})
     .describe("A wallet's sum over a day is significant from so many times those"),
   exportDays: z.int().min(1).max(36_500).default(30).describe("How long an export's files are kept"),
+  auditReadsPerHour: z.int().min(1000).max(100_000_000).default(50_000).describe("The standing audit's budget"),
   approvedSoftware: z
     .strictObject({ digest: digest.optional(), settingsDigest: digest.optional() })
     .optional()

@@ -5,8 +5,8 @@ import { type Commit, digestOf, hashOf } from "../../../domain/commit.ts";
 import { isoTime } from "../../../domain/round.ts";
 import type { Archive } from "../../store/s3.ts";
 
-const DAY_MS = 86_400_000;
-const FILES_AT_ONCE = 8;
+export const DAY_MS = 86_400_000;
+export const FILES_AT_ONCE = 8;
 
 export const ARCHIVE_PREFIX = "commits/";
 
@@ -25,6 +25,9 @@ function rowOf(commit: Commit): ArchiveRow {
 /** The archive's days are UTC's, whatever the books' time zone. */
 export const archiveDayOf = (at: number): string => isoTime(at).slice(0, 10);
 
+export const folderOf = (day: string): string => `${ARCHIVE_PREFIX}day=${day}/`;
+const nameOf = (lines: string): string => `${sha256(lines)}.jsonl.gz`;
+
 export function daysBetween(from: number, to: number): string[] {
   const [first, last] = [Math.floor(from / DAY_MS), Math.floor(to / DAY_MS)];
   return Array.from({ length: last - first + 1 }, (_, index) => archiveDayOf((first + index) * DAY_MS));
@@ -38,18 +41,19 @@ export function archiveFiles(commits: readonly Commit[]): ArchiveFile[] {
     days.set(day, `${days.get(day) ?? ""}${JSON.stringify(rowOf(commit))}\n`);
   }
   return [...days].map(([day, lines]) => ({
-    key: `${ARCHIVE_PREFIX}day=${day}/${sha256(lines)}.jsonl.gz`,
+    key: folderOf(day) + nameOf(lines),
     body: gzipSync(lines),
   }));
 }
 
 const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
 
-/** Null for a file that cannot be read, or that holds a commit which does not match its hash. */
-function commitsIn(file: Uint8Array): Commit[] | null {
+/** Null for a file that cannot be read, holds a commit which does not match its hash, or does not match a `key` given. */
+export function commitsIn(file: Uint8Array, key?: string): Commit[] | null {
   try {
-    const rows: ArchiveRow[] = gunzipSync(file)
-      .toString()
+    const lines = gunzipSync(file).toString();
+    if (key !== undefined && !key.endsWith(nameOf(lines))) return null;
+    const rows: ArchiveRow[] = lines
       .trimEnd()
       .split("\n")
       .map((line) => JSON.parse(line));
@@ -67,7 +71,7 @@ export async function* archivedCommits(
   onDamaged: (key: string) => void,
 ): AsyncGenerator<Commit> {
   const read = async (key: string): Promise<[string, Commit[] | null]> => [key, commitsIn(await archive.get(key))];
-  for (const prefix of days?.map((day) => `${ARCHIVE_PREFIX}day=${day}/`) ?? [ARCHIVE_PREFIX]) {
+  for (const prefix of days?.map(folderOf) ?? [ARCHIVE_PREFIX]) {
     for await (const [key, commits] of pMapIterable(archive.list(prefix), read, { concurrency: FILES_AT_ONCE })) {
       if (commits) yield* commits;
       else onDamaged(key);

@@ -12,18 +12,20 @@ import {
   tilePath,
   tilesAdded,
 } from "../../../domain/log/tiles.ts";
-import { isExtension, isSame } from "../../../domain/log/tree.ts";
+import { inclusionPath, isExtension, isIncluded, isSame } from "../../../domain/log/tree.ts";
 import type { LogTerms } from "../../core/checks/integrity.ts";
 import { logStorageOf, type Runtime } from "../../core/runtime.ts";
 import { collect, StoreUnavailable } from "../../store/database.ts";
-import { findAllHashes, findAt } from "../../store/find-commits.ts";
+import { findAt, findHashes } from "../../store/find-commits.ts";
 import { tilesIn } from "../../store/log-files.ts";
+import { END_OF_TIME } from "../../store/time-index.ts";
 import { loggedBefore } from "./cursors.ts";
-import { ENTRIES_AT_ONCE, type Entry, entriesFrom } from "./entries.ts";
+import { isDamage } from "./damage.ts";
+import { ENTRIES_AT_ONCE, type Entry, entriesFrom, readEntries } from "./entries.ts";
 import { type LogHead, readLogHead } from "./head.ts";
 import { readLate } from "./late.ts";
 import { readLogged } from "./logged-streams.ts";
-import { unfinishedFrom } from "./publish.ts";
+import { hasTilesOf, unfinishedFrom } from "./publish.ts";
 import { namedAsLost } from "./restore.ts";
 import { currentKey } from "./signer.ts";
 
@@ -113,7 +115,7 @@ async function checkTile(runtime: Runtime, tile: Tile, expected: Uint8Array, rep
 async function checkUnlogged(runtime: Runtime, head: LogHead, hashes: Float64Array, report: Report): Promise<void> {
   const { db } = runtime;
   const passed = loggedBefore(runtime, head.cursors);
-  for await (const found of findAllHashes(db, ENTRIES_AT_ONCE)) {
+  for await (const found of findHashes(db, { from: 0, to: END_OF_TIME }, ENTRIES_AT_ONCE)) {
     const lacking = found.filter(({ hash }) => !isAmong(hashes, shortened(hash)));
     if (lacking.length === 0) continue;
     const waiting = new Set((await collect(readLate(db))).map(placeOf));
@@ -151,6 +153,14 @@ async function reportingErrors<T>(checking: Promise<T>, report: Report): Promise
   }
 }
 
+async function checkSignature(head: LogHead, report: Report): Promise<Checkpoint | null> {
+  const signed = parseCheckpoint(head.checkpoint);
+  if (!signed || !(await isSignedBy(signed, parseKeys(currentKey(head)) ?? []))) {
+    report("the log's checkpoint is not signed by its key");
+  }
+  return signed;
+}
+
 async function readSigned(
   runtime: Runtime,
   head: LogHead | undefined,
@@ -163,10 +173,7 @@ async function readSigned(
   }
   if (!head && kept) report(`there is no log, though the kept checkpoint has ${kept.size} entries`);
   if (!head) return undefined;
-  const signed = parseCheckpoint(head.checkpoint);
-  if (!signed || !(await isSignedBy(signed, parseKeys(currentKey(head)) ?? []))) {
-    report("the log's checkpoint is not signed by its key");
-  }
+  const signed = await checkSignature(head, report);
   if (!signed) return undefined;
   const unextended = kept && (await checkKept(runtime, head, signed, kept));
   if (unextended) report(unextended);
@@ -182,4 +189,43 @@ export async function checkLog(runtime: Runtime, { kept, matched, report }: LogT
     if (hashes) await reportingErrors(checkUnlogged(runtime, head, hashes, report), report);
   }
   return head?.checkpoint ?? null;
+}
+
+/**
+ * Checks the tile that has the entry `from`: against the private entries, and by a proof against the checkpoint, which
+ * takes in the tiles above it. Answers where it ends, and the wanted entries, which it has compared with their commits.
+ */
+export async function checkTileOfEntries(
+  runtime: Runtime,
+  head: LogHead,
+  from: number,
+  isWanted: (index: number) => boolean,
+  report: Report,
+): Promise<{ entries: Entry[]; end: number }> {
+  const { files } = logStorageOf(runtime);
+  const index = Math.floor(from / TILE_WIDTH);
+  const [start, end] = [index * TILE_WIDTH, Math.min((index + 1) * TILE_WIDTH, head.size)];
+  const signed = await checkSignature(head, report);
+  try {
+    const all = await readEntries(files, head.size, start, end);
+    if (all.length !== end - start || all.some((entry, step) => entry.index !== start + step))
+      throw new BadTile("some of its entries are missing or out of place");
+    const entries = all.filter((entry) => isWanted(entry.index));
+    await checkCommits(runtime, entries, report);
+    await checkStreamRecords(runtime, entries, report);
+    const leaves = all.map(({ hash }) => Buffer.from(hash, "hex"));
+    // A tile of the lowest levels has the same bytes wherever it lies, so they are made as if it were the first.
+    for (const { tile, bytes } of await tilesAdded(async () => undefined, 0, leaves))
+      if (tile.level !== 1) await checkTile(runtime, { ...tile, index }, bytes, report);
+    const hashes = hashesIn(tilesIn(files), head.size);
+    const path = await inclusionPath(hashes, start, head.size);
+    const isProved = signed && isIncluded(present(leaves[0], "an entry"), start, path, signed);
+    if (!isProved || !(await hasTilesOf(tilesIn(files), head)))
+      report("the log's entries do not give the root in its checkpoint");
+    return { entries, end };
+  } catch (error) {
+    if (!isDamage(error as Error)) throw error;
+    report(`the log cannot be checked from entry ${start}: ${(error as Error).message}`);
+    return { entries: [], end };
+  }
 }

@@ -2,6 +2,7 @@ import { entriesOf } from "../../../domain/account/account.ts";
 import { checkLink } from "../../../domain/audit/chain.ts";
 import { linkedAccounts } from "../../../domain/audit/evidence.ts";
 import type { Commit } from "../../../domain/commit.ts";
+import { BadTile } from "../../../domain/log/tiles.ts";
 import { streamName } from "../../../domain/stream.ts";
 import type { Store } from "../../core/runtime.ts";
 import { collect, type Database, isStoreRejection, StoreUnavailable } from "../../store/database.ts";
@@ -25,6 +26,10 @@ export async function damageBehind(db: Database, error: Error, streams: readonly
   }
   throw error;
 }
+
+/** Whether an error came from a file of the log that is missing or garbled, and not from a failure to read it. */
+export const isDamage = (error: Error): boolean =>
+  [BadTile, SyntaxError, TypeError].some((kind) => error instanceof kind) || error.name === "ValidationException";
 
 const isStoreError = (error: Error): boolean => error instanceof StoreUnavailable || isStoreRejection(error);
 

@@ -1,5 +1,5 @@
 export { loggedBefore, settledBefore } from "./cursors.ts";
-export { damageBehind, skippingDamagedCommits } from "./damage.ts";
+export { damageBehind, isDamage, skippingDamagedCommits } from "./damage.ts";
 export { ENTRIES_AT_ONCE, type Entry, entriesFrom, readEntries } from "./entries.ts";
 export { beginningOf, type LogHead, readLogHead } from "./head.ts";
 export { noteLate } from "./late.ts";

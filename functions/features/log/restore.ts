@@ -1,5 +1,5 @@
-import { HOUSE_STREAM } from "../../../domain/audit/mend.ts";
 import type { Noted } from "../../../domain/books/house.ts";
+import type { Commit } from "../../../domain/commit.ts";
 import { present } from "../../../domain/invariant.ts";
 import { parseCheckpoint } from "../../../domain/log/checkpoint.ts";
 import { BadTile } from "../../../domain/log/tiles.ts";
@@ -8,10 +8,10 @@ import { batchesOf } from "../../core/batches.ts";
 import type { LogRestored } from "../../core/checks/repairs.ts";
 import { executeAs, RESTORER } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
+import { readRestoreNotes } from "../../core/mended-round.ts";
 import { logStorageOf, type Runtime } from "../../core/runtime.ts";
 import { type Database, StoreUnavailable } from "../../store/database.ts";
 import { findAt } from "../../store/find-commits.ts";
-import { inspectStream } from "../../store/inspection.ts";
 import { type LogFiles, PUBLIC_FOLDER, tilesIn } from "../../store/log-files.ts";
 import { FIRST_CURSORS } from "./cursors.ts";
 import { ENTRIES_AT_ONCE, ENTRIES_FOLDER, type Entry, entriesBack, readEntries } from "./entries.ts";
@@ -53,10 +53,10 @@ function lostNote(origin: string, indexes: readonly number[]): Noted {
 }
 
 /** Tells whether a commit of the house has named an entry as lost. */
-export async function namedAsLost(db: Database, head: LogHead): Promise<(index: number) => boolean> {
+export function lostIn(ofHouse: readonly Commit[], head: LogHead): (index: number) => boolean {
   const origins = head.keys.slice(beginningOf(head)).map((key) => originOf({ keys: [key] }));
   const runs: Run[] = [];
-  for await (const { commit } of inspectStream(db, HOUSE_STREAM)) {
+  for (const commit of ofHouse) {
     for (const { what, after } of commit.events as Partial<Noted>[]) {
       const { origin = "", entries = [] } = (what === LOST ? after : {}) as { origin?: string; entries?: Run[] };
       if (origins.includes(origin)) runs.push(...entries);
@@ -64,6 +64,9 @@ export async function namedAsLost(db: Database, head: LogHead): Promise<(index: 
   }
   return (index) => runs.some(([first, last]) => first <= index && index <= last);
 }
+
+export const namedAsLost = async (db: Database, head: LogHead): Promise<(index: number) => boolean> =>
+  lostIn(await readRestoreNotes(db), head);
 
 /** Goes on from the entries that the backup has or, if their files are not all there, starts from nothing. */
 async function startNewOrigin(runtime: Runtime, head: LogHead | undefined): Promise<void> {

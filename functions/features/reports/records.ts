@@ -41,7 +41,7 @@ export interface Subtotal {
   position: number;
 }
 
-const partitionOf = (edition: string): string => `books#edition#${edition}`;
+export const partitionOf = (edition: string): string => `books#edition#${edition}`;
 
 export const readTotals = (db: Database, edition: string, range: Range = { from: "\u0000" }): Promise<Subtotal[]> =>
   collect(partition<Subtotal>(db, partitionOf(edition), range));

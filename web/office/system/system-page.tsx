@@ -10,6 +10,7 @@ import { useMay } from "../parts/roles.ts";
 import { useStaff } from "../parts/staff.ts";
 import { zonedTime } from "../parts/time.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";
+import { StandingAudit } from "./audit.tsx";
 import { WEBHOOK_COLUMNS } from "./webhooks.tsx";
 import { Witnesses } from "./witnesses.tsx";
 
@@ -106,6 +107,7 @@ export function SystemPage(): JSX.Element {
         </Shown>
       </Panel>
       {casino === null && <LogAndSoftware />}
+      {casino === null && <StandingAudit />}
     </>
   );
 }
