@@ -10,10 +10,12 @@ const USUAL = [
   "cold-start",
   "write-units",
   "idle",
+  "cost",
+  "ceiling",
   "reconcile",
   "odds",
 ];
-const BENCHMARKS = [...USUAL, "push", "reveal", "log", "ceiling", "reports", "export", "cost"];
+const BENCHMARKS = [...USUAL, "push", "reveal", "log", "reports", "export"];
 
 const asked = process.argv.slice(2);
 if (asked.some((name) => !BENCHMARKS.includes(name))) {
