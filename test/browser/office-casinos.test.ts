@@ -148,12 +148,11 @@ describe("a platform-manager", () => {
     await text(page.locator("dialog li.bad").first()).toContain("balance");
   });
 
-  it("sets the secret of a casino whose protocol has one", async () => {
-    const page = await officeAt("floor");
-    await page.route("**/casino-2/connection", async (route) =>
-      route.fulfill({ json: { ...(await (await route.fetch()).json()), protocol: "softswiss" } }),
-    );
-    await visit(page, "casinos/casino-2?view=connection");
+  it("adds a SOFTSWISS casino, and sets its secret", async () => {
+    const page = await officeAt("casinos");
+    await button(page, "Add a casino…").click();
+    await page.getByLabel("Protocol").selectOption("SOFTSWISS");
+    await send(page, { Name: "swiss", "Casino id": "1", "Wallet address": connection.walletUrl, Reason: reason });
     await page.getByText("None is set").waitFor();
     await text(page.locator(".facts")).not.toContain("PUBLIC KEY");
     await act(page, "Set the secret…", { "Shared secret": "a long secret", Reason: reason }, "is set");

@@ -1,4 +1,4 @@
-import type { Setting } from "./settings.ts";
+import type { Setting } from "./setting.ts";
 
 /** What the back office must know of a wallet protocol. */
 interface ProtocolForm {

@@ -8,6 +8,7 @@ import { pasted } from "../parts/format.ts";
 import { useStaff } from "../parts/staff.ts";
 import { linkToCasino } from "./links.ts";
 import { formOf } from "./protocols.ts";
+import type { Setting } from "./setting.ts";
 import {
   FieldFault,
   faultsByField,
@@ -16,7 +17,6 @@ import {
   PAGE_SETTINGS,
   PLAY_SETTINGS,
   PROTOCOL,
-  type Setting,
   settingsIn,
   type Texts,
   textsOf,

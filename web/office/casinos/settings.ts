@@ -1,13 +1,7 @@
 // A casino's settings as the texts of a form, and back. What has no field is kept as JSON, so that saving loses nothing.
 import { listIn, pasted } from "../parts/format.ts";
 import { formOf } from "./protocols.ts";
-
-export interface Setting {
-  path: string;
-  label: string;
-  kind?: "number" | "list" | "keys" | "currencies";
-  example?: string;
-}
+import type { Setting } from "./setting.ts";
 
 type Settings = Record<string, unknown>;
 /** By the settings' paths. */
