@@ -39,9 +39,15 @@ export async function openBrowser(url: string, token: string, tableId: string, t
     browser.seen = scene;
     if (scene.round?.status === "playing") browser.cardsAt ||= performance.now();
   }
-  let isLive = false;
-  const watch = holdem.watch(tableId, { onChange: see, onLive: (live) => (isLive = live) });
-  while (!isLive) await setTimeout(5);
+  // A watch reads once more when it becomes live.
+  let [isLive, isReading] = [false, false];
+  const watch = holdem.watch(tableId, {
+    onChange: see,
+    onLive: (live) => (isLive = live),
+    onReading: () => (isReading = true),
+    onRead: () => (isReading = false),
+  });
+  while (!isLive || isReading) await setTimeout(5);
   return browser;
 }
 

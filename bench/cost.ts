@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { Commit } from "../domain/commit.ts";
 import { BUILT_IN_GAMES } from "../domain/games/built-in.ts";
 import { archiveFiles } from "../functions/features/archive/archive.ts";
@@ -11,7 +12,7 @@ import { startCasino } from "../test/platforms/casino.ts";
 import { key } from "../test/support/callers.ts";
 import { atRound, MACHINE, playHoldem, seatPlayers } from "../test/support/rounds.ts";
 import { itemSize, usageOf } from "../test/support/usage.ts";
-import { inTurn, openBrowser, type Traffic } from "./browsers.ts";
+import { type Browser, inTurn, openBrowser, type Traffic } from "./browsers.ts";
 import { report } from "./measure.ts";
 import { PRICE, RENT } from "./prices.ts";
 
@@ -21,8 +22,8 @@ type Usage = Awaited<ReturnType<typeof usageOf>>;
 
 interface Venue {
   playRound(): Promise<unknown>;
-  /** For a venue whose players watch it. The pusher's work is then counted with the play. */
-  stopWatching?(): void;
+  /** For a venue whose players watch it. The pusher's work is then counted with the play. Answers how to stop. */
+  watch?(): Promise<() => void>;
 }
 
 /** Seats its players, each wrapped by `counted` or adding to `traffic` itself. */
@@ -30,6 +31,7 @@ type Scenario = (backend: Backend, counted: <P extends Player>(player: P) => P, 
 
 /** Each plays one round, so that a batch of the log shares no more than it would on a real floor. */
 const VENUES = 20;
+const LAST_PUSH_MS = 250;
 const RICH = { balance: 100_000_000 };
 const SEED = "0".repeat(32);
 
@@ -59,15 +61,20 @@ const SCENARIOS: Record<string, Scenario> = {
   "Heads-up, casino": async (backend, counted) => headsUp(counted(await backend.launch())),
   "Six seats": async (backend, _counted, traffic) => {
     const { table, players } = await seatPlayers(backend, 6, {}, RICH);
-    const seats = await Promise.all(players.map(({ token }) => openBrowser(backend.url, token, table.id, traffic)));
+    let seats: Browser[] = [];
     return {
       async playRound() {
         await inTurn(seats, (holdem, seen) => holdem.placeAnte(seen, { ante: BET.ante, bonus: BET.bonus }));
         for (const move of ["deal", "bet", "check", "check"] as const)
           await inTurn(seats, (holdem, seen) => holdem[move](seen));
+        // The push of the other seats' payment may still be on its way.
+        await setTimeout(LAST_PUSH_MS);
       },
-      stopWatching() {
-        for (const seat of seats) seat.stop();
+      async watch() {
+        seats = await Promise.all(players.map(({ token }) => openBrowser(backend.url, token, table.id, traffic)));
+        return () => {
+          for (const seat of seats) seat.stop();
+        };
       },
     };
   },
@@ -118,34 +125,43 @@ async function measure(scenario: Scenario): Promise<Record<string, number>> {
   try {
     const venues: Venue[] = [];
     while (venues.length < VENUES) venues.push(await scenario(backend, counted, traffic));
-    async function playAll(): Promise<void> {
-      for (const { playRound } of venues) await playRound();
+    /** A venue is watched only for its own round, so that its watchers' checks do not grow with the others' time. */
+    async function playAll() {
+      const played = [];
+      for (const { playRound, watch } of venues) {
+        const stop = await watch?.();
+        Object.assign(traffic, { commands: 0, reads: 0, messages: 0 });
+        played.push({ ...(await usageOf(db, playRound)), ...traffic });
+        stop?.();
+      }
+      return played;
     }
     // The first round opens each table or machine.
     await playAll();
     await sequence();
     await project(runtime);
     backend.advance(5);
-    Object.assign(traffic, { commands: 0, reads: 0, messages: 0 });
     wallet.calls.length = 0;
-    const play = await usageOf(db, playAll);
-    for (const venue of venues) venue.stopWatching?.();
+    const played = await playAll();
     const books = await usageOf(db, follow);
 
     const each = (total: number): number => total / VENUES;
-    const items = [...play.calls, ...books.calls].flatMap(putsOf);
-    const changes = each(play.calls.filter((call) => commitsIn(putsOf(call)).some(isOfGame)).length);
+    const mean = (figure: keyof Traffic | "readUnits" | "writeUnits"): number =>
+      each(sum(played.map((round) => round[figure])));
+    const calls = played.flatMap((round) => round.calls);
+    const items = [...calls, ...books.calls].flatMap(putsOf);
+    const changes = each(calls.filter((call) => commitsIn(putsOf(call)).some(isOfGame)).length);
     // On AWS the pusher looks for watchers of every change. The local one does so only while a socket is open.
-    const lookups = venues[0].stopWatching ? 0 : changes;
+    const lookups = venues[0].watch ? 0 : changes;
     return {
-      requests: each(traffic.commands),
-      rereads: each(traffic.reads),
-      messages: each(traffic.messages),
+      requests: mean("commands"),
+      rereads: mean("reads"),
+      messages: mean("messages"),
       casinoCalls: each(wallet.calls.length),
-      playWrites: each(play.writeUnits),
+      playWrites: mean("writeUnits"),
       booksWrites: each(books.writeUnits),
-      reads: each(play.readUnits + books.readUnits) + lookups,
-      logEntries: each(play.calls.flatMap(putsOf).filter(isIndexed).length),
+      reads: mean("readUnits") + each(books.readUnits) + lookups,
+      logEntries: each(calls.flatMap(putsOf).filter(isIndexed).length),
       tableKb: each(keptBytes(items)) / 1024,
       archiveKb: each(sum(archiveFiles(commitsIn(items)).map(({ body }) => body.length))) / 1024,
     };

@@ -25,6 +25,8 @@ export class Prerequisite {
 }
 
 export const READS_HOLD = Symbol("reads hold");
+/** From a `take` that has only let time pass, once. That uses up no attempt, so a first one's cheaper reads still do. */
+export const ONLY_WAITED = Symbol("only waited");
 
 /** Who sent a command, and under which key. */
 export interface Sender {
@@ -111,7 +113,9 @@ export async function execute<Note, Answer>(given: Runtime, command: Command<Not
     if (unit.misdated) {
       await correctClock(unit);
     } else if (planned instanceof Prerequisite) {
-      if ((await planned.take()) === READS_HOLD) earlier = unit;
+      const taken = await planned.take();
+      if (taken === READS_HOLD) earlier = unit;
+      if (taken === ONLY_WAITED) attempt--;
     } else if (planned instanceof Crash || isRefusal(planned)) {
       // The reads ran in parallel, so a refusal may rest on a mix of old and new. Read again before refusing. It holds
       // if no stream has changed in between or, at a table too busy for that, if it comes several times in a row.

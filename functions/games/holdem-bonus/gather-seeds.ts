@@ -3,7 +3,7 @@ import { reveal } from "../../../domain/games/holdem-bonus/client-seeds.ts";
 import { type HoldemRound, owesSeed, seatOf } from "../../../domain/games/holdem-bonus/round.ts";
 import { MAX_SEATS } from "../../../domain/games/holdem-bonus/rules.ts";
 import { isRefusal } from "../../../domain/refusal.ts";
-import { Prerequisite } from "../../core/commands/execute.ts";
+import { ONLY_WAITED, Prerequisite } from "../../core/commands/execute.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import type { Snapshot } from "../../store/streams.ts";
 import { addToSet } from "../../store/transaction.ts";
@@ -31,6 +31,6 @@ export function gatherSeeds(
     const hashes = gathered.map(hashOfClientSeed);
     if (hasWaited || owing.every(({ seedHash }) => hashes.includes(seedHash ?? ""))) return { gathered };
     hasWaited = true;
-    return new Prerequisite(() => runtime.sleep(WAIT_MS));
+    return new Prerequisite(() => runtime.sleep(WAIT_MS).then(() => ONLY_WAITED));
   };
 }
