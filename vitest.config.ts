@@ -6,6 +6,7 @@ const ISOLATED = [
   "test/books/{monitor,s3,stream}.test.ts",
   "test/infra/{adapters,bundles,edge}.test.ts",
   "test/operations/rotation.test.ts",
+  "test/platforms/public-fetch.test.ts",
 ];
 
 const shared = { env: { AWS_EC2_METADATA_DISABLED: "true" }, testTimeout: 120_000, hookTimeout: 120_000 };

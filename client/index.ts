@@ -2,7 +2,7 @@ export type { CommandOptions, ConnectionOptions } from "./connection.ts";
 export { CroupierError, type ErrorCode } from "./error.ts";
 export type { FeedOptions, FeedQuery } from "./feed.ts";
 export type { DeucesWildClient, MachineUpdate } from "./games/deuces-wild.ts";
-export type { HideSeeds } from "./games/hidden-seeds.ts";
+export type { HideSeeds } from "./games/holdem-bonus/hidden-seeds.ts";
 export type { HoldemClient, TableUpdate } from "./games/holdem-bonus.ts";
 export type { GameClient, GameRound, GameScene } from "./games/packaged.ts";
 export { createGuest, listGames, type PlayerClient, type PlayerOptions, playerClient } from "./player.ts";

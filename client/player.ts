@@ -1,6 +1,6 @@
 import { type CommandOptions, type ConnectionOptions, connect, path } from "./connection.ts";
 import { type DeucesWildClient, deucesWildClient } from "./games/deuces-wild.ts";
-import type { HideSeeds } from "./games/hidden-seeds.ts";
+import type { HideSeeds } from "./games/holdem-bonus/hidden-seeds.ts";
 import { type HoldemClient, holdemClient } from "./games/holdem-bonus.ts";
 import { type AnyGame, type GameClient, gameClient, type UntypedGame } from "./games/packaged.ts";
 import { type ChooseSeed, randomSeeds } from "./seeding.ts";

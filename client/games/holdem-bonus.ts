@@ -7,7 +7,7 @@ import { openRound, roundsAfter, versionOfRound } from "../latest-rounds.ts";
 import { type ChooseSeed, seeded } from "../seeding.ts";
 import type { HoldemRound, Page, PageQuery, Table, TableScene, Wallet } from "../shapes.ts";
 import type { Subject, Watch, Watcher, WatchListener } from "../watch.ts";
-import { type HideSeeds, revealer } from "./hidden-seeds.ts";
+import { type HideSeeds, revealer } from "./holdem-bonus/hidden-seeds.ts";
 
 export type TableUpdate = TableScene & { wallet: Wallet };
 

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { refreshRegistry } from "../../functions/core/registry.ts";
 import { intercept } from "../books/reading.ts";
 import { startBackend } from "../support/backend.ts";
 import { atRound, dealHoldem, MACHINE } from "../support/rounds.ts";
@@ -20,6 +21,8 @@ async function replayAround(coins) {
     backend.advance(1);
     await player.post(`${atRound(round)}/check`, { street });
   }
+  // Or else its read, which falls due every few seconds, could be counted as the replay's.
+  await refreshRegistry(backend.runtime);
   let reads = 0;
   const stepAside = intercept(backend.db, (_command, _input, send) => {
     reads++;

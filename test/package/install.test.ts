@@ -7,9 +7,12 @@ import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { neededJobs } from "../../functions/core/job.ts";
+import { parseConfig } from "../../functions/setup.ts";
 import { caller } from "../support/callers.ts";
 import { playDeucesWild, playHoldem } from "../support/rounds.ts";
 import { scratchFolder } from "../support/serve.ts";
+import { system } from "../support/system.ts";
 import { compile, exportsOf, STRICT } from "./compiler.ts";
 import { itHasDeclarationsThatStandAlone } from "./declarations.ts";
 
@@ -209,8 +212,9 @@ describe("installed from npm pack", () => {
     const bundles = Object.values(Resources)
       .filter(({ Properties }) => Properties?.Environment?.Variables.POWERTOOLS_SERVICE_NAME)
       .map(({ Properties }) => Properties.Code.S3Key.replace(".zip", ""));
-    expect(bundles).toHaveLength(14);
-    // The seven that run jobs have one bundle.
+    const ofJobs = neededJobs(system.jobs, parseConfig({})).filter(({ runsIn }) => !runsIn);
+    expect(bundles).toHaveLength(7 + ofJobs.length);
+    // Those that run jobs have one bundle.
     expect(new Set(bundles).size).toBe(8);
     for (const hash of bundles) expect(readdirSync(join(folder, "cdk.out", `asset.${hash}`))).toContain("index.mjs");
   });

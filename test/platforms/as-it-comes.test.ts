@@ -173,11 +173,12 @@ describe("a platform's publicKey", () => {
   it("can be a list, of which any may sign", () => {
     const body = '{"operator_id":1}';
     const accepts = (publicKey, { privateKey }) =>
-      hub88.isAuthentic(
+      hub88.authenticate(
         configWith({ publicKey }).platforms.acme,
-        { "x-hub88-signature": signatureOf(body, privateKey) },
+        [],
+        signatureOf(body, privateKey),
         Buffer.from(body),
-      );
+      ) === null;
     const both = [pem, next.publicKey];
     expect([accepts(both, old), accepts(both, next), accepts([next.publicKey], old)]).toEqual([true, true, false]);
   });

@@ -1,6 +1,7 @@
 // Walks the OpenAPI document as the staff of `acme`. A route is closed to them, or shows nothing of anyone else.
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { EXPORT_KINDS } from "../../domain/books/export-terms.ts";
+import { NO_SUCH_PLATFORM } from "../../functions/features/wallets/index.ts";
 import { verdict } from "../support/callers.ts";
 import { playDeucesWild } from "../support/rounds.ts";
 import { busyPlayer, REASON, startTwoCasinos } from "./two-casinos.ts";
@@ -133,6 +134,9 @@ it("a route that does not say how it is scoped is closed", async () => {
     const answer = await (posted ? world.acme.tryPost(target, REASON) : world.acme.tryGet(target));
     if (isPublic) expectNoSecret({ name }, answer);
     else if (forStaff) expect.soft(verdict(answer), `${name} must be closed`).toBe("403 forbidden");
+    // SOFTSWISS's protocol has no 404, and acme speaks another.
+    else if (answer.body?.meta?.api_code)
+      expect.soft([answer.status, answer.body.msg], name).toEqual([400, NO_SUCH_PLATFORM.detail]);
     else expect.soft([401, 404], `${name} must take no staff token`).toContain(answer.status);
   }
 });

@@ -41,6 +41,8 @@ it("lets a placed bet be lowered, dealt and played, and nobody raise one or join
   expect(verdict(await early.tryPost(`${path}/doubleBet`))).toBe("409 game-disabled");
   for (const table of [path, HEADS_UP])
     expect(verdict(await late.tryPost(`${table}/placeAnte`, { ante: 100 }))).toBe("409 game-disabled");
+  // The deal would wait for a seated player until the betting clock ran out.
+  await late.post(`${path}/leave`);
   await early.post(`${path}/placeAnte`, { ante: 500 });
   await early.post(`${atRound(round)}/deal`);
   expect((await showDown(early, round)).round.status).toBe("settled");

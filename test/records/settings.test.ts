@@ -36,6 +36,7 @@ it("records every changed setting with its value before and after, and no other"
     minRoundSeconds: 5,
     realMoneyAdvice: true,
     brand: { name: "Joe’s" },
+    defaultStakes: { coinValues: [10] },
     currencies: { EUR: { coinValues: [50] } },
   };
   expect(await changesAtStartWith(changed)).toEqual({
@@ -43,7 +44,8 @@ it("records every changed setting with its value before and after, and no other"
     minRoundSeconds: [0, 5],
     realMoneyAdvice: [false, true],
     "brand.name": [undefined, "Joe’s"],
-    "currencies.EUR.coinValues": ["[25,100,500]", "[50]"],
+    "defaultStakes.coinValues": ["[25,100,500]", "[10]"],
+    "currencies.EUR.coinValues": [undefined, "[50]"],
   });
   expect(await changesAtStartWith(changed)).toEqual({});
   expect(await changesAtStartWith(config)).toMatchObject({ minRoundSeconds: [5, 0], "brand.name": ["Joe’s", null] });

@@ -13,7 +13,7 @@ export interface Fixed {
   seats: { seat: number; ante: number; bonus: number; seedHash: string }[];
 }
 
-type Shown = Pick<HoldemRound, "id" | "seats" | "fairness">;
+export type Shown = Pick<HoldemRound, "id" | "seats" | "fairness">;
 
 const KEPT_ROUNDS = 200;
 const storage = stored("localStorage", "fixed");

@@ -7,7 +7,7 @@ import { streamName } from "../../../domain/stream.ts";
 import { type Page, pageOf } from "../../core/http/lists.ts";
 import { registryOf } from "../../core/registry.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { type PlatformSettings, sourceOf } from "../../core/settings.ts";
+import { type PlatformSettings, platformsOf, sourceOf } from "../../core/settings.ts";
 import { collect } from "../../store/database.ts";
 import { readCommits } from "../../store/streams.ts";
 import { protocolNamed, publicKeysAnswer, publicKeysOf } from "../wallets/index.ts";
@@ -27,10 +27,11 @@ export const platformAnswer = z.object({
 });
 export type PlatformAnswer = z.infer<typeof platformAnswer>;
 
-export function platformAnswerOf({ config }: Runtime, name: string, state: PlatformState): PlatformAnswer {
+export function platformAnswerOf(runtime: Runtime, name: string, state: PlatformState): PlatformAnswer {
   const { version, suspended } = state;
-  const source = sourceOf(config, name);
-  const settings = source === "config" ? (config.platforms[name] ?? null) : JSON.parse(state.settings ?? "null");
+  const source = sourceOf(runtime.config, name);
+  const settings =
+    source === "config" ? (platformsOf(runtime).get(name) ?? null) : JSON.parse(state.settings ?? "null");
   return { platform: { name, settings, version, source, suspended } };
 }
 

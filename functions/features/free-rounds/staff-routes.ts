@@ -26,7 +26,7 @@ export const staffRoutes: readonly Route[] = underTopic("Free rounds", [
       currency: currencySchema,
       game: z.string().meta({ description: "One whose whole round is played with one stake" }),
       count: z.int().min(1).max(MAX_COUNT),
-      stake: amount.meta({ description: "Of each round. In Deuces Wild, a coin value times 1 to 5 coins" }),
+      stake: amount.meta({ description: "Of each round. At a machine, a coin value times a number of coins" }),
       expiresAt: z.iso.datetime({ offset: true, error: "must be a time with its zone, such as 2027-03-31T22:00:00Z" }),
       reference,
       reason,

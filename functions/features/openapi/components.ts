@@ -1,5 +1,5 @@
 // Generators name a class after its component. An inline object becomes an untyped map in some, and in others a class
-// such as `PostHoldemTablesByIdBet200Response`, once for each route. So every object, union and enum is given a name.
+// such as `PostAdminRoundsByIdVoid200Response`, once for each route. So every object, union and enum is given a name.
 import { present } from "../../../domain/invariant.ts";
 import type { Schema } from "./schema.ts";
 

@@ -46,7 +46,7 @@ export type ListedRound = z.infer<ReturnType<typeof listedRound>>;
 const MAX_READS_PER_PAGE = 1000;
 const ROUNDS_AT_ONCE = 25;
 
-/** A game may give all its private tables one name, as Hold'em's `heads-up`. That is no id of ours. */
+/** A game may give all its private tables one name, such as `heads-up`. That is no id of ours. */
 const isVenueId = (id: string): boolean => isOurId(id) && !id.includes("-");
 
 async function* stepsOf(runtime: Runtime, { status, tableId }: RoundSearch, where: Where): AsyncGenerator<Step> {

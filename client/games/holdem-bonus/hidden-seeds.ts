@@ -1,10 +1,10 @@
-import { hashOfClientSeed } from "../../domain/fairness/shuffle.ts";
-import type { HoldemAnswer } from "../../functions/games/holdem-bonus/routes.ts";
-import { type Connection, path } from "../connection.ts";
-import { remember } from "../recent.ts";
-import type { ChooseSeed } from "../seeding.ts";
-import type { HoldemRound, TableScene } from "../shapes.ts";
-import type { Watch, WatchListener } from "../watch.ts";
+import { hashOfClientSeed } from "../../../domain/fairness/shuffle.ts";
+import type { HoldemAnswer } from "../../../functions/games/holdem-bonus/routes.ts";
+import { type Connection, path } from "../../connection.ts";
+import { remember } from "../../recent.ts";
+import type { ChooseSeed } from "../../seeding.ts";
+import type { HoldemRound, TableScene } from "../../shapes.ts";
+import type { Watch, WatchListener } from "../../watch.ts";
 
 /** With these, a shared table gets only a seed's hash until betting has closed. */
 export interface HideSeeds {
