@@ -4,7 +4,6 @@ import { workOutbox } from "../../functions/features/wallets/worker.ts";
 import { exchange, isSuccess, listAll } from "./caller.ts";
 import { launchRequest, platformOf, tokenIn } from "./casino-side.ts";
 import { CasinoWallet, TOKEN_MARK, unitsOf } from "./casino-wallet.ts";
-import { referenceOf } from "./check-casinos.ts";
 import { GAMES, gameOf } from "./games.ts";
 import { runJob } from "./machinery.ts";
 import { SoftswissWallet } from "./softswiss-wallet.ts";
@@ -111,9 +110,12 @@ export const listTransactions = (staff, { name }, status) =>
 /** A bet whose id the casino holds for something else took no money, and so has nothing to undo. */
 export async function freeStuck(world, staff, casino) {
   const stuck = await listTransactions(staff, casino, "stuck");
+  const voidsOfWinnings = world.journal
+    .inAccounts("platform-transaction")
+    .flatMap(({ id, kind, freeRounds }) => (kind === "rollback" && freeRounds?.held ? id : []));
   for (const transaction of stuck) {
-    const { id, type, roundId } = transaction;
-    if (casino.issues && type === "rollback" && referenceOf(world, roundId)) casino.settledByHand.set(id, transaction);
+    const { id } = transaction;
+    if (voidsOfWinnings.includes(id)) casino.settledByHand.set(id, transaction);
     const action =
       casino.settledByHand?.has(id) || casino.transactions.get(id)?.error?.status === "DUPLICATE_TRANSACTION"
         ? "resolve"

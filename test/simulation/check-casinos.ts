@@ -45,7 +45,7 @@ export function checkCredited(world, attempt, { round }) {
 }
 
 /** The `reference` of the grant that a round was played on, if it was free. */
-export function referenceOf({ journal }, roundId) {
+function referenceOf({ journal }, roundId) {
   const round = journal.rounds.get(roundId);
   const { freeRound } = round?.commits[0].events[0] ?? {};
   return freeRound && journal.grants.find(({ grant }) => grant.id === freeRound).grant.reference;
