@@ -4,6 +4,7 @@ import { CASINO_FAULTS } from "./casino-faults.ts";
 
 const REQUEST_TIMEOUT_MS = 3000;
 export const MAX_LATE_MS = 8000;
+export const MAX_READ_LAG_MS = 10_000;
 export const MAX_INDEX_LAG_MS = 10_000;
 
 const failure = (name, fields = {}) => Object.assign(new Error("injected"), { name, ...fields });

@@ -74,7 +74,11 @@ export class Journal {
     const { db, chance, scheduler, weather, secrets } = this.#world;
     const puts = input.TransactItems?.map(({ Put }) => Put) ?? [input];
     const items = puts.filter((put) => put?.TableName === db.tables.events).map(({ Item }) => Item);
-    const commits = items.map((item) => ({ ...commitOf(item), misdated: invocation.clockIsWrong }));
+    const commits = items.map((item) => ({
+      ...commitOf(item),
+      misdated: invocation.clockIsWrong,
+      landedAt: scheduler.elapsed,
+    }));
     const text = textOf(input.TransactItems?.flatMap(Object.values) ?? [input]);
     for (const id of text.match(UUID) ?? []) this.storedIds.add(id);
     checkSuspensions(this.#world, commits, invocation);

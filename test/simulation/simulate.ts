@@ -1,6 +1,7 @@
 import { recordSettings } from "../../functions/features/deployment/settings.ts";
 import { sequencer } from "../../functions/features/log/sequencer.ts";
 import { project } from "../../functions/features/reports/projector/project.ts";
+import { checkAuditEnds, keepAuditing } from "./auditor.ts";
 import { checkReconciles, keepBooks } from "./bookkeepers.ts";
 import { playerCaller, staffCaller } from "./caller.ts";
 import { drawCasinoWallets, fetchOurKeys, freeStuck, launch, runCasino, workOutboxOnce } from "./casinos.ts";
@@ -86,6 +87,7 @@ async function playUnderFaults(world, own, launched) {
     onSchedule(world, 30_000, () => expireOnce(world)),
     keepBooks(world),
     keepWitnessed(world),
+    !bug && keepAuditing(world),
     upsetClocks(world),
     (bug?.needsWrongClock || world.seed % 3 === 0) && runClockAhead(world, jobs),
   ]);
@@ -105,6 +107,7 @@ async function story(world) {
   // These come first, since looking at a round pays what it still owes.
   await checkMoney(world, auditor, wallets);
   await checkReconciles(world);
+  if (!world.bug) await checkAuditEnds(world);
   // Reconciling has verified every round, so a sample is enough for the route.
   for (const id of world.journal.rounds.keys()) if (world.chance.odds(0.1)) await checkVerifies(world, auditor, id);
   await checkReports(world, auditor);

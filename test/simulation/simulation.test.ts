@@ -19,6 +19,8 @@ const MUST_OCCUR = [
   ...["Deuces Wild", "heads-up", "shared", "packaged"].map((game) => `rounds: ${game} settled`),
   ...WITNESS_FAULTS.map((name) => `faults: witness ${name}`),
   "witnesses: shown with 1 of 2",
+  ...["books", "streams", "records", "log"].map((part) => `audit: ${part} found right`),
+  "faults: lagging read",
   "free rounds: settled",
   "rounds: seeds revealed",
   "rounds: seed withheld",

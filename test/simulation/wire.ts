@@ -1,5 +1,5 @@
 import { unpacked } from "../../functions/store/commit-item.ts";
-import { drawFault, FAULTS, isWrite, MAX_LATE_MS, metItself } from "./faults.ts";
+import { drawFault, FAULTS, isWrite, MAX_LATE_MS, MAX_READ_LAG_MS, metItself } from "./faults.ts";
 
 function readable(name, value) {
   if (name === "TableName") return value.split("-")[0];
@@ -25,6 +25,19 @@ function withEditedState(world, input, output, invocation) {
   return { ...output, Items: [resealed ?? { ...head, state }] };
 }
 
+/** What a read of the events table that need not be consistent gets from a replica that is behind. */
+function fromReplica(world, input, output) {
+  const { chance, journal, scheduler, weather } = world;
+  if (!chance.odds(weather.write)) return output;
+  const upTo = scheduler.elapsed - chance.between(0, MAX_READ_LAG_MS);
+  const [table, items] = output.Items ? [undefined, output.Items] : Object.entries(output.Responses)[0];
+  const Items = items.filter(({ stream, version }) => journal.streams.get(stream)[version - 1].landedAt <= upTo);
+  if (Items.length === items.length) return output;
+  world.count("faults: lagging read");
+  if (table) return { Responses: { [table]: Items } };
+  return input.ScanIndexForward === false ? { ...output, Items } : { Items };
+}
+
 /** Gives the call to the real engine, and notes what it did there. */
 async function reach(world, command, invocation) {
   const { db, journal, bug } = world;
@@ -33,6 +46,8 @@ async function reach(world, command, invocation) {
   try {
     const output = await (bug?.send ? bug.send(command.input, send, invocation, world) : send(command.input));
     if (isWrite(command)) journal.written(command.input, invocation);
+    const [read = command.input] = Object.values(command.input.RequestItems ?? {});
+    if (read.ConsistentRead === false && !read.IndexName) return { output: fromReplica(world, read, output) };
     if (!command.input.IndexName) return { output: withEditedState(world, command.input, output, invocation) };
     const Items = output.Items.filter((item) => journal.hasReachedIndex(item));
     if (Items.length < output.Items.length) world.count("faults: index lag");
