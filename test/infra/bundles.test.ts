@@ -66,7 +66,7 @@ beforeAll(async () => {
     platforms: {
       acme: {
         ...casino.settings,
-        walletUrl: casino.settings.walletUrl.replace("http:", "https:"),
+        walletUrl: casino.settings.walletUrl.replace("http://127.0.0.1", "https://localhost"),
         publicKey: casinoKeys.publicKey,
       },
     },

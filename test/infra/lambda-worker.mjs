@@ -1,5 +1,6 @@
 // One Lambda instance: loads a bundle under this thread's environment, and runs an event for each message.
 import { parentPort, workerData } from "node:worker_threads";
+import "./plain-https.mjs";
 
 const printed = [];
 for (const output of [process.stdout, process.stderr]) output.write = (text) => printed.push(String(text)) > 0;

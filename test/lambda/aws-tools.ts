@@ -9,6 +9,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
+const PRELOADS = ["clock.mjs", "../infra/plain-https.mjs"];
 
 async function startDynamoDbLocal(tools) {
   const [jar, libraries] = ["DynamoDBLocal.jar", "DynamoDBLocal_lib"].map((name) =>
@@ -39,7 +40,7 @@ async function startInstance(tools, { name, root, handler, env, memoryMb }) {
   writeFileSync(skewFile, "0");
   const log = openSync(logFile, "w");
   const client = join(tools, "runtime-client/node_modules/aws-lambda-ric/index.mjs");
-  const child = spawn(join(tools, "node/bin/node"), ["--import", here("clock.mjs"), client], {
+  const child = spawn(join(tools, "node/bin/node"), [...PRELOADS.flatMap((file) => ["--import", here(file)]), client], {
     cwd: root,
     stdio: ["ignore", log, log],
     env: {
