@@ -5,6 +5,7 @@ import type { Settings } from "./core/config/config.ts";
 import { readSecret, setting } from "./core/environment.ts";
 import { cachedKeyring } from "./core/keys/keyring.ts";
 import { stateMac } from "./core/keys/state-mac.ts";
+import { once } from "./core/once.ts";
 import type { Resolve } from "./core/public-network.ts";
 import { type Runtime, realWorld } from "./core/runtime.ts";
 import { fundingOf } from "./funding.ts";
@@ -68,12 +69,6 @@ export function lambdaRuntime(
     sessionKeys: cachedKeyring(() => read(setting("SESSION_SECRET")), realWorld.now),
     webUrl: process.env.WEB_URL ?? "",
   };
-}
-
-/** Keeps what `load` gives, unless it fails. */
-function once<T>(load: () => Promise<T>): () => Promise<T> {
-  let loaded: T | undefined;
-  return async () => (loaded ??= await load());
 }
 
 /** Nothing is loaded or read before its first use, so a function needs only the settings and permissions that it uses. */

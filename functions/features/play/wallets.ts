@@ -3,12 +3,15 @@ import { viewWallet, type WalletView } from "../../../domain/account/view.ts";
 import type { Refusal } from "../../../domain/refusal.ts";
 import { type Command, execute } from "../../core/commands/execute.ts";
 import type { Session } from "../../core/keys/sessions.ts";
+import { once } from "../../core/once.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { loadStream } from "../../store/streams.ts";
 
-let loading: Promise<typeof import("../wallets/index.ts")> | undefined;
 /** Loaded on first use, so that a transfer wallet's cold start does without it. */
-const casinoWallets = () => (loading ??= import("../wallets/index.ts"));
+const casinoWallets = once(async () => {
+  const { askBalance, executeWithCasino } = await import("../wallets/index.ts");
+  return { askBalance, executeWithCasino };
+});
 
 /** Carries out a player's own command, with any calls to their casino that it takes. */
 export async function executeFor<Note, Answer extends { wallet: WalletView }>(
