@@ -39,12 +39,18 @@ export interface Subject<View> {
   pollMs: number;
   /** The least time between two reads. */
   gapMs?: number;
+  /** Whether a read has the wallet, as every command's answer does. */
+  hasWallet?: boolean;
 }
+
+type Answer = { wallet: unknown };
+
+const withoutWallet = ({ wallet: _wallet, ...view }: Answer): object => view;
 
 export interface Watcher {
   watch<View>(subject: Subject<View>, listener: WatchListener<View>): Watch;
   /** Sends a command to what is at this path, in step with any watch on it. */
-  command<View extends { wallet: unknown }>(path: string, send: () => Promise<View>): Promise<View>;
+  command<View extends Answer>(path: string, send: () => Promise<View>): Promise<View>;
 }
 
 /** A push can be lost, and a socket can die without a sign. */
@@ -61,7 +67,7 @@ const isRefused = (error: unknown): boolean =>
 interface Running extends Watch {
   path: string;
   /** Returns what to call with the command's answer, or with null if it fails. */
-  commandSent(): (answer: unknown) => void;
+  commandSent(): (answer: Answer | null) => void;
 }
 
 function run<View>(
@@ -196,7 +202,7 @@ function run<View>(
       clearTimeout(timer);
       return (answer) => {
         commandsUnanswered--;
-        if (answer) seen = answer as View;
+        if (answer) seen = (subject.hasWallet ? answer : withoutWallet(answer)) as View;
         wanted ||= !answer || health !== "well";
         // What was pushed meanwhile is newer than the answer, so the caller must get the answer first.
         if (pushed.some(({ view }) => view)) timer = setTimeout(plan);
@@ -221,14 +227,13 @@ export function watcher(connection: Connection, open: OpenSocket): Watcher {
     },
     async command(path, send) {
       const waiting = [...running].filter((watch) => watch.path === path).map((watch) => watch.commandSent());
-      let view: object | null = null;
+      let answered: Answer | null = null;
       try {
         const answer = await send();
-        const { wallet: _wallet, ...rest } = answer;
-        view = rest;
+        answered = answer;
         return answer;
       } finally {
-        for (const tell of waiting) tell(view);
+        for (const tell of waiting) tell(answered);
       }
     },
   };

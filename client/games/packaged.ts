@@ -82,6 +82,7 @@ export function gameClient(
             change.what === "round" ? versionOfRound(scene, change.id) : scene.table.version,
           deadlines: ({ round }) => [round?.deadline],
           pollMs: 5000,
+          hasWallet: true,
         },
         listener,
       ),

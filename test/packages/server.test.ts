@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { playerClient } from "../../client/index.ts";
 import { dayOf } from "../../domain/calendar.ts";
 import { verifyEvidence } from "../../domain/index.ts";
@@ -144,6 +144,21 @@ describe("on a server", () => {
     expect(await game.table()).toEqual(ended);
   });
 
+  it("tells a watch nothing that a command has already answered", async () => {
+    const { token } = await backend.player();
+    const game = playerClient({ url: backend.url, token, WebSocket: null }).game("three-boxes");
+    const scenes = [];
+    let onRead;
+    const nextRead = () => new Promise((resolve) => (onRead = resolve));
+    const watch = game.watch({ onChange: (scene) => scenes.push(scene), onRead: () => onRead() });
+    await nextRead();
+    await game.bet(scenes[0], { stake: 100 });
+    watch.refresh();
+    await nextRead();
+    watch.stop();
+    expect(scenes).toHaveLength(1);
+  });
+
   it("leaves a round as it was when the wallet cannot pay for an action", async () => {
     const player = await backend.player({ balance: 100 });
     const round = await betOnBoxes(player);
@@ -185,6 +200,16 @@ describe("on a server", () => {
     expect(scene).toMatchObject({ wallet: { balance: 100_000 }, round: null });
     expect(scene.table.nextCommitment).not.toBe(table.nextCommitment);
   });
+});
+
+it("finishes a round of a game that is no longer offered, whatever its actions are called", async () => {
+  const rules = "actions: { join: { play: (round) => ({ ...round, opened: 0 }) } }, strategy: undefined";
+  const gamePackages = [write(boxes(rules))];
+  const backend = await startBackend({ config: { gamePackages } });
+  onTestFinished(() => backend.stop());
+  const round = await betOnBoxes(await backend.player({ playerId: "kim" }));
+  const player = await (await backend.another({ gamePackages, games: ["deuces-wild"] })).player({ playerId: "kim" });
+  expect((await player.post(actionOf(round, "join"))).round.status).toBe("settled");
 });
 
 describe("as its packages change, a server", () => {

@@ -135,6 +135,17 @@ it("gives the whole betting clock to someone who has begun to bet, even if they 
   await finishAndVerify(table, (await players[1].post(`${atRound(round)}/deal`)).round);
 });
 
+it("does not wait for a player who sits out and then takes their bet back", async () => {
+  const table = await afterARound();
+  const { path, players } = table;
+  await players[1].post(`${path}/sameBet`);
+  await players[0].post(`${path}/rebet`);
+  await players[1].post(`${path}/sitOut`);
+  const { round } = await players[1].post(`${path}/removeBet`);
+  expect([round.status, seatsOf(round)]).toEqual(["playing", [1]]);
+  await finishAndVerify(table, round);
+});
+
 it("deals at once when the deal is asked for after the wait", async () => {
   const table = await afterARound();
   const { round } = await table.players[0].post(`${table.path}/sameBet`);

@@ -27,7 +27,8 @@ export interface Wager extends SentSeed {
 }
 
 export type SeatCommand =
-  | { type: "removeBet" }
+  /** The deal waits for the seat to bet again, unless its player `sitsOut`. */
+  | { type: "removeBet"; sitsOut?: boolean | undefined }
   | (SentSeed & { type: "deal" })
   /** `gathered` has the seeds that other seats have sent at the same time. */
   | { type: "reveal"; clientSeed: string; gathered?: string[] }
@@ -156,7 +157,7 @@ function firstEvent(round: HoldemRound, seat: Seat | undefined, command: SeatCom
         checkUndealt(round, seat, "take a bet back") ?? {
           type: "bet-removed",
           seat: number(),
-          ...(isShared(round) && { awaited: true }),
+          ...(isShared(round) && !command.sitsOut && { awaited: true }),
         }
       );
     case "deal":

@@ -169,7 +169,7 @@ function decideAt(
       return sitter ? bet(table, round, sitter, command, context) : unseated;
     case "removeBet":
       if (!sitter) return unseated;
-      return round ? inRound(table, round, playerId, command, context) : NO_BET;
+      return round ? inRound(table, round, playerId, { type: "removeBet", sitsOut: sitter.out }, context) : NO_BET;
     case "leave":
       return sitter ? leave(table, round, sitter, context) : unseated;
     case "sitOut":

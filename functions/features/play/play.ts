@@ -119,7 +119,7 @@ async function plan(
   const platform = playsUnder(payer.state);
   const owner = address.notFound ? null : { ...(platform && { platform }) };
   const unoffered = offersGame(settingsFor(unit.runtime, platform), game.id) ? null : notOffered(game.id);
-  if (unoffered && command.type === "join") return unoffered;
+  if (unoffered && roundId === undefined && command.type === "join") return unoffered;
   const context = contextOf(unit, venueId, loaded.keys, owner);
   const staked = atGrantsStake(game, command, payer.state, caller.currency, { house: context.house, at: unit.now() });
   const changes = isRefusal(staked) ? staked : game.decide(state, wallet, { ...staked, ...fields }, context);
