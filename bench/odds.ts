@@ -133,7 +133,7 @@ export async function run(): Promise<void> {
 
   const alone = scriptFor("games/deuces-wild/odds/return", "deucesWildReturn(deucesWild, 5)");
   const whole = median(times(15, () => processMs([BIN, "rtp", "deuces-wild"]) / processMs(alone)));
-  report("`croupier rtp deuces-wild` / a process that does only its arithmetic", whole, { atMost: 1.4 });
+  report("`croupier rtp deuces-wild` / a process that does only its arithmetic", whole, { atMost: 1.25 });
 
   const first = (name: string, ...job: Parameters<typeof coldMs>): void => {
     const ms = median(times(5, () => coldMs(...job)));

@@ -14,9 +14,10 @@ export async function readSecret(secretId: string): Promise<string> {
 export function secretsInOneCall(): typeof readSecret {
   let batch: { arns: string[]; texts: Promise<Map<string, string>> } | undefined;
   async function fetchAll(arns: string[]): Promise<Map<string, string>> {
-    const { currentSecrets } = await import("../store/secrets-manager.ts").finally(() => {
-      batch = undefined;
-    });
+    // Lets the caller ask for the others first.
+    await Promise.resolve();
+    batch = undefined;
+    const { currentSecrets } = await import("../store/secrets-manager.ts");
     return arns.length > 1 ? currentSecrets(arns) : new Map();
   }
   return async (arn) => {
