@@ -40,7 +40,7 @@ export type HashedFields = Omit<Commit, "hash" | "private">;
 /** SHA-256 of a text's UTF-8, in hex. */
 export type Sha256 = (text: string) => string;
 
-const portableSha256: Sha256 = (text) => bytesToHex(sha256(utf8ToBytes(text)));
+export const portableSha256: Sha256 = (text) => bytesToHex(sha256(utf8ToBytes(text)));
 
 /** The hash of a value's canonical JSON (RFC 8785). */
 export function digestOf(value: unknown, hash: Sha256 = portableSha256): string {

@@ -5,7 +5,7 @@ import { type Currency, currencySchema } from "./money.ts";
 import { onFirstUse, type Parsed } from "./on-first-use.ts";
 import { owedView } from "./owed.ts";
 import { type Refusal, refuse } from "./refusal.ts";
-import type { Stamp } from "./stream.ts";
+import type { Event, Stamp } from "./stream.ts";
 
 export const ROUND_STATUSES = ["betting", "playing", "settled", "voided", "cancelled"] as const;
 export type RoundStatus = (typeof ROUND_STATUSES)[number];
@@ -50,6 +50,14 @@ export function checkVoidable(round: Round): Refusal | null {
   if (round.status === "cancelled") return refuse("wrong-phase", "This round was cancelled, and has nothing to void.");
   return null;
 }
+
+/** For the verifier, when a recorded event cannot have come from whoever wrote it. */
+export const noCommandFor = ({ type }: Event, { by }: Stamp): Refusal =>
+  refuse("wrong-phase", `No command by the ${by} leads to "${type}" here.`);
+
+/** When the clock finishes a round that one player has to themselves. */
+export const abandonedAt = ({ abandonSeconds }: { abandonSeconds: number }, lastActAt: number): number =>
+  lastActAt + Math.round(abandonSeconds * 1000);
 
 /** The longest that a shared table's clocks can be set to. */
 export const MAX_CLOCK_SECONDS = 3600;

@@ -18,6 +18,8 @@ export interface Event {
   private?: object | undefined;
 }
 
+export const withoutPrivate = ({ private: _hidden, ...shown }: Event): Event => shown;
+
 /** What an event takes from the commit that holds it. */
 export interface Stamp {
   /** Milliseconds since 1970, like every time in the domain. */

@@ -1,9 +1,7 @@
 import { eventsOf, type ReadableCommit } from "../commit.ts";
 import { invariant } from "../invariant.ts";
-import type { Currency, Funds } from "../money.ts";
-import { PLAY_MONEY } from "../money.ts";
-import type { Aggregate, Stamp } from "../stream.ts";
-import { splitStreamName } from "../stream.ts";
+import { type Currency, type Funds, PLAY_MONEY } from "../money.ts";
+import { type Aggregate, type Stamp, splitStreamName } from "../stream.ts";
 import { type AccountEvent, accountEvent, type Booked, type StandingBet } from "./events.ts";
 import { afterUse, type Grants, grantsAfter } from "./free-rounds/grant.ts";
 import { type Pace, paceAfter } from "./pace.ts";

@@ -1,5 +1,4 @@
-import type { Currency } from "../money.ts";
-import { PLAY_MONEY } from "../money.ts";
+import { type Currency, PLAY_MONEY } from "../money.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { type Account, firstCurrency, type Wallet, walletOf } from "./account.ts";
 import type { OpeningBet } from "./commands.ts";

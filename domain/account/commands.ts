@@ -13,7 +13,8 @@ interface InRound {
 
 /** What games ask of an account. They say what is staked and paid, and only the account moves it. */
 export type MoneyCommand =
-  | { type: "coinsIn"; amount: number } /** Without an amount, the whole meter. */
+  | { type: "coinsIn"; amount: number }
+  /** Without an amount, the whole meter. */
   | { type: "coinsOut"; amount?: number | undefined }
   /** Sets the opening bet to `total`, taking or returning the difference. */
   | (InRound & {

@@ -40,7 +40,7 @@ export const accountEvent = eventSchema({
     /** Balance, meter and in play after the entry, so that any page of a ledger stands alone. */
     after: z.tuple([z.int(), z.int(), z.int()]),
     roundId: z.string().optional(),
-    /** On what passes between the player and the house for a round: its settlement, and the void of that. */
+    /** On what passes between the player and the house for play: a settlement, its void, and a grant's held winnings. */
     game: z.string().optional(),
     /** The day whose limits the entry counts toward. Left out, it is the latest that the wallet's entries have named. */
     day: z.iso.date().optional(),

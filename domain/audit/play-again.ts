@@ -3,7 +3,7 @@ import { stampOf } from "../commit.ts";
 import type { ProvableGame } from "../games/game.ts";
 import { isRefusal } from "../refusal.ts";
 import type { Round } from "../round.ts";
-import { type Event, fold } from "../stream.ts";
+import { type Event, fold, withoutPrivate } from "../stream.ts";
 import { firstDifference, tell } from "./difference.ts";
 import type { Turn } from "./trace.ts";
 
@@ -13,8 +13,6 @@ export interface Departure {
   version: number;
   detail: string;
 }
-
-const withoutPrivate = ({ private: _hidden, ...shown }: Event): Event => shown;
 
 function compare(found: Event | undefined, expected: Event, settles: boolean): Omit<Departure, "version"> | null {
   if (found?.type !== expected.type) {

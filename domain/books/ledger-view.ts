@@ -47,7 +47,7 @@ export function viewEntries(
         ...fundsAfter(event),
         ...(event.platform && { balance: null }),
         roundId: event.roundId ?? null,
-        game: (event.roundId !== undefined && games.find(event.roundId)?.id) || null,
+        game: (event.roundId === undefined ? event.game : games.find(event.roundId)?.id) ?? null,
         reference: event.reference ?? null,
         actor: actorId === undefined ? { kind: commit.actor } : { kind: commit.actor, id: actorId },
         ...(reader === "staff" && event.private && { reason: event.private.reason }),

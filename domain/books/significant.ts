@@ -75,7 +75,7 @@ function inLedger(games: Games, entry: Booked, playerId: string, thresholds: Thr
       type,
       playerId,
       currency: entry.currency,
-      game: entry.roundId === undefined ? null : games.of(entry.roundId).id,
+      game: entry.roundId === undefined ? (entry.game ?? null) : games.of(entry.roundId).id,
       roundId: entry.roundId ?? null,
       amount: type === "negative-balance" ? after.balance : (termOf(entry)?.amount ?? null),
       reference: entry.reference ?? null,

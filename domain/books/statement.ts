@@ -3,10 +3,10 @@ import { fundsOf, type Wallet } from "../account/account.ts";
 import { gamesPlayed, NO_CASH, NO_PLAY, plus } from "../account/totals.ts";
 import type { Games } from "../games/games.ts";
 import { gameId } from "../games/schemas.ts";
-import { currencySchema } from "../money.ts";
+import { currencySchema, fundsFields } from "../money.ts";
 import { isoTime } from "../round.ts";
 
-const funds = z.object({ balance: z.int(), meter: z.int(), inPlay: z.int() });
+const funds = z.object(fundsFields);
 
 const play = {
   rounds: z.int(),

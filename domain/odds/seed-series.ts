@@ -1,8 +1,7 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { portableSha256 } from "../commit.ts";
 
 /** Server seeds that a run can be repeated from: the SHA-256 of `<seed>:0`, `<seed>:1`, and so on. */
 export function seedSeries(seed: string): () => string {
   let drawn = 0;
-  return () => bytesToHex(sha256(utf8ToBytes(`${seed}:${drawn++}`)));
+  return () => portableSha256(`${seed}:${drawn++}`);
 }

@@ -2,7 +2,7 @@
 import canonicalize from "canonicalize";
 import { seededRandom } from "../fairness/random.ts";
 import { type Refusal, refuse, refuseField } from "../refusal.ts";
-import { checkVoidable } from "../round.ts";
+import { checkVoidable, noCommandFor } from "../round.ts";
 import type { Stamp } from "../stream.ts";
 import type { BetPlaced, PackageRound, RoundEvent } from "./round.ts";
 import { type AnyRules, stakesOf, theoryOf } from "./rules.ts";
@@ -59,7 +59,7 @@ export function redo(
   stamp: Stamp,
   serverSeed: string,
 ): RoundEvent[] | Refusal {
-  const impossible = refuse("wrong-phase", `No command by the ${stamp.by} leads to "${event.type}" here.`);
+  const impossible = noCommandFor(event, stamp);
   if (!round)
     return event.type === "bet-placed" && stamp.by === "player" ? placeBet(rules, event, serverSeed) : impossible;
   if (stamp.by === "staff") return checkVoidable(round) ?? [{ type: "round-voided", serverSeed }];

@@ -5,11 +5,12 @@ import { checkCommitment, commitSeed } from "../games/venue.ts";
 import { present } from "../invariant.ts";
 import { type Currency, MAX_AMOUNT, MAX_STAKE, type WalletId } from "../money.ts";
 import { isRefusal, type Refusal, refuse, refuseField } from "../refusal.ts";
-import { checkVoidable, ifFree, NO_SUCH_ROUND } from "../round.ts";
+import { abandonedAt, checkVoidable, ifFree, NO_SUCH_ROUND } from "../round.ts";
+import { withoutPrivate } from "../stream.ts";
 import { act, placeBet, playOut, redo } from "./decide.ts";
 import type { AnyValues } from "./fields.ts";
 import { prefixOf } from "./ids.ts";
-import { abandonedAt, type PackageRound, packageRound, type RoundEvent } from "./round.ts";
+import { type PackageRound, packageRound, type RoundEvent } from "./round.ts";
 import { type AnyRules, type GameDefinition, rulesOf, type Stakes, stakesOf } from "./rules.ts";
 import { type PackageTable, packageTable, type TableEvent } from "./table.ts";
 import { viewPackageRound } from "./view.ts";
@@ -210,7 +211,7 @@ export function packageGame(id: string, definition?: GameDefinition): PackageGam
     involves: (round, playerId) => round.playerId === playerId,
     view: (round, head, viewer) => viewPackageRound(id, round, head, viewer),
     // A live round's events hold only what its player sees.
-    disclose: ({ private: _hidden, ...shown }: RoundEvent & { private?: unknown }) => shown,
+    disclose: withoutPrivate,
 
     missingRules: ({ rulesVersion, package: name }) =>
       rulesOf(definition, rulesVersion) ? null : `version ${rulesVersion} of the game ${id}, from the package ${name}`,

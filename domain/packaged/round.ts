@@ -7,7 +7,7 @@ import { hex256 } from "../fairness/seed.ts";
 import type { Theory } from "../games/game.ts";
 import { present } from "../invariant.ts";
 import { currencySchema, minorUnits } from "../money.ts";
-import { ifFree, type Round, withDecision } from "../round.ts";
+import { abandonedAt, ifFree, type Round, withDecision } from "../round.ts";
 import type { Aggregate, Stamp } from "../stream.ts";
 import type { Bet, Move, Offer } from "./run.ts";
 
@@ -55,9 +55,6 @@ export interface PackageRound extends Round {
   staked: number;
   paid: number | null;
 }
-
-export const abandonedAt = ({ abandonSeconds }: { abandonSeconds: number }, lastActAt: number): number =>
-  lastActAt + Math.round(abandonSeconds * 1000);
 
 const opened = (event: BetPlaced, { at }: Stamp): PackageRound => ({
   id: event.roundId,

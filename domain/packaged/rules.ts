@@ -1,5 +1,6 @@
 // What the author of a game writes. docs/games/README.md goes through it.
 import type { Random } from "../fairness/random.ts";
+import type { Theory } from "../games/game.ts";
 import type { AnyValues, Fields, Values } from "./fields.ts";
 
 export interface Action<State, F = Fields> {
@@ -103,7 +104,7 @@ export function stakesOf({ stakes = {} }: AnyRules): Stakes {
 }
 
 /** The figures that the return monitor needs. A round records them, so that they outlast the package. */
-export function theoryOf(rules: AnyRules): { return: number; variance: number; most: number; least: number } {
+export function theoryOf(rules: AnyRules): Theory {
   const [mean, most, least] = [rules.return, rules.maxPayout, 1 - (rules.maxStaked ?? 1)];
   return { return: mean, variance: rules.variance ?? (most - mean) * (mean - least), most, least };
 }

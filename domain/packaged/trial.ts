@@ -1,16 +1,13 @@
 // Rounds with no server: for an author's tests, for `check-game`, and for the sample by which a version is known again.
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import canonicalize from "canonicalize";
+import { portableSha256 } from "../commit.ts";
 import { type Random, seededRandom } from "../fairness/random.ts";
 import { randomValues } from "./fields.ts";
 import { type AnyRules, type Choice, type GameDefinition, stakesOf } from "./rules.ts";
 import { type Bet, checkValues, GameFault, MAX_TURNS, type Move, Run } from "./run.ts";
 
-const digestOf = (text: string): string => bytesToHex(sha256(utf8ToBytes(text)));
-
 /** The same draws for the same text. */
-export const randomFrom = (seed: string): Random => seededRandom(digestOf(seed), []);
+export const randomFrom = (seed: string): Random => seededRandom(portableSha256(seed), []);
 
 export function randomBet(rules: AnyRules, player: Random, { min, max, step } = stakesOf(rules)): Bet {
   return { stake: step * player.int(min / step, max / step), fields: randomValues(rules.bet, player) };
@@ -68,7 +65,7 @@ export function sampleOf(rules: AnyRules): string[] {
   return Array.from({ length: parts }, (_, part) => {
     try {
       const rounds = Array.from({ length: roundsEach }, (_, round) => sampleRound(rules, part * roundsEach + round));
-      return digestOf(rounds.join("\n")).slice(0, 4);
+      return portableSha256(rounds.join("\n")).slice(0, 4);
     } catch (error) {
       if (error instanceof GameFault) return "";
       throw error;

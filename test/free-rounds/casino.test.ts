@@ -125,6 +125,9 @@ describe("a grant that holds its winnings", () => {
     expect([player.transactions(), await offers(player)]).toMatchObject([[], [{ won: first.paid, held: true }]]);
     const last = await playFree(player, grant);
     expect(player.transactions()).toMatchObject([{ kind: "win", amount: BigInt(first.paid + last.paid) * CENT }]);
+    expect((await player.get("/wallet/ledger")).items).toContainEqual(
+      expect.objectContaining({ type: "free-win", roundId: null, game: "deuces-wild" }),
+    );
     await voidRound(casino, first);
     expect(await queued()).toContainEqual(
       expect.objectContaining({ kind: "rollback", status: "stuck", cause: "winnings-sent", amount: first.paid }),

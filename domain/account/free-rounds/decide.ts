@@ -2,7 +2,7 @@
 
 import { present } from "../../invariant.ts";
 import type { Currency } from "../../money.ts";
-import { type Refusal, refuse, refuseField } from "../../refusal.ts";
+import { isRefusal, type Refusal, refuse, refuseField } from "../../refusal.ts";
 import { isoTime } from "../../round.ts";
 import { type Account, evolveWallet, type Wallet, walletOf } from "../account.ts";
 import { type AccountContext, checkCurrency, checkRoundStake } from "../admission.ts";
@@ -48,7 +48,7 @@ function open(
   context: AccountContext,
 ): AccountEvent[] | Refusal {
   const grant = playableGrant(walletOf(state, currency), freeRound, game, context.at);
-  if ("refused" in grant) return grant;
+  if (isRefusal(grant)) return grant;
   if (most !== grant.stake) return noFreeRound(`These free rounds stake ${grant.stake} in all, not ${most}.`);
   const afterBreak = playingSince(state, context.at) === null && { afterBreak: true as const };
   return (

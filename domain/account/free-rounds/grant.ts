@@ -8,6 +8,7 @@ import type { EventOf } from "../../event-schema.ts";
 import { invariant, present } from "../../invariant.ts";
 import { currencySchema, minorUnits } from "../../money.ts";
 import { onFirstUse, type Parsed } from "../../on-first-use.ts";
+import { why } from "../protection/events.ts";
 
 const grantSchema = onFirstUse(() =>
   z.strictObject({
@@ -34,8 +35,6 @@ export type GrantTerms = Omit<Grant, "left" | "won" | "cancelled" | "released">;
 /** A wallet's unfinished grants, by id. */
 export type Grants = Record<string, Grant>;
 
-const why = () => z.strictObject({ reason: z.string() }).optional();
-
 const ofRound = () => ({
   currency: currencySchema,
   grantId: z.string(),
@@ -49,8 +48,8 @@ const ofRound = () => ({
 
 /** A free round begins like any other, with `admitted`, which then names its grant. */
 export const GRANT_EVENTS = {
-  "free-rounds-granted": () => ({ currency: currencySchema, grant: grantSchema(), private: why() }),
-  "free-rounds-cancelled": () => ({ currency: currencySchema, grantId: z.string(), private: why() }),
+  "free-rounds-granted": () => ({ currency: currencySchema, grant: grantSchema(), private: why.optional() }),
+  "free-rounds-cancelled": () => ({ currency: currencySchema, grantId: z.string(), private: why.optional() }),
   "free-rounds-ended": () => ({ currency: currencySchema, grant: grantSchema() }),
   /** One of its rounds is about to be voided. */
   "free-rounds-reopened": () => ({ currency: currencySchema, grant: grantSchema() }),

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Day } from "../../calendar.ts";
-import { addDays } from "../../calendar.ts";
+import { addDays, type Day } from "../../calendar.ts";
 import { onFirstUse, type Parsed } from "../../on-first-use.ts";
 import type { LimitKind } from "./events.ts";
 import { inSame, type LimitPeriod, PERIODS } from "./periods.ts";

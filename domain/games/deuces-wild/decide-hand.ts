@@ -1,6 +1,6 @@
 import { shuffle } from "../../fairness/shuffle.ts";
 import { type Refusal, refuse, refuseField } from "../../refusal.ts";
-import { checkVoidable, MAX_CHANGES } from "../../round.ts";
+import { checkVoidable, MAX_CHANGES, noCommandFor } from "../../round.ts";
 import type { Stamp } from "../../stream.ts";
 import { deucesWildCategory } from "./category.ts";
 import { dealtHand, drawnHand } from "./layout.ts";
@@ -61,7 +61,7 @@ export function drawAbandoned(hand: Hand, serverSeed: string): HandEvent[] {
 }
 
 export function redoHand(hand: Hand | null, event: HandEvent, stamp: Stamp, serverSeed: string): HandEvent[] | Refusal {
-  const impossible = refuse("wrong-phase", `No command by the ${stamp.by} leads to "${event.type}" here.`);
+  const impossible = noCommandFor(event, stamp);
   if (!hand) {
     if (event.type !== "hand-dealt" || stamp.by !== "player") return impossible;
     return checkCoinValue(event.coinValue, event.coinValues ?? COIN_VALUES) ?? [deal(event, serverSeed)];

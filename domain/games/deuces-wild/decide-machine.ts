@@ -1,12 +1,12 @@
 import { present } from "../../invariant.ts";
 import type { WalletId } from "../../money.ts";
-import { type Refusal, refuse } from "../../refusal.ts";
-import { ifFree } from "../../round.ts";
+import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { abandonedAt, ifFree } from "../../round.ts";
 import type { Changes, Context } from "../game.ts";
 import { checkCommitment, commitSeed } from "../venue.ts";
 import { checkCoinValue, deal } from "./decide-hand.ts";
 import { coinValueOf, type Machine, type MachineEvent } from "./machine.ts";
-import { abandonedAt, type HandEvent } from "./round.ts";
+import type { HandEvent } from "./round.ts";
 import {
   COIN_VALUES,
   type CoinValue,
@@ -138,7 +138,7 @@ export function decideMachine(
   if (unoffered) return unoffered;
   const coinValue = coinValueOf(machine, offered);
   const acted = act({ ...machine, coinValue }, wallet, command, context);
-  if ("refused" in acted) return acted;
+  if (isRefusal(acted)) return acted;
   const changes = { ...acted, venue: [...setStake(machine, coinValue, machine.coins), ...acted.venue] };
   if (machine.owner) return changes;
   return { ...changes, venue: [opening(wallet), ...(changes.opens ? [] : [commitSeed(context)]), ...changes.venue] };

@@ -2,7 +2,8 @@ import type { MoneyCommand } from "../../account/commands.ts";
 import { present } from "../../invariant.ts";
 import type { WalletId } from "../../money.ts";
 import { isRefusal } from "../../refusal.ts";
-import { checkVoidable, ifFree, NO_SUCH_ROUND } from "../../round.ts";
+import { abandonedAt, checkVoidable, ifFree, NO_SUCH_ROUND } from "../../round.ts";
+import { withoutPrivate } from "../../stream.ts";
 import type { Game, SeatMoney } from "../game.ts";
 import { commitSeed, privateVenueId } from "../venue.ts";
 import { decideHand, drawAbandoned, type HandCommand, redoHand } from "./decide-hand.ts";
@@ -16,7 +17,7 @@ import {
   used,
 } from "./decide-machine.ts";
 import { type Machine, type MachineEvent, machineAggregate } from "./machine.ts";
-import { abandonedAt, type Hand, type HandEvent, handAggregate, stakeOf } from "./round.ts";
+import { type Hand, type HandEvent, handAggregate, stakeOf } from "./round.ts";
 import { betOf, betsWith, coinValuesIn, type DeucesWildSettings } from "./rules.ts";
 import { viewHand } from "./view.ts";
 
@@ -108,7 +109,7 @@ export const deucesWildGame: DeucesWild & { id: "deuces-wild" } = {
   involves: (hand, playerId) => hand.playerId === playerId,
   view: viewHand,
   // A live hand's events hold only what its player sees.
-  disclose: ({ private: _hidden, ...shown }: HandEvent & { private?: unknown }) => shown,
+  disclose: withoutPrivate,
 
   outcome(hand) {
     const { playerId, coins, category, paid } = hand;

@@ -5,7 +5,7 @@ import { eventSchema } from "../../event-schema.ts";
 import { hex256 } from "../../fairness/seed.ts";
 import { present } from "../../invariant.ts";
 import { currencySchema, minorUnits, stakeSize } from "../../money.ts";
-import { ifFree, type Round, withDecision } from "../../round.ts";
+import { abandonedAt, ifFree, type Round, withDecision } from "../../round.ts";
 import type { Aggregate, Stamp } from "../../stream.ts";
 import { DEUCES_WILD_CATEGORIES, type DeucesWildCategory } from "./category.ts";
 import { HAND_SIZE } from "./layout.ts";
@@ -65,9 +65,6 @@ export interface Hand extends Round {
 }
 
 export const stakeOf = ({ coins, coinValue }: Pick<Hand, "coins" | "coinValue">): number => coins * coinValue;
-
-export const abandonedAt = ({ abandonSeconds }: Pick<Hand, "abandonSeconds">, lastActAt: number): number =>
-  lastActAt + Math.round(abandonSeconds * 1000);
 
 function evolve(state: Hand | null, event: HandEvent, stamp: Stamp): Hand {
   if (event.type === "hand-dealt") {

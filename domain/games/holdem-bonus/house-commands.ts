@@ -1,4 +1,4 @@
-import { type Refusal, refuse, refuseField } from "../../refusal.ts";
+import { isRefusal, type Refusal, refuse, refuseField } from "../../refusal.ts";
 import type { Context } from "../game.ts";
 import { commitSeed } from "../venue.ts";
 import type { SharedClocks } from "./round-events.ts";
@@ -43,7 +43,7 @@ export function changeTable(table: SharedTable, wanted: TermsWanted, reason: str
   const { name, currency, limits, clocks } = table;
   const before = { name, limits, clocks };
   const after = amend(before, wanted);
-  return "refused" in after ? after : [{ type: "table-changed", currency, before, after, private: { reason } }];
+  return isRefusal(after) ? after : [{ type: "table-changed", currency, before, after, private: { reason } }];
 }
 
 export function closeTable({ closed, currency }: SharedTable, reason: string): TableEvent[] | Refusal {

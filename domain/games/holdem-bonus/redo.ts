@@ -1,5 +1,5 @@
-import { type Refusal, refuse } from "../../refusal.ts";
-import { checkVoidable } from "../../round.ts";
+import type { Refusal } from "../../refusal.ts";
+import { checkVoidable, noCommandFor } from "../../round.ts";
 import type { Stamp } from "../../stream.ts";
 import { seedSentFor } from "./client-seeds.ts";
 import type { Dealing } from "./dealer.ts";
@@ -43,7 +43,7 @@ export function redo(
   stamp: Stamp,
   serverSeed: string,
 ): RoundEvent[] | Refusal {
-  const impossible = refuse("wrong-phase", `No command by the ${stamp.by} leads to "${event.type}" here.`);
+  const impossible = noCommandFor(event, stamp);
   if (!round) {
     if (event.type !== "round-opened" || stamp.by !== "player") return impossible;
     const shared = holdemRules(event.rulesVersion).ruleSet === "multiplayer";

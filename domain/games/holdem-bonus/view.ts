@@ -6,7 +6,7 @@ import { cardSchema } from "../../cards/schema.ts";
 import { onFirstUse, type Parsed } from "../../on-first-use.ts";
 import { isRefusal } from "../../refusal.ts";
 import { type Head, isLive, isoTimeOrNull, roundView, venueIdOf, viewRound } from "../../round.ts";
-import type { Event } from "../../stream.ts";
+import { type Event, withoutPrivate } from "../../stream.ts";
 import type { Viewer } from "../game.ts";
 import { checkBetting, checkChanges, checkTurn, placeBet } from "./decide-round.ts";
 import type { HoleCards } from "./layout.ts";
@@ -175,7 +175,5 @@ const OPEN_EVENTS: ReadonlySet<RoundEvent["type"]> = new Set([
   "board-dealt",
 ]);
 
-export function disclose(event: RoundEvent): Event {
-  const { private: _hidden, ...shown }: Event = event;
-  return OPEN_EVENTS.has(event.type) ? shown : { type: event.type };
-}
+export const disclose = (event: RoundEvent): Event =>
+  OPEN_EVENTS.has(event.type) ? withoutPrivate(event) : { type: event.type };
