@@ -190,7 +190,7 @@ export class Functions extends Construct {
   }
 
   private grant(fn: CroupierFunction, needs: Needs): void {
-    const { tables, secrets } = this.props;
+    const { config, tables, secrets } = this.props;
     grantTables(fn, tables, needs);
     fn.readsSecret("STATE_SECRET", secrets.state);
     for (const name of needs.secrets ?? []) fn.readsSecret(SECRET_VARIABLES[name], secrets[name]);
@@ -198,6 +198,8 @@ export class Functions extends Construct {
       const bucket = this.props[name];
       const onObjects = may.filter((action) => action !== "ListBucket").map((action) => `s3:${action}`);
       fn.addEnvironment(`${name.toUpperCase()}_BUCKET`, bucket.bucketName);
+      if (name === "archive" && may.includes("GetObject"))
+        fn.addEnvironment("ARCHIVE_LOCK_DAYS", String(config.aws.archive.days));
       if (onObjects.length > 0) fn.usesObjects(bucket, prefix, onObjects);
       if (may.includes("ListBucket")) fn.allow(["s3:ListBucket"], [bucket.bucketArn]);
     }

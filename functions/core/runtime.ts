@@ -108,8 +108,8 @@ export interface Runtime extends World {
   onlyServer?: boolean;
   exportStorage?: ExportStorage;
   log?: LogStorage | undefined;
-  /** Only the standing audit has it, and only on AWS. */
-  archive?: ArchiveReader | undefined;
+  /** Only the standing audit has it, and only on AWS. A file may be deleted `lockDays` after it was written. */
+  archive?: (ArchiveReader & { lockDays: number }) | undefined;
   logConsumers?: readonly LogConsumer[];
   /** Set for a request: the `elapsed` time after which nothing more is begun on its behalf. */
   giveUpAt?: number;

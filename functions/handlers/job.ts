@@ -12,10 +12,11 @@ import { s3Archive } from "../store/s3.ts";
 import { logConsumers } from "../system.ts";
 
 const system = lambdaSystem();
+const lockDays = Number(process.env.ARCHIVE_LOCK_DAYS);
 const runtime = {
   ...lambdaRuntime(system.games),
   logConsumers,
-  archive: process.env.ARCHIVE_BUCKET ? s3Archive(setting("ARCHIVE_BUCKET")) : undefined,
+  archive: lockDays ? { ...s3Archive(setting("ARCHIVE_BUCKET")), lockDays } : undefined,
   exportStorage: process.env.EXPORTS_BUCKET ? s3ExportStorage() : undefined,
 };
 const run = jobFunction(runtime, { name: setting("JOB"), jobs: system.jobs, measure, start: startOnLambda });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { archiveFiles } from "../../functions/features/archive/index.ts";
+import { reportFindings } from "../../functions/features/audit/findings.ts";
 import { runAudit } from "../../functions/features/audit/standing.ts";
 import { putReference } from "../../functions/features/cashier/references.ts";
 import { writeAll } from "../../functions/store/batch.ts";
@@ -25,6 +26,7 @@ async function startAudited(config = {}) {
   const files = new Map();
   const archived = new Set();
   const archive = {
+    lockDays: 3653,
     get: async (key) => files.get(key),
     async *list(prefix, after = "") {
       yield* [...files.keys()].filter((key) => key.startsWith(prefix) && key > after).sort();
@@ -51,6 +53,7 @@ async function startAudited(config = {}) {
   return {
     ...backend,
     files,
+    archive,
     audit,
     status,
     archiveNew,
@@ -341,6 +344,41 @@ describe("the standing audit of a new day", () => {
     await backend.closeDay();
     await backend.audit();
     expect([await backend.found(), backend.alarms().length]).toEqual([[], 1]);
+  });
+
+  it("lets archive files go once their lock has ended, and no sooner", async () => {
+    const backend = await forOneTest();
+    backend.archive.lockDays = 3;
+    for (const _day of [1, 2]) {
+      await playHoldem(await backend.player());
+      await backend.closeDay();
+      await backend.audit();
+    }
+    const locked = [...backend.files.keys()].filter((key) => key.includes("2027-03-11"));
+    backend.files.clear();
+    backend.advance(DAY + HOUR);
+    for (const _run of [1, 2]) await backend.jobs.projector().then(() => backend.audit());
+    expect(await backend.found()).toEqual(locked.toSorted().map((key) => `the archive's file ${key} is missing`));
+    expect((await backend.status()).archive.current).toBeNull();
+  });
+});
+
+describe("a difference that has been reported", () => {
+  it("is news again to another part, once that has had a lap without it", async () => {
+    const backend = await forOneTest();
+    async function alarmsAfter(part, lastLapDaysAgo) {
+      const startedAt = backend.clock.now;
+      const laps = { lap: { startedAt }, last: { startedAt: startedAt - lastLapDaysAgo * DAY * 1000 } };
+      await reportFindings(backend.runtime, part, laps, ["a commit is missing"]);
+      return backend.alarms().length;
+    }
+    expect(await alarmsAfter("new-days", 1)).toBe(1);
+    backend.advance(DAY);
+    expect(await alarmsAfter("streams", 0.9)).toBe(1);
+    backend.advance(30 * DAY);
+    expect(await alarmsAfter("records", 40)).toBe(1);
+    backend.advance(30 * DAY);
+    expect(await alarmsAfter("log", 20)).toBe(2);
   });
 });
 

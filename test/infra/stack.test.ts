@@ -130,6 +130,10 @@ describe("permissions", () => {
     const object = `arn:aws:s3:::${trial.outputs.CroupierArchiveBucket.Value}/commits/day=2027-03-10/a.jsonl.gz`;
     expect(whoMay(trial, "s3:PutObject", object)).toEqual(["Archiver"]);
     expect(whoMay(trial, "s3:GetObject", object)).toEqual(["Auditor"]);
+    expect([trial, live].map((each) => fn(each, "Auditor").Environment.Variables.ARCHIVE_LOCK_DAYS)).toEqual([
+      "1",
+      "3653",
+    ]);
     for (const action of ["DeleteObject", "DeleteObjectVersion", "BypassGovernanceRetention"])
       expect(whoMay(trial, `s3:${action}`, object)).toEqual([]);
   });

@@ -1,11 +1,12 @@
-import { createHash } from "node:crypto";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { pMapIterable } from "p-map";
-import { type Commit, digestOf, hashOf } from "../../../domain/commit.ts";
+import { checkHash } from "../../../domain/audit/chain.ts";
+import { DAY_MS } from "../../../domain/calendar.ts";
+import type { Commit } from "../../../domain/commit.ts";
 import { isoTime } from "../../../domain/round.ts";
 import type { Archive } from "../../store/s3.ts";
+import { nativeSha256 } from "../../store/sha256.ts";
 
-export const DAY_MS = 86_400_000;
 export const FILES_AT_ONCE = 8;
 
 export const ARCHIVE_PREFIX = "commits/";
@@ -26,7 +27,7 @@ function rowOf(commit: Commit): ArchiveRow {
 export const archiveDayOf = (at: number): string => isoTime(at).slice(0, 10);
 
 export const folderOf = (day: string): string => `${ARCHIVE_PREFIX}day=${day}/`;
-const nameOf = (lines: string): string => `${sha256(lines)}.jsonl.gz`;
+const nameOf = (lines: string): string => `${nativeSha256(lines)}.jsonl.gz`;
 
 export function daysBetween(from: number, to: number): string[] {
   const [first, last] = [Math.floor(from / DAY_MS), Math.floor(to / DAY_MS)];
@@ -46,8 +47,6 @@ export function archiveFiles(commits: readonly Commit[]): ArchiveFile[] {
   }));
 }
 
-const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
-
 /** Null for a file that cannot be read, holds a commit which does not match its hash, or does not match a `key` given. */
 export function commitsIn(file: Uint8Array, key?: string): Commit[] | null {
   try {
@@ -58,7 +57,7 @@ export function commitsIn(file: Uint8Array, key?: string): Commit[] | null {
       .split("\n")
       .map((line) => JSON.parse(line));
     const commits = rows.map((row) => ({ ...row, events: JSON.parse(row.events), private: JSON.parse(row.private) }));
-    return commits.every((each) => hashOf(each, digestOf(each.private, sha256), sha256) === each.hash) ? commits : null;
+    return commits.every((each) => checkHash(each, nativeSha256) === null) ? commits : null;
   } catch {
     return null;
   }

@@ -2,17 +2,17 @@
 // time which commits each one holds. Then it goes through the day in the time index, and looks each commit up in those notes.
 import pMap from "p-map";
 import { placeOf } from "../../../domain/audit/chain.ts";
+import { DAY_MS } from "../../../domain/calendar.ts";
 import type { Commit } from "../../../domain/commit.ts";
 import { present } from "../../../domain/invariant.ts";
 import type { Step, Walk } from "../../core/checks/walk.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { collect, type Database, partition } from "../../store/database.ts";
 import { findHashes, type HashedPlace } from "../../store/find-commits.ts";
-import type { ArchiveReader } from "../../store/s3.ts";
 import { timeKey } from "../../store/tables.ts";
 import type { Span } from "../../store/time-index.ts";
 import { putRecord, writeAlone } from "../../store/transaction.ts";
-import { archiveDayOf, commitsIn, DAY_MS, FILES_AT_ONCE, folderOf } from "./archive.ts";
+import { archiveDayOf, commitsIn, FILES_AT_ONCE, folderOf } from "./archive.ts";
 
 const FILES_A_STEP = 16;
 const COMMITS_A_STEP = 1000;
@@ -49,7 +49,7 @@ interface Days extends Span {
   visit?: Visit;
 }
 
-const archiveOf = ({ archive }: Runtime): ArchiveReader => present(archive, "the archive");
+const archiveOf = ({ archive }: Runtime) => present(archive, "the archive");
 const midnightBefore = (at: number): number => Math.floor(at / DAY_MS) * DAY_MS;
 const slotOf = (at: number): string => timeKey(Math.floor(at / SLOT_MS) * SLOT_MS);
 const contentsOf = (at: number): string => `audit#archive#${archiveDayOf(at)}`;
@@ -107,8 +107,13 @@ async function heldIn(runtime: Runtime, span: Span, visit: Visit): Promise<{ hel
   return { held, missing: missing.map(([file]) => file) };
 }
 
-async function lookUp(runtime: Runtime, days: Days, visit: Visit, from: number): Promise<Step<Days>> {
-  const nextDay = days.from + DAY_MS;
+/** A file is written after its commits, so none with a commit from this time on can have been lawfully deleted. */
+const lockedFrom = (runtime: Runtime): number =>
+  Math.ceil((runtime.now() - archiveOf(runtime).lockDays * DAY_MS) / SLOT_MS) * SLOT_MS;
+
+async function lookUp(runtime: Runtime, days: Days, visit: Visit, lookingFrom: number): Promise<Step<Days>> {
+  const [from, nextDay] = [Math.max(lookingFrom, lockedFrom(runtime)), days.from + DAY_MS];
+  if (from >= nextDay) return { cursor: { from: nextDay, to: days.to }, outcome: "more", checked: 0, differences: [] };
   const { commits, to } = await firstCommits(runtime.db, { from, to: nextDay - 1 });
   const { held, missing } = await heldIn(runtime, { from, to }, visit);
   const differences = missing.map((file) => `the archive's file ${file} is missing`);

@@ -17,6 +17,6 @@ export function counting(runtime: Runtime, count: (reads: number) => void): Runt
     ...runtime,
     db: metered(db, { onRead: count, onWrite: (items) => count(DEARER * items) }),
     log: log && { ...log, files: { ...log.files, get: counted(log.files.get) } },
-    archive: archive && { get: counted(archive.get), list: counted(archive.list) },
+    archive: archive && { ...archive, get: counted(archive.get), list: counted(archive.list) },
   };
 }

@@ -1,4 +1,5 @@
 import pMap from "p-map";
+import { DAY_MS } from "../../../domain/calendar.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
 import type { AuditPart } from "../../core/checks/walk.ts";
 import { noteOutsideChange } from "../../core/commands/notes.ts";
@@ -9,14 +10,16 @@ import { hashedKey } from "../../store/tables.ts";
 import { putRecord, writeAlone } from "../../store/transaction.ts";
 import type { Lap } from "./progress.ts";
 
-/** The part and lap that last saw a difference. */
+/** The part that last saw a difference, and when. */
 interface Sighting {
   pk: string;
   part: AuditPart;
-  lap: number;
+  at: number;
 }
 
 export const MAX_EXAMPLES = 10;
+/** The parts that go over old data take in a new day up to this much later than those that follow play. */
+const HANDOVER_MS = 2 * DAY_MS;
 
 const keyOf = (difference: string) => ({ pk: `audit#found#${hashedKey(difference)}`, sk: "-" });
 
@@ -39,16 +42,16 @@ async function announce(runtime: Runtime, part: AuditPart, lap: Lap, differences
 export async function reportFindings(
   runtime: Runtime,
   part: AuditPart,
-  lap: Lap,
+  { lap, last }: { lap: Lap; last: Lap | null },
   differences: string[],
 ): Promise<void> {
   const { db } = runtime;
   const seen = new Map((await getItems<Sighting>(db, "state", differences.map(keyOf))).map((each) => [each.pk, each]));
   const news = differences.filter((difference) => {
-    const last = seen.get(keyOf(difference).pk);
-    return !last || (last.part === part && last.lap < lap.number - 1);
+    const sighting = seen.get(keyOf(difference).pk);
+    return !sighting || sighting.at + (sighting.part === part ? 0 : HANDOVER_MS) < (last?.startedAt ?? 0);
   });
   if (news.length > 0) await announce(runtime, part, lap, news);
-  const puts = differences.map((difference) => putRecord(db, { ...keyOf(difference), part, lap: lap.number }));
+  const puts = differences.map((difference) => putRecord(db, { ...keyOf(difference), part, at: runtime.now() }));
   await pMap(puts, (put) => writeAlone(db, put), { concurrency: CALLS_AT_ONCE });
 }

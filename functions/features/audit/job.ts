@@ -1,10 +1,11 @@
+import { DAY_MS } from "../../../domain/calendar.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
 import type { Integrity } from "../../core/checks/integrity.ts";
 import { BUSY_PAUSE_MS, type Job } from "../../core/job.ts";
 import { READS_LOG } from "../../core/needs.ts";
 import { readProgress } from "./progress.ts";
 
-const BEHIND_MS = 2 * 86_400_000;
+const BEHIND_MS = 2 * DAY_MS;
 
 export const auditor = (loadIntegrity: () => Promise<Integrity[]>): Job => ({
   name: "Auditor",

@@ -5,7 +5,6 @@ import { putIfTagged, writeAlone } from "../../store/transaction.ts";
 
 /** One time over all of a part's data. */
 export interface Lap {
-  number: number;
   startedAt: number;
   /** The last day that was final then. */
   day: Day | null;

@@ -31,7 +31,7 @@ export interface Reconciliation {
 /** What is kept of a stream's check while it waits for its turn to be counted. */
 type Findings = Pick<StreamCheck, "stream" | "differences" | "equations" | "head" | "commits">;
 
-type Progress = (streams: number) => void;
+type OnProgress = (streams: number) => void;
 
 const AT_ONCE = { concurrency: 16, backpressure: 64 };
 const RECORDS_AT_ONCE = 1000;
@@ -53,7 +53,7 @@ function list(found: Pick<Reconciliation, "differences" | "unlisted">, differenc
 export async function reconcileEvents(
   store: Store,
   features: readonly Integrity[],
-  onProgress?: Progress,
+  onProgress?: OnProgress,
 ): Promise<Reconciliation> {
   const { db, games } = store;
   const differences: string[] = [];
@@ -129,7 +129,7 @@ async function checkProjectionsAndLog(
 export async function reconcile(
   runtime: Runtime,
   features: readonly Integrity[],
-  onProgress?: Progress,
+  onProgress?: OnProgress,
   kept?: Checkpoint,
 ): Promise<Reconciliation> {
   // Side by side, so that each part works while the other waits for the database.

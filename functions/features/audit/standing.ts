@@ -44,11 +44,14 @@ async function advance(terms: WalkTerms, walk: Walk, progress: Progress | undefi
   const from = current ? progress?.cursor : await walk.begin(terms, progress?.cursor);
   if (from === undefined) return undefined;
   const before: Lap = current ?? {
-    ...{ number: (last?.number ?? 0) + 1, startedAt: runtime.now(), day: final?.day ?? null },
-    ...{ checked: 0, differences: 0, examples: [] },
+    startedAt: runtime.now(),
+    day: final?.day ?? null,
+    checked: 0,
+    differences: 0,
+    examples: [],
   };
   const { cursor, outcome, checked, differences } = await stepTwice(terms, walk, from);
-  await reportFindings(runtime, part, before, differences);
+  await reportFindings(runtime, part, { lap: before, last }, differences);
   const unlisted = differences.filter((each) => !before.examples.includes(each));
   const lap: Lap = {
     ...before,

@@ -1,3 +1,4 @@
+import { DAY_MS } from "../../../domain/calendar.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { transact } from "../../store/transaction.ts";
 import {
@@ -10,8 +11,6 @@ import {
   readExportJob,
 } from "./records.ts";
 import { exportStorageOf, fileKey } from "./storage.ts";
-
-const DAY_MS = 86_400_000;
 
 /** The times of a job that ends now. A failed one expires too, since it may have finished some files. */
 export function endingNow({ now, config }: Runtime): Pick<ExportJob, "finishedAt" | "expiresAt"> {

@@ -125,19 +125,8 @@ async function rowsOf({ db, games }: Store, commit: Commit, timeZone: string): P
 
 export const gamePlaySheet: Sheet<PlayRow> = {
   columns: [
-    ...[
-      "roundId",
-      "at",
-      "day",
-      "game",
-      "rulesVersion",
-      "venueId",
-      "shared",
-      "seat",
-      "playerId",
-      "platform",
-      "currency",
-    ],
+    ...["roundId", "at", "day", "game", "rulesVersion", "venueId", "shared", "seat"],
+    ...["playerId", "platform", "currency"],
     ...["status", "coinValue", "coins", "bets", "staked", "paid", "result", "category", "dealt", "held", "cards"],
     ...["board", "dealerCards", "choices", "advice", "balanceBefore", "meterBefore", "balanceAfter", "meterAfter"],
     ...["startedAt", "endedAt", "freeRound"],

@@ -72,17 +72,8 @@ async function* chunks(runtime: Runtime, job: ExportJob): AsyncGenerator<Chunk<T
 export const platformTransactionsSheet: Sheet<TransactionRow> = {
   columns: [
     ...["id", "at", "day", "platform", "type", "status", "playerId", "currency", "amount", "roundId", "game"],
-    ...[
-      "refersTo",
-      "undoes",
-      "closesRound",
-      "inLedger",
-      "attempts",
-      "lastAnswer",
-      "cause",
-      "subPartner",
-      "grantReference",
-    ],
+    ...["refersTo", "undoes", "closesRound", "inLedger", "attempts", "lastAnswer", "cause"],
+    ...["subPartner", "grantReference"],
   ],
   chunks,
   totalsOf: ({ currency, type, status, amount }) => ({ [`${currency}/${type}-${status ?? "unknown"}`]: amount }),

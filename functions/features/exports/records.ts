@@ -3,6 +3,7 @@ import type { Thresholds } from "../../../domain/books/sizes.ts";
 import type { Sums } from "../../../domain/books/totals.ts";
 import type { Currency } from "../../../domain/money.ts";
 import { type Database, getItem, partition } from "../../store/database.ts";
+import { timeKey } from "../../store/tables.ts";
 import type { Span } from "../../store/time-index.ts";
 import { deleteRecord, putIfTagged, putRecord, type Write } from "../../store/transaction.ts";
 
@@ -51,10 +52,9 @@ const QUEUE = "export#queue";
 const EXPIRIES = "export#expiries";
 const SWEEPS = "export#sweeps";
 
-const sortable = (time: number): string => String(time).padStart(15, "0");
 const expiryKey = ({ id, expiresAt = 0 }: ExportJob): { pk: string; sk: string } => ({
   pk: EXPIRIES,
-  sk: `${sortable(expiresAt)}#${id}`,
+  sk: `${timeKey(expiresAt)}#${id}`,
 });
 
 interface JobItem {
@@ -87,18 +87,18 @@ export function putExportJob(db: Database, job: ExportJob, read: ExportJob | und
 
 /** The jobs whose time is up and whose files are still there. */
 export async function* expiredExports(db: Database, now: number): AsyncGenerator<ExportJob> {
-  for await (const { id } of partition<{ id: string }>(db, EXPIRIES, { to: sortable(now + 1) })) {
+  for await (const { id } of partition<{ id: string }>(db, EXPIRIES, { to: timeKey(now + 1) })) {
     const job = await readExportJob(db, id);
     if (job) yield job;
   }
 }
 
 /** A sweep looks for files that belong to no job. Its key is the time at which it is due. */
-export const putSweep = (db: Database, at: number): Write => putRecord(db, { pk: SWEEPS, sk: sortable(at) });
+export const putSweep = (db: Database, at: number): Write => putRecord(db, { pk: SWEEPS, sk: timeKey(at) });
 export const forgetSweep = (db: Database, sk: string): Write => deleteRecord(db, { pk: SWEEPS, sk });
 
 export async function* dueSweeps(db: Database, now: number): AsyncGenerator<string> {
-  for await (const { sk } of partition<{ sk: string }>(db, SWEEPS, { to: sortable(now) })) yield sk;
+  for await (const { sk } of partition<{ sk: string }>(db, SWEEPS, { to: timeKey(now) })) yield sk;
 }
 
 export const forgetExpiry = (db: Database, job: ExportJob): Write => deleteRecord(db, expiryKey(job));

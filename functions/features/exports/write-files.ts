@@ -4,7 +4,7 @@ import type { ExportFile, ExportKind } from "../../../domain/books/export-terms.
 import { addSums } from "../../../domain/books/totals.ts";
 import { FORMATS } from "../../core/formats.ts";
 import { MANIFEST_NAME } from "../../core/manifest-format.ts";
-import type { Runtime } from "../../core/runtime.ts";
+import { catchUp, type Runtime } from "../../core/runtime.ts";
 import type { FileStore } from "../../store/file-store.ts";
 import { readLogHead } from "../log/index.ts";
 import { ledgerSheet, roundsSheet } from "./account-sheets.ts";
@@ -89,7 +89,7 @@ async function finish(runtime: Runtime, lease: Lease): Promise<void> {
   const { files, secret } = exportStorageOf(runtime);
   const signedAt = lease.job.signedAt ?? runtime.now();
   if (lease.job.signedAt === null) {
-    await runtime.catchUp?.().catch((error: Error) => runtime.logger.warn("the log is behind", { error }));
+    await catchUp(runtime);
     await lease.save({ signedAt, checkpoint: (await readLogHead(runtime.db))?.checkpoint ?? null });
   }
   const manifest = signManifest(lease.job, runtime.config.operator, signedAt, await secret());

@@ -6,6 +6,7 @@ import { nameOf, type Place } from "../../store/find-commits.ts";
 import { deleteRecord, putRecord } from "../../store/transaction.ts";
 import { readLogHead } from "./head.ts";
 
+const LATE = "log#late";
 /** The cursor may move on before the index has the commit. */
 const MARGIN_MS = 10_000;
 
@@ -18,20 +19,10 @@ export async function noteLate(
   commits: readonly Pick<Commit, "stream" | "version" | "at">[],
 ): Promise<void> {
   const before = ((await readLogHead(db))?.cursors.completeBefore ?? 0) + MARGIN_MS;
-  await addLate(
+  const late = new Map(commits.filter(({ at }) => at < before).map((commit) => [nameOf(commit), commit]));
+  await writeAll(
     db,
-    commits.filter(({ at }) => at < before),
-  );
-}
-
-const LATE = "log#late";
-
-/** Tells the sequencer of commits that are dated where it no longer looks. */
-function addLate(db: Database, places: readonly Place[]): Promise<void> {
-  const items = new Map(places.map(({ stream, version }) => [nameOf({ stream, version }), { stream, version }]));
-  return writeAll(
-    db,
-    [...items].map(([sk, place]) => putRecord(db, { pk: LATE, sk, ...place })),
+    [...late].map(([sk, { stream, version }]) => putRecord(db, { pk: LATE, sk, stream, version })),
   );
 }
 

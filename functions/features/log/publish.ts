@@ -8,8 +8,7 @@ import { hashesIn, TILE_WIDTH, type TileSource, tileNumber, tilesAdded } from ".
 import { isSame } from "../../../domain/log/tree.ts";
 import { raiseAlarm } from "../../core/alarms.ts";
 import { settleAll } from "../../core/batches.ts";
-import type { Runtime } from "../../core/runtime.ts";
-import { logStorageOf } from "../../core/runtime.ts";
+import { logStorageOf, type Runtime } from "../../core/runtime.ts";
 import { type LogFiles, tileKey } from "../../store/log-files.ts";
 import { FIRST_CURSORS } from "./cursors.ts";
 import { bundlesAdded, type Entry, fromJsonFile, toJsonFile } from "./entries.ts";

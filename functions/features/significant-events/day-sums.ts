@@ -2,7 +2,7 @@ import pMap from "p-map";
 import { type Account, entriesOf, walletOf } from "../../../domain/account/account.ts";
 import { type Figure, termOf } from "../../../domain/account/terms.ts";
 import { type Sizes, sizesFor, type Thresholds } from "../../../domain/books/sizes.ts";
-import { type Day, dayOf, startOfDay } from "../../../domain/calendar.ts";
+import { DAY_MS, type Day, dayOf, startOfDay } from "../../../domain/calendar.ts";
 import type { Commit } from "../../../domain/commit.ts";
 import { PLAY_MONEY, type WalletId } from "../../../domain/money.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
@@ -25,7 +25,7 @@ const KINDS: Partial<Record<Figure, Kind>> = {
 };
 
 /** Older commits are history that is being read again, whose sums would be news to nobody. */
-const NEWS_MS = 7 * 86_400_000;
+const NEWS_MS = 7 * DAY_MS;
 const WALLETS_AT_ONCE = 32;
 
 /** What a batch did to one wallet on one day: its last commit, and the last amount of each figure. */
