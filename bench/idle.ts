@@ -3,7 +3,6 @@ import { systemOf } from "../functions/setup.ts";
 import { synthesize } from "../test/infra/synthesize.ts";
 import { keyOf } from "../test/log/reading.ts";
 import { startCasino } from "../test/platforms/casino.ts";
-import { START } from "../test/support/backend.ts";
 import { lambdaJobs } from "../test/support/lambda-jobs.ts";
 import { playDeucesWild } from "../test/support/rounds.ts";
 import { scratchFolder } from "../test/support/serve.ts";
@@ -18,8 +17,10 @@ type Run = ReturnType<typeof lambdaJobs>["runs"][number];
 const PLAY_SECONDS = 120;
 const MINUTES = 60;
 const HOURS_A_MONTH = 730;
-/** The jobs first catch up with the play. One with a longer period than this runs once within the hour. */
-const SETTLING_MINUTES = 7;
+/** Play begins here, and the day becomes final 7 minutes and 54 seconds later, for which a run has to wait longest. */
+const START = Date.parse("2027-03-10T23:57:06Z");
+const SETTLING_SECONDS = 410;
+const CLOSING_SECONDS = 120;
 /** Assumptions, on top of the simulation's time for each call: a run's own, and a whole core's work on a call. */
 const ASSUMED = { runMs: 50, coreMsPerCall: 2, logKbPerRun: 1 };
 const ONE_CORE_MB = 1769;
@@ -33,7 +34,7 @@ const CONFIG = {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** On a stack with two casinos, a webhook and a witness: a hand each second for two minutes, and later an hour without play. */
+/** On a stack with two casinos, a webhook and a witness: play, the closing of its day, and an hour of rest. */
 async function simulate() {
   const outside: typeof fetch = async (url, request) => {
     if (String(url).endsWith("/hook")) return new Response();
@@ -41,27 +42,26 @@ async function simulate() {
     const [status, text] = witness.answer(request?.body);
     return new Response(text, { status });
   };
-  const casino = await startCasino({ config: CONFIG, overrides: { fetch: outside } });
+  const casino = await startCasino({ start: START, config: CONFIG, overrides: { fetch: outside } });
   try {
     witness.trust(await keyOf(casino));
-    const rare = systemOf({}).jobs.filter(({ periodMinutes }) => periodMinutes > SETTLING_MINUTES);
-    const offsetsMs = Object.fromEntries(rare.map(({ name }) => [name, SETTLING_MINUTES * 60_000]));
+    // The hourly jobs first run just after the closing, when the audit has its day's work.
+    const hourly = systemOf({}).jobs.filter(({ periodMinutes }) => periodMinutes >= MINUTES);
+    const offsetsMs = Object.fromEntries(hourly.map(({ name }) => [name, 8 * 60_000]));
     const cloud = lambdaJobs(casino, { offsetsMs });
     const player = await casino.launch();
     for (let second = 0; second < PLAY_SECONDS; second++) await playDeucesWild(player).then(() => cloud.pass(1));
-    await cloud.pass(SETTLING_MINUTES * 60 - PLAY_SECONDS - 10);
-    const busy = cloud.runs.filter(({ from }) => from < START + 1000 * PLAY_SECONDS);
-    cloud.runs.length = cloud.measured.length = 0;
-    const { readUnits, writeUnits } = await usageOf(casino.db, () => cloud.pass(MINUTES * 60));
+    await cloud.pass(SETTLING_SECONDS - PLAY_SECONDS);
+    const busy = cloud.runs.splice(0).filter(({ from }) => from < START + 1000 * PLAY_SECONDS);
+    cloud.measured.length = 0;
+    async function rest(seconds: number, timesAnHour: number) {
+      const { readUnits, writeUnits } = await usageOf(casino.db, () => cloud.pass(seconds));
+      return { runs: cloud.runs.splice(0), readUnits, writeUnits, timesAnHour };
+    }
+    const spans = [await rest(CLOSING_SECONDS, 1 / 24), await rest(MINUTES * 60, 1)];
     const failure = casino.logs.find(({ level }) => level === "error");
     if (failure) throw new Error(`An idle stack logged an error: ${failure.message}`, { cause: failure.error });
-    return {
-      busy,
-      runs: cloud.runs,
-      metrics: new Set(cloud.measured.map(({ metric }) => metric)).size,
-      readUnits,
-      writeUnits,
-    };
+    return { busy, spans, metrics: new Set(cloud.measured.map(({ metric }) => metric)).size };
   } finally {
     await casino.stop();
   }
@@ -79,7 +79,10 @@ export async function run(): Promise<void> {
   console.log("An idle stack: its template, and an hour of its jobs by a simulated clock");
   const folder = scratchFolder();
   const template = await synthesize(folder, CONFIG).finally(() => rmSync(folder, { recursive: true, force: true }));
-  const { busy, runs, metrics, readUnits, writeUnits } = await simulate();
+  const { busy, spans, metrics } = await simulate();
+  const hourly = (count: (span: (typeof spans)[number]) => number): number =>
+    sum(spans.map((span) => span.timesAnHour * count(span)));
+  const overRuns = (count: (run: Run) => number): number => hourly(({ runs }) => sum(runs.map(count)));
 
   const functionOf = ({ name }: Run) => template.functions.find((fn) => fn.name === name);
   const memoryOf = (run: Run): number => functionOf(run).MemorySize;
@@ -87,9 +90,9 @@ export async function run(): Promise<void> {
     const workMs = run.calls.length * ASSUMED.coreMsPerCall * Math.max(1, ONE_CORE_MB / memoryOf(run));
     return ((run.to ?? Infinity) - run.from + ASSUMED.runMs + workMs) / 1000;
   };
-  const names = [...new Set(runs.map(({ name }) => name))];
+  const names = [...new Set(spans.flatMap(({ runs }) => runs).map(({ name }) => name))];
   const perMinute = (name: string, count: (run: Run) => number): number =>
-    Number((sum(runs.filter((run) => run.name === name).map(count)) / MINUTES).toFixed(2));
+    Number((overRuns((run) => (run.name === name ? count(run) : 0)) / MINUTES).toFixed(2));
   const rowOf = (name: string) => ({
     "Runs a minute": perMinute(name, () => 1),
     "Calls a minute": perMinute(name, ({ calls }) => calls.length),
@@ -98,21 +101,23 @@ export async function run(): Promise<void> {
   console.table(Object.fromEntries(names.map((name) => [name, rowOf(name)])));
 
   const monthly = (anHour: number, aMillion: number): number => (anHour * HOURS_A_MONTH * aMillion) / 1e6;
-  const gbSeconds = sum(runs.map((run) => (secondsOf(run) * memoryOf(run)) / 1024));
-  const fileReads = runs.flatMap(({ calls }) => calls).filter((service) => service === "s3").length;
+  const invocations = overRuns(() => 1);
+  const gbSeconds = overRuns((run) => (secondsOf(run) * memoryOf(run)) / 1024);
+  const traces = overRuns((run) => (functionOf(run).TracingConfig ? 1 : 0));
+  const fileReads = overRuns(({ calls }) => calls.filter((service) => service === "s3").length);
+  const [readUnits, writeUnits] = [hourly((span) => span.readUnits), hourly((span) => span.writeUnits)];
   const [keys, secrets] = [template.all("KMS::Key").length, template.all("SecretsManager::Secret").length];
   // DynamoDB keeps a table's key for five minutes for each caller, and there are two tables.
-  const keyRequests = 2 * new Set(runs.map(({ name, from }) => `${name} ${Math.floor(from / 300_000)}`)).size;
+  const keyRequests =
+    2 * hourly(({ runs }) => new Set(runs.map(({ name, from }) => `${name} ${Math.floor(from / 300_000)}`)).size);
   const dollars = {
     [`Alarms, on ${alarmMetricsIn(template)} metrics`]: alarmMetricsIn(template) * MONTHLY.alarmMetric,
     [`${metrics} custom metrics`]: metrics * MONTHLY.customMetric,
     "The dashboard": template.all("CloudWatch::Dashboard").length * MONTHLY.dashboard,
     [`${secrets} secrets`]: secrets * MONTHLY.secret,
     [`${keys} keys, and their use`]: keys * MONTHLY.key + monthly(keyRequests, PRICE.keyRequests),
-    Lambda: monthly(runs.length, PRICE.invocations) + monthly(gbSeconds, PRICE.gbSeconds),
-    "Traces and logs":
-      monthly(runs.filter((run) => functionOf(run).TracingConfig).length, PRICE.traces) +
-      monthly(runs.length * ASSUMED.logKbPerRun, PRICE.logKb),
+    Lambda: monthly(invocations, PRICE.invocations) + monthly(gbSeconds, PRICE.gbSeconds),
+    "Traces and logs": monthly(traces, PRICE.traces) + monthly(invocations * ASSUMED.logKbPerRun, PRICE.logKb),
     "DynamoDB and S3":
       monthly(readUnits, PRICE.readUnits) + monthly(writeUnits, PRICE.writeUnits) + monthly(fileReads, PRICE.fileReads),
   };
@@ -126,7 +131,7 @@ export async function run(): Promise<void> {
   );
   const heldMs = sum(busy.map(({ from, to = Infinity }) => to - from));
   report("Lambda slots that the jobs hold during play, on average", heldMs / 1000 / PLAY_SECONDS, { atMost: 3 });
-  report("function-seconds a minute", sum(runs.map(secondsOf)) / MINUTES, { atMost: 3 });
+  report("function-seconds a minute", overRuns(secondsOf) / MINUTES, { atMost: 3 });
   report("$ a month", total, { atMost: 20 });
   report("$ a month from the third year, when the keys have rotated twice", total + 2 * keys * MONTHLY.key, {
     atMost: 20,

@@ -6,7 +6,7 @@ import { systemOf } from "../../functions/setup.ts";
 import { awsHome } from "../../functions/store/home.ts";
 
 /** Assumptions, since nothing has been timed on AWS. */
-export const ASSUMED_MS = { call: 10, stream: 250, start: 50 };
+const ASSUMED_MS = { call: 10, stream: 250, start: 50 };
 
 /**
  * Runs a backend's jobs as Lambda would, by the real handlers' code: each on its schedule, and whenever it is woken.
@@ -17,6 +17,7 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
   const { jobs } = systemOf(served.config);
   const timers = [];
   const underWay = new Set();
+  const instances = [];
   const sleep = (ms) => new Promise((resolve) => timers.push({ at: clock.now + ms, resolve }));
   const cloud = {
     /** Each with its `name`, `from`, `to` once it has ended, and `calls` to AWS. */
@@ -24,7 +25,6 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
     measured: [],
     /** Set it to lose every wake-up. */
     losesWakeUps: false,
-
     pass,
   };
 
@@ -35,12 +35,16 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
   }
 
   /** A process of its own, with its own caches. */
-  function newRuntime(onCall = (_service) => {}) {
+  function newRuntime(instance = { run: { calls: [] }, waits: 0 }) {
+    function wait(ms) {
+      instance.waits++;
+      return sleep(ms).then(() => void instance.waits--);
+    }
     const slowly =
       (service, call) =>
       async (...args) => {
-        onCall(service);
-        await sleep(ASSUMED_MS.call);
+        instance.run.calls.push(service);
+        await wait(ASSUMED_MS.call);
         return track(call(...args));
       };
     const slow = (service, calls) =>
@@ -50,7 +54,7 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
     client.send = slowly("dynamodb", (...args) => db.client.send(...args));
     return {
       ...served,
-      db: { ...db, client, home: awsHome({ ...db, client }) },
+      db: { ...db, client },
       log: {
         ...log,
         files: slow("s3", log.files),
@@ -63,7 +67,7 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
         return new Response(await response.arrayBuffer(), response);
       }),
       elapsed: () => clock.now,
-      sleep,
+      sleep: wait,
       onCommits: toStream,
       catchUp: undefined,
       onlyServer: false,
@@ -73,10 +77,19 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
   const warm = Object.fromEntries(jobs.map((job) => [functionOf(job), []]));
   function coldStart(name) {
     const measure = (metric, value) => cloud.measured.push({ metric, value, at: clock.now });
-    const instance = { run: undefined, handle: undefined };
-    const runtime = newRuntime((service) => instance.run.calls.push(service));
-    instance.handle = jobFunction(runtime, { name, jobs, measure, start });
-    return instance;
+    const instance = { run: undefined, handle: undefined, db: undefined, passes: 0, waits: 0 };
+    const runtime = newRuntime(instance);
+    const counted = (job) => ({
+      ...job,
+      run(_runners, pass) {
+        instance.passes++;
+        return job.run(runtime, pass).finally(() => instance.passes--);
+      },
+    });
+    instances.push(instance);
+    // The runner's own ticks go on during a pass, and are none of its waits.
+    const handle = jobFunction({ ...runtime, sleep }, { name, jobs: jobs.map(counted), measure, start });
+    return Object.assign(instance, { handle, db: runtime.db });
   }
 
   async function invoke(name, event) {
@@ -84,6 +97,8 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
     const run = { name, isWoken: "woken" in event, from: clock.now, to: undefined, calls: [], error: undefined };
     cloud.runs.push(run);
     instance.run = run;
+    // The check of the tables' home is repeated each minute, but by the real clock.
+    if (!run.isWoken) instance.db.home = awsHome(instance.db);
     const timeoutMs = 1000 * (60 + budgetSecondsOf(jobs.find((job) => job.name === name)));
     await instance.handle(event, timeoutMs, new AbortController().signal).catch((error) => (run.error = error));
     run.to = clock.now;
@@ -107,10 +122,13 @@ export function lambdaJobs(backend, { offsetsMs = {} } = {}) {
   }
   for (const job of neededJobs(jobs, served.config)) if (!job.runsIn) keepSchedule(job);
 
+  /** A pass that does not wait for the clock waits for something real, such as an import. */
+  const isWorking = () => underWay.size > 0 || instances.some(({ passes, waits }) => passes > 0 && waits === 0);
+
   async function pass(seconds) {
     const end = clock.now + 1000 * seconds;
     for (;;) {
-      for (await setImmediate(); underWay.size > 0; await setImmediate()) await Promise.all(underWay);
+      for (await setImmediate(); isWorking(); await setImmediate()) await Promise.all(underWay);
       if (clock.now === end && timers.every(({ at }) => at > end)) return;
       clock.now = Math.max(clock.now, Math.min(end, ...timers.map(({ at }) => at)));
       for (const timer of timers.splice(0)) timer.at > clock.now ? timers.push(timer) : timer.resolve();

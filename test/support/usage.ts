@@ -68,7 +68,7 @@ export async function usageOf(db, work) {
   db.client.send = async (command, ...rest) => {
     const depth = answeredDepth + 1;
     const { input } = command;
-    const name = command.clientCommand.constructor.name.replace(/Command$/, "");
+    const name = (command.clientCommand ?? command).constructor.name.replace(/Command$/, "");
     usage.calls.push({ name, input, depth });
     usage.roundTrips = Math.max(usage.roundTrips, depth);
     usage.writeUnits += writeUnitsOf(name, input);
