@@ -16,17 +16,17 @@ async function think(world) {
 
 const seeded = ({ chance }) => (chance.odds(0.6) ? { clientSeed: chance.bytes(4).toString("hex") } : {});
 
-/** Any seat can work out its seed again, since the simulation has no house that would look for it. */
-const hiddenSeedAt = (seat) => `hidden-${seat}`;
+/** Any player can work out its seed again, since the simulation has no house that would look for it. */
+const hiddenSeedOf = ({ playerId }) => `hidden-${Buffer.from(playerId).toString("hex")}`;
 
 /** At a shared table, a seed mostly goes as its hash. */
-function hiding({ chance }, seat, [path, { clientSeed, ...body }]) {
-  if (clientSeed && chance.odds(0.7)) return [path, { ...body, seedHash: seedHashOf(hiddenSeedAt(seat)) }];
+function hiding({ chance }, player, [path, { clientSeed, ...body }]) {
+  if (clientSeed && chance.odds(0.7)) return [path, { ...body, seedHash: seedHashOf(hiddenSeedOf(player)) }];
   return [path, { ...body, ...(clientSeed && { clientSeed }) }];
 }
 
 /** Now and then a seat stays silent until the round is cancelled. */
-function revealing(world, table, own) {
+function revealing(world, player, table, own) {
   const { round } = table;
   if (!own?.seedHash || round.fairness.clientSeeds[round.seats.indexOf(own)] !== "") return null;
   table.withholds ??= new Map();
@@ -34,7 +34,7 @@ function revealing(world, table, own) {
     table.withholds.set(round.id, world.chance.odds(world.weather.withhold) && own.seat);
   return table.withholds.get(round.id) === own.seat
     ? null
-    : [`${atRound(round)}/reveal`, { clientSeed: hiddenSeedAt(own.seat) }];
+    : [`${atRound(round)}/reveal`, { clientSeed: hiddenSeedOf(player) }];
 }
 
 function ante(world, commitment) {
@@ -150,19 +150,19 @@ function blackjackMove(world, { table, round }) {
 export const playBlackjack = (world, player) =>
   playAlone(world, player, `${BLACKJACK}/table`, (seen) => blackjackMove(world, seen));
 
-function sharedMove(world, table, seat) {
+function sharedMove(world, player, table, seat) {
   const { chance } = world;
   const { path, round } = table;
   if (seat === undefined) return [`${path}/join`, chance.odds(0.3) ? { seat: chance.between(1, table.seats) } : {}];
   if (chance.odds(0.008)) return [`${path}/leave`, {}];
   if (chance.odds(0.008)) return [`${path}/${chance.pick(["sitOut", "sitIn"])}`, {}];
-  if (!isLive(round)) return hiding(world, seat, openingBet(world, path, null));
+  if (!isLive(round)) return hiding(world, player, openingBet(world, path, null));
   const own = round.seats.find((each) => each.seat === seat);
-  if (round.status === "betting" && round.bettingClosed) return revealing(world, table, own);
+  if (round.status === "betting" && round.bettingClosed) return revealing(world, player, table, own);
   if (round.status === "betting" && !own)
-    return hiding(world, seat, openingBet(world, path, round.fairness.commitment));
+    return hiding(world, player, openingBet(world, path, round.fairness.commitment));
   const inTurn = round.status === "betting" ? !own.locked : round.toAct === seat;
-  return inTurn || chance.odds(0.01) ? hiding(world, seat, holdemMove(world, path, round)) : null;
+  return inTurn || chance.odds(0.01) ? hiding(world, player, holdemMove(world, path, round)) : null;
 }
 
 /** The players of a table share the last round that any of them saw, which saves most of the polling. */
@@ -171,7 +171,7 @@ export async function playShared(world, player, table) {
   let lost = false;
   while (world.isOpen()) {
     await think(world);
-    const move = lost ? null : sharedMove(world, table, seat);
+    const move = lost ? null : sharedMove(world, player, table, seat);
     if (!move && !lost && world.chance.odds(0.93)) continue;
     const answer = move ? await player.post(...move) : await player.get(table.path);
     lost = !isSuccess(answer);
