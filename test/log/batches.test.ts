@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { sequencer } from "../../functions/features/log/sequencer.ts";
 import { project } from "../../functions/features/reports/projector/project.ts";
 import { collect } from "../../functions/store/database.ts";
-import { findAllHashes } from "../../functions/store/find-commits.ts";
+import { findHashes } from "../../functions/store/find-commits.ts";
 import { daily, intercept } from "../books/reading.ts";
 import { startBackend } from "../support/backend.ts";
 import { reconcile } from "../support/integrity.ts";
@@ -51,10 +51,11 @@ it("counts the commits that a lagging read has missed", async () => {
 });
 
 it("merges the index's shards by time, whatever the size of a page", async () => {
-  const [whole] = await collect(findAllHashes(backend.db, 1000));
+  const ever = { from: 0, to: Number.MAX_SAFE_INTEGER };
+  const [whole] = await collect(findHashes(backend.db, ever, 1000));
   const hashesOf = (found) => found.map(({ hash }) => hash).sort();
   for (const size of [1, 2, 7]) {
-    const lists = await collect(findAllHashes(backend.db, size));
+    const lists = await collect(findHashes(backend.db, ever, size));
     expect(lists.flat().map(({ at }) => at)).toEqual(whole.map(({ at }) => at).sort((a, b) => a - b));
     expect([hashesOf(lists.flat()), lists.length]).toEqual([hashesOf(whole), Math.ceil(whole.length / size)]);
   }
