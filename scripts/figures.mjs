@@ -44,7 +44,7 @@ const figures = {
   "holdem-bonus": {
     main: computeOnce(
       HOLDEM_RULES.map((rules) => {
-        const { version, ruleSet, bonusOdds, ...terms } = rules;
+        const { version, ruleSet, bonusOdds, returnsUnansweredAnte, ...terms } = rules;
         return { name: version, terms, compute: () => mainGame(rules) };
       }),
     ),
