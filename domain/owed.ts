@@ -1,22 +1,6 @@
-import * as z from "zod";
-import { currencySchema } from "./money.ts";
-import { onFirstUse, type Parsed } from "./on-first-use.ts";
+import type { Parsed } from "./on-first-use.ts";
+import type { owedView } from "./owed-view.ts";
 
-export const owedView = onFirstUse(() =>
-  z
-    .object({
-      transactionId: z.string(),
-      platform: z.string(),
-      playerId: z.string(),
-      roundId: z.string(),
-      type: z.enum(["win", "refund", "voided-win", "unplayed-bet"]),
-      amount: z.int(),
-      currency: currencySchema,
-      status: z.enum(["pending", "stuck"]),
-      since: z.iso.datetime(),
-    })
-    .meta({ id: "Owed" }),
-);
 /** Money that our books have moved, and that a casino's wallet has yet to confirm. */
 export type Owed = Parsed<typeof owedView>;
 

@@ -3,7 +3,7 @@ import { fairnessView, type SealedSeed } from "./fairness/seed.ts";
 import { SHUFFLE_ALGORITHM } from "./fairness/shuffle.ts";
 import { type Currency, currencySchema } from "./money.ts";
 import { onFirstUse, type Parsed } from "./on-first-use.ts";
-import { owedView } from "./owed.ts";
+import { owedView } from "./owed-view.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import type { Event, Stamp } from "./stream.ts";
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { currencySchema, fundsFields, type WalletId } from "../money.ts";
 import { onFirstUse, type Parsed } from "../on-first-use.ts";
-import { owedView } from "../owed.ts";
+import { owedView } from "../owed-view.ts";
 import { isoTimeOrNull } from "../round.ts";
 import { type Account, fundsOf, walletOf } from "./account.ts";
 
