@@ -2,7 +2,9 @@ import "./reference.css";
 import type { Document } from "../../functions/features/openapi/schema.ts";
 
 declare const SwaggerUIBundle: (options: object) => void;
-type System = { React: { createElement(tag: string, props: object | null, child: unknown): unknown } };
+type System = { React: { createElement(component: unknown, props: object | null, child?: unknown): unknown } };
+type ByTag = { keys(): Iterable<string>; filter(keep: (operations: unknown, tag: string) => boolean): ByTag };
+type ListProps = { specSelectors: { taggedOperations(): ByTag } };
 
 const SOURCE = "/v1/openapi.json";
 
@@ -30,6 +32,25 @@ const withoutNestedLinks = ({ React }: System): object => ({
   components: { DeepLink: ({ text }: { text: string }) => React.createElement("span", null, text) },
 });
 
+/** Of a list with 150 rows, Swagger UI draws only those in sight, and the browser's search misses the rest. */
+const listForEachTag = {
+  wrapComponents: {
+    operations:
+      (List: unknown, { React }: System) =>
+      (props: ListProps) => {
+        const all = props.specSelectors.taggedOperations();
+        return [...all.keys()].map((key) => {
+          const taggedOperations = (): ByTag => all.filter((_, tag) => tag === key);
+          return React.createElement(List, {
+            ...props,
+            key,
+            specSelectors: { ...props.specSelectors, taggedOperations },
+          });
+        });
+      },
+  },
+};
+
 /** What Swagger UI's markup lacks for a screen reader: a selector, an attribute and its value. */
 const ARIA = [
   [".information-container", "role", "banner"],
@@ -53,7 +74,7 @@ async function show(): Promise<void> {
   SwaggerUIBundle({
     spec: forSwagger(await answer.json()),
     dom_id: "#reference",
-    plugins: [withoutNestedLinks],
+    plugins: [withoutNestedLinks, listForEachTag],
     deepLinking: true,
     filter: true,
     defaultModelsExpandDepth: -1,
