@@ -57,6 +57,14 @@ describe("a platform's own settings", () => {
     }
   });
 
+  it("give the decimals of a wallet that has only a limit so far", async () => {
+    const at = `/admin/players/acme:${(await ofAcme()).user}`;
+    const limit = { currency: "GOLD", kind: "loss", period: "day", amount: 500, reason: "A test" };
+    await casino.staff.post(`${at}/setLimit`, limit);
+    const { wallets } = await casino.staff.get(at);
+    expect(wallets.find(({ currency }) => currency === "GOLD").decimals).toBe(0);
+  });
+
   it("shape its own rounds, and slow nobody else", async () => {
     const outcomes = [];
     for (const player of [await ofAcme(), await ofOther()]) {

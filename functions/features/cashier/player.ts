@@ -9,6 +9,7 @@ import { isoTimeOrNull } from "../../../domain/round.ts";
 import { streamName } from "../../../domain/stream.ts";
 import { accountContext } from "../../core/commands/accounts.ts";
 import { accountNow } from "../../core/commands/wrong-clock.ts";
+import { offeredDecimals } from "../../core/currencies.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { collect } from "../../store/database.ts";
 import { readCommit, readCommits } from "../../store/streams.ts";
@@ -69,7 +70,7 @@ export async function viewPlayer(
   playerId: string,
   state: Account,
 ): Promise<Omit<PlayerOverview, "similarIds">> {
-  const { db, config } = runtime;
+  const { db } = runtime;
   const stream = streamName(account, playerId);
 
   const [first, [last]] = await Promise.all([
@@ -88,7 +89,7 @@ export async function viewPlayer(
         // A wallet that has only a limit has no decimals of its own yet.
         return {
           ...wallet,
-          decimals: config.currencies[currency]?.decimals ?? wallet.decimals,
+          decimals: offeredDecimals(runtime)[currency] ?? wallet.decimals,
           limits,
           closures,
           exclusion,
