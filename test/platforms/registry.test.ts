@@ -231,6 +231,9 @@ describe("connecting a casino", () => {
     expect(casino.wallet.balances.get("tester")).toBe(10_000n * CENT);
     const { items } = await manager.get("/admin/significant-events?type=platform-wallet-checked");
     expect(items).toMatchObject([{ actorId: "maria", reference: "joining" }]);
+    const listedFor = async (name) =>
+      (await manager.get(`/admin/significant-events?type=platform-wallet-checked&platform=${name}`)).items;
+    expect([await listedFor("joining"), await listedFor("acme")]).toEqual([items, []]);
     const poor = await manager.tryPost(at("joining", "/check"), { ...terms, amount: 1_000_000 });
     expect(poor.body.errors[0].path).toBe("amount");
   });

@@ -20,6 +20,7 @@ export const likelyPlatformOf = (event: SignificantEvent): string | undefined =>
 
 export async function eventInScope(db: Database, scope: Scope, event: SignificantEvent): Promise<boolean> {
   if (!inScope(scope, likelyPlatformOf(event))) return false;
-  if (scope === null || event.playerId === null) return true;
+  // The test player of a wallet's check need never have launched a game.
+  if (scope === null || event.playerId === null || event.type === "platform-wallet-checked") return true;
   return (await platformOf(db, event.playerId)) === likelyPlatformOf(event);
 }
