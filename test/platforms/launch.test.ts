@@ -116,6 +116,8 @@ it("links to one round of one player, for an hour, and to nothing else", async (
   const { transaction_uuid } = player.transactions()[0];
   const link = (fields, platform) => casino.ask("/game/round", fields, platform);
   expect(fragmentOf((await link({ transaction_uuid })).body.url).round).toBe(round.id);
+  const inCapitals = await link({ transaction_uuid: transaction_uuid.toUpperCase() });
+  expect(fragmentOf(inCapitals.body.url).round).toBe(round.id);
   const strangers = [
     await link({ user: stranger.user, round: round.id }),
     await link({ user: stranger.user, transaction_uuid }),

@@ -65,6 +65,7 @@ describe("a launch", () => {
     [{ game: "dice" }, "400 405", "game: must be one of"],
     [{ game: undefined }, "400 400", "game"],
     [{ account: undefined }, "400 400", "account"],
+    [{ account: { id: "", currency: "EUR" } }, "400 400", "account.id"],
     [{ account: { id: "a/b", currency: "EUR" } }, "400 400", "account.id"],
     [{ account: { id: "ann", currency: "SEK" } }, "400 154", "account.currency"],
     [{ account: { id: "ann", currency: "mBTC" } }, "400 154", "account.currency"],

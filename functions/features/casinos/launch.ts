@@ -3,7 +3,7 @@ import { openOnPlatform } from "../../../domain/account/platform.ts";
 import { casinoLink } from "../../../domain/casino-link.ts";
 import { isEnabled } from "../../../domain/games/switches.ts";
 import { currencySchema, PLAY_MONEY } from "../../../domain/money.ts";
-import { isPlayerId, MAX_PLAYER_ID } from "../../../domain/player-id.ts";
+import { isPlayerId } from "../../../domain/player-id.ts";
 import { isRefusal, type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
 import { isOurId } from "../../../domain/round.ts";
 import { accountContext, appendToAccount } from "../../core/commands/accounts.ts";
@@ -16,7 +16,7 @@ import { loadStream } from "../../store/streams.ts";
 import { launchUrl, openGuest } from "../cashier/index.ts";
 import { freeRoundsFor } from "../free-rounds/index.ts";
 import { recentSwitches } from "../play/index.ts";
-import { findById, type Launched, putLaunch, type Supplier, tokenBinding } from "../wallets/index.ts";
+import { checkUser, findById, type Launched, putLaunch, type Supplier, tokenBinding } from "../wallets/index.ts";
 
 const LINK_SECONDS = 3600;
 const NO_SUCH_ROUND = refuse("not-found", "This user has played no such round here.");
@@ -32,14 +32,10 @@ function checkLaunch(runtime: Runtime, platform: string, { game, country, player
   const blocked = settings.blockedCountries?.find((code) => code === country?.trim().toUpperCase());
   if (blocked) return refuse("forbidden", `This platform's games are not offered in ${blocked}.`, { country: blocked });
   if (!player) return null;
-  if (!isPlayerId(`${platform}:${player.user}`)) {
-    return refuseField(
-      "user",
-      `must be at most ${MAX_PLAYER_ID - platform.length - 1} printable characters, without "/"`,
-    );
-  }
   const isCode = currencySchema.safeParse(player.currency).success && !(player.currency in Object.prototype);
-  return isCode && player.currency !== PLAY_MONEY ? null : unknownCurrency(settings);
+  return (
+    checkUser(platform, player.user) ?? (isCode && player.currency !== PLAY_MONEY ? null : unknownCurrency(settings))
+  );
 }
 
 function unknownCurrency({ currencies }: PlayerSettings): Refusal {
@@ -104,8 +100,7 @@ async function linkToRound(
 ): Promise<{ url: string } | Refusal> {
   const { db } = runtime;
   const { user, transactionId } = terms;
-  const transaction =
-    transactionId !== undefined && isOurId(transactionId) ? await findById(db, transactionId, platform) : undefined;
+  const transaction = transactionId === undefined ? undefined : await findById(db, transactionId, platform);
   const playerId = user === undefined ? transaction?.playerId : `${platform}:${user}`;
   const roundId = terms.roundId ?? (transaction?.playerId === playerId ? transaction?.roundId : undefined);
   const game = roundId !== undefined && isOurId(roundId) ? runtime.games.find(roundId) : undefined;

@@ -1,5 +1,4 @@
 import { isRefusal, type Refusal, refuseField } from "../../../domain/refusal.ts";
-import type { Problem } from "../../core/http/problem.ts";
 import { type Route, route, underTopic } from "../../core/http/route.ts";
 import { platformsOf } from "../../core/settings.ts";
 import {
@@ -12,12 +11,13 @@ import {
   publicKeysAnswer,
   publicKeysOf,
   sharedSecretsOf,
+  wrongFieldIn,
 } from "../wallets/index.ts";
 import { gamePageRoute } from "./game-page.ts";
 import { supplierFor } from "./launch.ts";
 
 function inOwnWords({ fieldNames }: Protocol, refusal: Refusal): Refusal {
-  const [error] = (refusal.facts?.errors as Problem["errors"]) ?? [];
+  const error = wrongFieldIn(refusal);
   const name = error && fieldNames[error.path];
   return name ? refuseField(name, error.message) : refusal;
 }

@@ -1,19 +1,17 @@
 import { PLAY_MONEY } from "../../../domain/money.ts";
-import { isPlayerId, MAX_PLAYER_ID } from "../../../domain/player-id.ts";
 import { type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
 import { SYSTEM } from "../../core/commands/execute.ts";
 import { barGrant } from "../../core/commands/grants.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { isSuspended, settingsFor } from "../../core/settings.ts";
-import type { Supplier } from "../wallets/index.ts";
+import { checkUser, type Supplier } from "../wallets/index.ts";
 import { cancelFreeRounds, freeStakes, grantFreeRounds, grantIdOf } from "./grant.ts";
 
 function checkPlayer(runtime: Runtime, platform: string, user: string, currency: string): Refusal | null {
   if (isSuspended(runtime, platform))
     return refuse("forbidden", "This platform is suspended, so it can grant nothing.");
   if (currency === PLAY_MONEY) return refuseField("currency", "must be real money");
-  if (user !== "" && isPlayerId(`${platform}:${user}`)) return null;
-  return refuseField("user", `must be 1 to ${MAX_PLAYER_ID - platform.length - 1} printable characters, without "/"`);
+  return checkUser(platform, user);
 }
 
 /** What a casino can do about its own players' free rounds, whatever protocol it asks in. */

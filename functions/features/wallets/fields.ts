@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { type Refusal, refuse } from "../../../domain/refusal.ts";
+import { isPlayerId, MAX_PLAYER_ID } from "../../../domain/player-id.ts";
+import { type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
 import { protocolNamed } from "./protocols.ts";
@@ -13,6 +14,12 @@ export const publicKeysAnswer = z.object({
 });
 
 export const isPlatform = (runtime: Runtime, name: string): boolean => Boolean(platformsOf(runtime).get(name));
+
+/** For a casino's own id for a player, which becomes ours with the platform's name in front. */
+export function checkUser(platform: string, user: string): Refusal | null {
+  if (user !== "" && isPlayerId(`${platform}:${user}`)) return null;
+  return refuseField("user", `must be 1 to ${MAX_PLAYER_ID - platform.length - 1} printable characters, without "/"`);
+}
 
 /** Why a platform has no key of ours, if it has none. */
 export function checkSignsWithKeys(runtime: Runtime, name: string): Refusal | null {

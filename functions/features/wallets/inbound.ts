@@ -1,5 +1,7 @@
 /* What the protocols share in reading a platform's requests. */
 import * as z from "zod";
+import type { Refusal } from "../../../domain/refusal.ts";
+import type { Problem } from "../../core/http/problem.ts";
 import type { InboundCall } from "./protocol.ts";
 
 /** Checks a handler against its body. */
@@ -16,6 +18,8 @@ export const maybe = <Text extends z.ZodType<string>>(text: Text) =>
     .union([z.literal(""), z.null(), text])
     .optional()
     .transform((value) => value || undefined);
+
+export const wrongFieldIn = ({ facts }: Refusal) => (facts?.errors as Problem["errors"])?.[0];
 
 /** An id in a body that has not been checked yet. */
 export function readField(body: Buffer, name: string): string | undefined {

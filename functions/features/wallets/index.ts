@@ -1,8 +1,9 @@
 export { askBalance, deliverOwed } from "./balance.ts";
 export { startTrial, type TestWallet, WrongAnswer } from "./cases/trial.ts";
 export { owedTo, owedToAll, withCasinoFunds, withOwed } from "./casino-funds.ts";
-export { byPlatform, checkSignsWithKeys, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
+export { byPlatform, checkSignsWithKeys, checkUser, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
 export { CasinoFunding } from "./funding.ts";
+export { wrongFieldIn } from "./inbound.ts";
 export { publicKeysOf } from "./keys.ts";
 export { findById, readOutbox, readTransaction } from "./outbox.ts";
 export { executeWithCasino } from "./play.ts";

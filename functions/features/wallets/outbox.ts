@@ -10,6 +10,7 @@
  */
 
 import { type Delivery, isWaiting } from "../../../domain/account/delivery.ts";
+import { isOurId } from "../../../domain/round.ts";
 import { getItems } from "../../store/batch.ts";
 import { allOf } from "../../store/conditions.ts";
 import { collect, type Database, getItem, type Item, partition, type Range } from "../../store/database.ts";
@@ -97,8 +98,10 @@ export const readQueue = (db: Database): Promise<StoredDelivery[]> => readPartit
 const readNew = (db: Database, platform: string): Promise<StoredDelivery[]> =>
   readPartitions(db, QUEUES, under(platform, "new"));
 
-/** For when only the id is known. Without a record, it is looked for among all that is new. */
-export async function findById(db: Database, id: string, platform?: string): Promise<StoredDelivery | undefined> {
+/** By its id alone, which a casino may write in capitals. Without a record, it is looked for among all that is new. */
+export async function findById(db: Database, given: string, platform?: string): Promise<StoredDelivery | undefined> {
+  const id = given.toLowerCase();
+  if (!isOurId(id)) return undefined;
   const recorded = await readRecord(db, id);
   if (recorded) return recorded;
   const waiting = await (platform === undefined ? readQueue(db) : readNew(db, platform));

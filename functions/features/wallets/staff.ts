@@ -3,7 +3,7 @@ import { CAUSES, fateOfUnusedBet, isOver, isWaiting, TRANSACTION_STATUSES } from
 import { present } from "../../../domain/invariant.ts";
 import { currencySchema } from "../../../domain/money.ts";
 import { isRefusal, type Refusal, refuse } from "../../../domain/refusal.ts";
-import { isOurId, isoTime } from "../../../domain/round.ts";
+import { isoTime } from "../../../domain/round.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
 import { note } from "../../core/commands/notes.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
@@ -48,14 +48,13 @@ function viewTransaction({ kind: type, refersTo, cause, createdAt, ...delivery }
 
 const NO_SUCH_TRANSACTION = refuse("not-found", "There is no transaction with this id.");
 
-/** Among the transactions of the platforms in the scope. A casino may write an id in capitals. */
+/** Among the transactions of the platforms in the scope. */
 export async function findTransaction(
   { db }: Runtime,
   scope: Scope,
   id: string,
 ): Promise<{ transaction: TransactionView } | Refusal> {
-  const ours = id.toLowerCase();
-  const delivery = isOurId(ours) ? await findById(db, ours, scope?.length === 1 ? scope[0] : undefined) : undefined;
+  const delivery = await findById(db, id, scope?.length === 1 ? scope[0] : undefined);
   return delivery && inScope(scope, delivery.platform)
     ? { transaction: viewTransaction(delivery) }
     : NO_SUCH_TRANSACTION;
@@ -159,7 +158,7 @@ export function decideOn(
   return execute<null, { transaction: TransactionView }>(runtime, {
     ...sender,
     async plan(unit) {
-      const [delivery] = await Promise.all([isOurId(id) ? findById(runtime.db, id, platform) : undefined, note(unit)]);
+      const [delivery] = await Promise.all([findById(runtime.db, id, platform), note(unit)]);
       if (delivery?.platform !== platform) return NO_SUCH_TRANSACTION;
       if (action === "retry" && !platformsOf(runtime).get(platform)) return RETIRED;
       const revision =
@@ -167,7 +166,7 @@ export function decideOn(
         (await checkTurn(runtime, delivery, action)) ??
         (await change(unit, delivery, action));
       if (isRefusal(revision)) return revision;
-      const { playerId, currency, game, amount } = delivery;
+      const { id: reference, playerId, currency, game, amount } = delivery;
       const what = action === "retry" ? "platform-transaction-retried" : "platform-transaction-resolved";
       const [before, after] = [delivery, revision.next].map(({ kind: type, roundId, status }) => ({
         platform,
@@ -175,7 +174,7 @@ export function decideOn(
         roundId,
         status,
       }));
-      await note(unit, { what, currency, game, amount, reference: id, before, after, private: { playerId, reason } });
+      await note(unit, { what, currency, game, amount, reference, before, after, private: { playerId, reason } });
       unit.followUps.push(() => deliverInTurn(runtime, revision.toSend));
       return null;
     },

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { uuidOf } from "../../../../domain/account/platform.ts";
 import { isRefusal, type Refusal, refuseField } from "../../../../domain/refusal.ts";
 import { reference } from "../../../core/http/account-fields.ts";
-import { call, id, maybe } from "../inbound.ts";
+import { call, id, maybe, wrongFieldIn } from "../inbound.ts";
 import type { Supplier } from "../protocol.ts";
 import { toProtocolUnits } from "./amounts.ts";
 import { signed } from "./fields.ts";
@@ -20,15 +20,6 @@ const time = z
 
 const rewardId = id.pipe(reference);
 const reward = z.object({ reward_uuid: z.string(), status: z.string(), bets_left: z.int() });
-
-const OWN_NAMES: Record<string, string> = { game: "game_code", count: "bet_count", expiresAt: "end_time" };
-
-/** Names a wrong field as the platform does, and gives stakes in its units. */
-async function inOwnTerms(refusal: Refusal, stakes: () => Promise<bigint[]>): Promise<Refusal> {
-  const [error] = (refusal.facts?.errors ?? []) as { path: string; message: string }[];
-  if (error?.path !== "stake") return error ? refuseField(OWN_NAMES[error.path] ?? error.path, error.message) : refusal;
-  return refuseField("bet_value", `must be a whole round's stake in this game, such as ${(await stakes()).join(", ")}`);
-}
 
 const shown = (grant: Awaited<ReturnType<Supplier["freeRounds"]["grant"]>>): z.infer<typeof reward> | Refusal =>
   isRefusal(grant) ? grant : { reward_uuid: grant.reference, status: grant.status, bets_left: grant.left };
@@ -88,9 +79,9 @@ export const freebetCalls = [
         ...(start && { startsAt: Date.parse(start) }),
         expiresAt: end ? Date.parse(end) : null,
       });
-      const stakes = async () =>
-        (await freeRounds.stakes(game, currency)).map((each) => toProtocolUnits(each, decimals));
-      return isRefusal(grant) ? inOwnTerms(grant, stakes) : shown(grant);
+      if (!isRefusal(grant) || wrongFieldIn(grant)?.path !== "stake") return shown(grant);
+      const stakes = (await freeRounds.stakes(game, currency)).map((each) => toProtocolUnits(each, decimals));
+      return refuseField("bet_value", `must be a whole round's stake in this game, such as ${stakes.join(", ")}`);
     },
   }),
   call({

@@ -108,7 +108,7 @@ export const hub88: Protocol<{ operatorId: string; publicKey: string[] }> = {
   },
   hasSessionToken: true,
   calls: [...calls, ...freebetCalls],
-  fieldNames: { game: "game_code" },
+  fieldNames: { game: "game_code", count: "bet_count", expiresAt: "end_time" },
   wallet,
   walletCheck: async () => (await import("./cases.ts")).walletCheck,
   authenticate({ publicKey, operatorId }, _secrets, signature, body) {
