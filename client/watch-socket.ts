@@ -1,7 +1,6 @@
 import type { ServerMessage, WatchMessage } from "../functions/features/push/messages.ts";
 import type { SocketAnswer } from "../functions/features/push/routes.ts";
 import type { Connection } from "./connection.ts";
-import { CroupierError } from "./error.ts";
 import type { Change } from "./shapes.ts";
 
 /** What is used of a WebSocket. A browser's, Node 22's and the package `ws` all have it. */
@@ -25,11 +24,9 @@ const LONGEST_PAUSE_MS = 30_000;
 /** Asks the server once where its socket is. */
 export function socketOpener({ get, base }: Connection, WebSocket: SocketClass | null | undefined): OpenSocket {
   let known: SocketAnswer | undefined;
-  const none = (error: unknown): SocketAnswer | Promise<never> =>
-    error instanceof CroupierError && error.status === 404 ? { url: null } : Promise.reject(error);
   return async () => {
     if (!WebSocket) return null;
-    known ??= await get<SocketAnswer>("/watch").catch(none);
+    known ??= await get<SocketAnswer>("/watch");
     if (known.url === null) return null;
     const page = (globalThis as { location?: { href: string } }).location?.href;
     return new WebSocket(new URL(known.url, new URL(base, page)).href.replace(/^http/, "ws"));

@@ -89,7 +89,7 @@ describe("the watch on the system", () => {
     const { digest, settingsDigest } = await backend.staff.get("/admin/software");
     const approved = await backend.another({ ...config, approvedSoftware: { digest, settingsDigest } });
     backend.advance(5);
-    await watchSystem(approved.runtime, { onlyServer: true });
+    await watchSystem({ ...approved.runtime, onlyServer: true });
     expect((await events("outage"))[0]).toMatchObject({ reason: "The server was stopped" });
     expect((await approved.staff.post("/admin/software/check")).status).toBe("approved");
     expect([await events("software-check-failed"), await events("software-changed")]).toMatchObject([[], [{}]]);

@@ -35,7 +35,7 @@ export async function changePlatform(
   return answer;
 }
 
-const exists = ({ config }: Runtime, name: string, { settings }: PlatformState): boolean =>
+export const exists = ({ config }: Runtime, name: string, { settings }: PlatformState): boolean =>
   settings !== null || sourceOf(config, name) === "config";
 
 export function setSuspended(

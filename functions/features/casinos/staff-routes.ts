@@ -7,11 +7,11 @@ import { listOf, pageFields } from "../../core/http/lists.ts";
 import { PLATFORM_ROLES, ROLES } from "../../core/http/roles.ts";
 import { type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
 import type { Runtime } from "../../core/runtime.ts";
-import { platformsOf, sourceOf } from "../../core/settings.ts";
+import { platformsOf } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { launchUrl, openGuest } from "../cashier/index.ts";
 import { byPlatform, isPlatform, NO_SUCH_PLATFORM } from "../wallets/index.ts";
-import { setSecret, setSuspended } from "./change.ts";
+import { exists, setSecret, setSuspended } from "./change.ts";
 import { configure } from "./configure.ts";
 import {
   changeView,
@@ -62,8 +62,7 @@ export const registryRoutes = (onConfigured: OnConfigured): Route[] =>
       answer: platformAnswer,
       async handle({ caller, params: { name } }, runtime) {
         const { state } = await loadStream(runtime.db, platformAggregate, name);
-        const exists = state.settings !== null || sourceOf(runtime.config, name) === "config";
-        if (!exists) return NO_SUCH_PLATFORM;
+        if (!exists(runtime, name, state)) return NO_SUCH_PLATFORM;
         const answer = platformAnswerOf(runtime, name, state);
         return caller.scope === null ? answer : withOriginsOnly(answer);
       },

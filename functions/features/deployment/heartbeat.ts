@@ -1,4 +1,5 @@
 import { HOUSE_ID, houseAggregate, type Noted } from "../../../domain/books/house.ts";
+import { DAY_MS } from "../../../domain/calendar.ts";
 import { isoTime } from "../../../domain/round.ts";
 import { executeAs, SYSTEM } from "../../core/commands/execute.ts";
 import { type Heartbeat, note, putHeartbeat, readHeartbeat } from "../../core/commands/notes.ts";
@@ -9,7 +10,6 @@ import { failedCheck, fingerprintNow } from "./software.ts";
 
 /** A schedule is precise to a minute, so a beat that is a little late is no outage. */
 const OUTAGE_MS = 180_000;
-const DAY_MS = 86_400_000;
 
 /** The databases whose server has hashed its programs since it started. */
 const checked = new WeakSet<Runtime["db"]>();
@@ -33,8 +33,8 @@ function change(last: Heartbeat | undefined, { version, digest, settingsDigest }
  * Call it every minute. It keeps a heartbeat and records a gap in that as an outage. At the start and once a day it hashes
  * the programs, and records a change or a failed check. If this process is the `onlyServer`, its start ends an outage too.
  */
-export async function watchSystem(runtime: Runtime, { onlyServer = false } = {}): Promise<void> {
-  const { db } = runtime;
+export async function watchSystem(runtime: Runtime): Promise<void> {
+  const { db, onlyServer = false } = runtime;
   const isStart = !checked.has(db);
   await executeAs(runtime, SYSTEM, async (unit) => {
     // The heartbeat is read after the house, so two servers cannot both record one thing.

@@ -11,5 +11,5 @@ export const heartbeat: Job = {
   needs: RUNS_COMMANDS,
   // A changed config replaces every running process, so once in each is enough.
   prepare: (runtime) => markIfUnmarked(runtime.db).then(() => recordSettings(runtime)),
-  run: (runtime) => watchSystem(runtime, { onlyServer: runtime.onlyServer }).then(() => null),
+  run: (runtime) => watchSystem(runtime).then(() => null),
 };

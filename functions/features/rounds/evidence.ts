@@ -27,10 +27,10 @@ function unproven({ game, record, trace }: StoredRound, playerId: string | null)
 export async function evidenceOf(
   stored: StoredRound,
   playerId: string | null,
-  runtime?: Runtime,
+  runtime: Runtime,
 ): Promise<Evidence | Refusal> {
   const [evidence, last] = [unproven(stored, playerId), stored.record.commits.at(-1)];
-  if (isRefusal(evidence) || !last || !runtime) return evidence;
+  if (isRefusal(evidence) || !last) return evidence;
   const { mend } = evidence;
   const others = mend ? commitsToProve(mend, stored.trace) : [];
   const proofs = await Promise.all([last, ...others].map((commit) => proofOf(runtime, commit))).catch(
