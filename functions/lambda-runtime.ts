@@ -63,7 +63,7 @@ export function lambdaRuntime(
     config,
     fundingOf,
     logger,
-    log: logOnAws(setting, readSecret),
+    log: logOnAws(),
     socketUrl: process.env.SOCKET_URL,
     sealingKeys: cachedKeyring(() => read(setting("SEALING_SECRET")), realWorld.now),
     sessionKeys: cachedKeyring(() => read(setting("SESSION_SECRET")), realWorld.now),
@@ -72,7 +72,7 @@ export function lambdaRuntime(
 }
 
 /** Nothing is loaded or read before its first use, so a function needs only the settings and permissions that it uses. */
-function logOnAws(setting: (name: string) => string, readSecret: (id: string) => Promise<string>): LogStorage {
+function logOnAws(): LogStorage {
   const bucket = once<LogFiles>(async () =>
     (await import("./store/s3-log-files.ts")).s3LogFiles(setting("LOG_BUCKET")),
   );

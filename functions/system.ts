@@ -1,8 +1,7 @@
 import { Games } from "../domain/games/games.ts";
 import type { Integrity } from "./core/checks/integrity.ts";
 import type { Feature } from "./core/feature.ts";
-import type { ServedGame, Watchable } from "./core/game.ts";
-import { withoutGames } from "./core/game.ts";
+import { type ServedGame, type Watchable, withoutGames } from "./core/game.ts";
 import type { Route } from "./core/http/route.ts";
 import type { Job } from "./core/job.ts";
 import { archive } from "./features/archive/feature.ts";

@@ -44,7 +44,7 @@ export function readBody(request: IncomingMessage): Promise<Buffer | null> {
   });
 }
 
-function send(response: ServerResponse, answer: Response & { isBase64Encoded?: boolean }): void {
+function send(response: ServerResponse, answer: Response): void {
   const { statusCode, headers, isBase64Encoded } = answer;
   const body = Buffer.from(answer.body, isBase64Encoded ? "base64" : "utf8");
   response

@@ -8,7 +8,7 @@ import { streamName } from "../../domain/stream.ts";
 import { collect, type Database } from "../store/database.ts";
 import { inspectCommit, inspectStream } from "../store/inspection.ts";
 import { dueSeats, payDue } from "./commands/dues.ts";
-import { orThrow } from "./commands/execute.ts";
+import { orThrow, SYSTEM } from "./commands/execute.ts";
 import { withMend } from "./mended-round.ts";
 import type { Runtime, Store } from "./runtime.ts";
 
@@ -44,7 +44,7 @@ export async function readRound(db: Database, game: RegisteredGame, roundId: str
 export async function paidUp(runtime: Runtime, stored: StoredRound): Promise<StoredRound> {
   const { game, record, trace } = stored;
   const dues = dueSeats(game, trace.round);
-  for (const due of dues) orThrow(await payDue(runtime, game, due, { kind: "system" }));
+  for (const due of dues) orThrow(await payDue(runtime, game, due, SYSTEM));
   return dues.length > 0 ? readRound(runtime.db, game, record.roundId) : stored;
 }
 

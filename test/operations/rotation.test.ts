@@ -72,7 +72,7 @@ describe("rotation on AWS", () => {
       const session = { playerId: "ann", currency: "EUR", epoch: 0, accountVersion: 1, issuedAt: now };
       const { token } = await signSession(await cold(), session, 3600);
       expect(await readSession(await warm(), token, now)).toEqual(session);
-      keysUsed.add((await cold()).currentId(now));
+      keysUsed.add((await cold()).currentKey(now, "seed").id);
     }
     expect(keysUsed.size).toBe(2);
   });

@@ -3,8 +3,7 @@ import { invariant } from "../../../domain/invariant.ts";
 import { StoreUnavailable } from "../../store/database.ts";
 import { readCommit } from "../../store/streams.ts";
 import { MAX_WRITES, transact, type Write } from "../../store/transaction.ts";
-import type { Runtime } from "../runtime.ts";
-import { isOutOfTime } from "../runtime.ts";
+import { isOutOfTime, type Runtime } from "../runtime.ts";
 import type { UnitOfWork } from "./unit-of-work.ts";
 
 const MAX_SENDS = 6;

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { type Account, account } from "../../../domain/account/account.ts";
 import { type Correction, isAhead, stateAtStartOf } from "../../../domain/clock.ts";
 import { chain } from "../../../domain/commit.ts";
@@ -15,6 +14,7 @@ import {
   streamName,
 } from "../../../domain/stream.ts";
 import type { NewCommit } from "../../store/commit-item.ts";
+import { nativeSha256 } from "../../store/sha256.ts";
 import { loadStream, type Snapshot, unwritten } from "../../store/streams.ts";
 import { putCommit, stillAt, type Write } from "../../store/transaction.ts";
 import type { Funding } from "../funding.ts";
@@ -230,7 +230,7 @@ export class UnitOfWork {
         ? Object.fromEntries(others)
         : undefined,
     };
-    const commit = chain(draft, (text) => hash("sha256", text));
+    const commit = chain(draft, nativeSha256);
     this.heads.set(name, { state, version: commit.version, hash: commit.hash, at: commit.at });
     const cached = aggregate.stateVersion === undefined ? null : { version: aggregate.stateVersion, state };
     return { commit, cached, indexed: isIndexed(aggregate, added, state, this.actor.kind) };

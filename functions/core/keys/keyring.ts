@@ -7,7 +7,6 @@ import { createHmac, createPrivateKey, type KeyObject } from "node:crypto";
 export type Secrets = Readonly<Record<string, string>>;
 
 export interface Keyring {
-  currentId(at: number): string;
   /** 32 bytes. Each purpose gets a key of its own from the one secret. */
   key(id: string, purpose: string): Buffer | undefined;
   currentKey(at: number, purpose: string): { id: string; key: Buffer };
@@ -32,7 +31,6 @@ export function keyring(secrets: Secrets): Keyring {
   };
   const currentId = (at: number): string => ids.findLast((id) => Number(id) * 1000 <= at) ?? oldest;
   return {
-    currentId,
     key: (id, purpose) => (ids.includes(id) ? derive(id, purpose) : undefined),
     currentKey: (at, purpose) => ({ id: currentId(at), key: derive(currentId(at), purpose) }),
   };

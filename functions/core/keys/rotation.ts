@@ -1,8 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Secrets } from "./keyring.ts";
 
-export const KEYRINGS = ["sealing", "session"] as const;
-export type KeyringName = (typeof KEYRINGS)[number];
+export type KeyringName = "sealing" | "session";
 
 /** The most that `sessionSeconds` can be, so that retiring a key does not depend on what it was set to at the time. */
 const LONGEST_SESSION_SECONDS = 366 * 86_400;
