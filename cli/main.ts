@@ -33,8 +33,9 @@ addPackageCommands(program, CLI_GAMES);
 
 /** Node would exit 1, which to a script means that a check has found something. */
 function cannotGoOn(error: NodeJS.ErrnoException): void {
-  // The system's own words name the cause, such as a full disk. Anything else is our fault, and needs its stack.
-  console.error(error.syscall ? `croupier: ${error.message}` : error);
+  // The system's own words name the cause, such as a full disk, and so do a config's. Anything else is our fault, and
+  // needs its stack. `BadConfig` is known by its name, since importing it would slow every start.
+  console.error(error.syscall || error.name === "BadConfig" ? `croupier: ${error.message}` : error);
   process.exitCode = 2;
 }
 

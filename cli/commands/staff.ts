@@ -135,7 +135,7 @@ function addSoftwareCommands(program: Command): void {
   program
     .command("fingerprint")
     .description("Hash this installation's programs and settings, and hold them against the approved ones")
-    .option("--config <file>", "the JSON config (default: that of the server running on --data)")
+    .option("--config <file>", "the JSON config (default: the one that --data was last served with)")
     .addOption(dataOption())
     .addOption(new Option("--files", "print the list whose SHA-256 is the digest").conflicts(["json", "settings"]))
     .addOption(new Option("--settings", "print the text whose SHA-256 is the settings' digest").conflicts("json"))

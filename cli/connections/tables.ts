@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
-import type { Config } from "../../functions/core/config/config.ts";
 import { refreshRegistry } from "../../functions/core/registry.ts";
 import type { Runtime } from "../../functions/core/runtime.ts";
-import { parseConfig } from "../../functions/setup.ts";
 import { isStoreRejection, StoreUnavailable } from "../../functions/store/database.ts";
 import { TablesRestored } from "../../functions/store/home.ts";
 import { checkShards, ShardsChanged } from "../../functions/store/shards.ts";
@@ -12,8 +10,7 @@ import { localRuntime } from "../local/backend.ts";
 import { databasePath, hasKeys, newKeys, openDataFolder, runningServer } from "../local/data-folder.ts";
 import { folderHome, restoredFolder } from "../local/folder-home.ts";
 import { localDatabase } from "../local/local-database.ts";
-import { configFrom } from "../local/serve.ts";
-import { servedConfig } from "../local/served-config.ts";
+import { configOf } from "../local/served-config.ts";
 import { openStorage } from "../local/storage.ts";
 import type { TableOptions } from "../options.ts";
 import { deployedRuntime } from "./deployed-runtime.ts";
@@ -26,24 +23,13 @@ const logger: Runtime["logger"] = {
   error: (message) => console.error(message),
 };
 
-function lastConfig(folder: string): Config {
-  const config = servedConfig(folder);
-  if (!config && existsSync(databasePath(folder)))
-    logger.warn(
-      `${folder} has no record of its settings, so the defaults are used. If it has a config, give --config.`,
-    );
-  return config ?? parseConfig({});
-}
-
-async function withLocalTables<T>(
-  { data, config: file, dynamodbEndpoint }: TableOptions,
-  use: (runtime: Runtime) => Promise<T>,
-): Promise<T> {
+async function withLocalTables<T>(options: TableOptions, use: (runtime: Runtime) => Promise<T>): Promise<T> {
+  const { data, dynamodbEndpoint } = options;
   const server = runningServer(data);
   const known = dynamodbEndpoint ?? server?.endpoint;
   if (known === undefined && !existsSync(databasePath(data)))
     throw misused(`${data} holds no Croupier data. Name its folder with --data.`);
-  const config = file === undefined ? lastConfig(data) : configFrom(file);
+  const config = configOf(options);
   // Tables at an endpoint can be read without their folder. Keys made up for them would find every cached state's MAC wrong.
   const isKeyless = known !== undefined && !hasKeys(data);
   const keys = isKeyless ? newKeys() : openDataFolder(data);

@@ -1,5 +1,5 @@
 import { Logger } from "@aws-lambda-powertools/logger";
-import { BadConfig, type Config } from "../../functions/core/config/config.ts";
+import type { Config } from "../../functions/core/config/config.ts";
 import { checkFunctionNames } from "../../functions/core/config/function-names.ts";
 import { createApi } from "../../functions/core/http/api.ts";
 import type { Job } from "../../functions/core/job.ts";
@@ -13,8 +13,7 @@ import { packageSourcesOf, systemOf, webFilesOf } from "../../functions/setup.ts
 import { createTables } from "../../functions/store/create-tables.ts";
 import type { Database } from "../../functions/store/database.ts";
 import { ShardsChanged } from "../../functions/store/shards.ts";
-import type { System } from "../../functions/system.ts";
-import { logConsumers } from "../../functions/system.ts";
+import { logConsumers, type System } from "../../functions/system.ts";
 import { misused } from "../exit.ts";
 import type { LocalKeys } from "./data-folder.ts";
 import { expiryJob } from "./expiry.ts";
@@ -94,9 +93,7 @@ export async function createBackend(options: BackendOptions): Promise<Backend> {
     sockets.onCommits(commits);
   };
   await prepare(runtime, config, system).catch((error: Error) => {
-    throw [TimeZoneChanged, ShardsChanged, BadConfig].some((kind) => error instanceof kind)
-      ? misused(error.message)
-      : error;
+    throw error instanceof TimeZoneChanged || error instanceof ShardsChanged ? misused(error.message) : error;
   });
   for (const { openDemo } of system.served) await openDemo?.(runtime);
   const gameFiles = webFilesOf(config);

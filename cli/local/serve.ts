@@ -1,10 +1,9 @@
 import { staffClient } from "../../client/index.ts";
-import { BadConfig, type Config } from "../../functions/core/config/config.ts";
 import { ROLES } from "../../functions/core/http/roles.ts";
 import { readConfig } from "../../functions/setup.ts";
 import { StoreUnavailable } from "../../functions/store/database.ts";
 import { TablesRestored } from "../../functions/store/home.ts";
-import { Exit, failed, misused } from "../exit.ts";
+import { Exit, failed } from "../exit.ts";
 import { paragraphs, print } from "../output/print.ts";
 import { createBackend } from "./backend.ts";
 import { openDataFolder } from "./data-folder.ts";
@@ -26,14 +25,6 @@ interface ServeOptions {
   dynamodbEndpoint?: string;
   demoCasino?: number | true;
   json?: boolean;
-}
-
-export function configFrom(path: string | undefined): Config {
-  try {
-    return readConfig(path);
-  } catch (error) {
-    throw error instanceof BadConfig ? misused(error.message) : error;
-  }
 }
 
 function announce(
@@ -77,7 +68,7 @@ function signalled(): Promise<null> {
 
 /** Runs the whole system until a signal comes. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const given = configFrom(options.config);
+  const given = readConfig(options.config);
   const keys = openDataFolder(options.data);
   const stopAsked = signalled();
   const undo: (() => unknown)[] = [];

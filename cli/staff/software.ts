@@ -1,4 +1,3 @@
-import type { Config } from "../../functions/core/config/config.ts";
 import {
   type Fingerprint,
   faultOf,
@@ -7,11 +6,10 @@ import {
   packagePrograms,
   settingsText,
 } from "../../functions/features/deployment/index.ts";
-import { packageSourcesOf, parseConfig } from "../../functions/setup.ts";
+import { packageSourcesOf } from "../../functions/setup.ts";
 import { withServer } from "../connections/server.ts";
 import { failed } from "../exit.ts";
-import { configFrom } from "../local/serve.ts";
-import { servedConfig } from "../local/served-config.ts";
+import { configOf } from "../local/served-config.ts";
 import type { ServerOptions } from "../options.ts";
 import { columns, print, write } from "../output/print.ts";
 
@@ -39,9 +37,6 @@ function judge<Found extends Fingerprint>(json: boolean | undefined, found: Foun
   print(json, found, () => [...columns(rows, () => false), VERDICTS[status]]);
   if (status === "unapproved") throw failed(`${faultOf(found)}.`);
 }
-
-const configOf = ({ config, data }: Options): Config =>
-  config === undefined ? (servedConfig(data) ?? parseConfig({})) : configFrom(config);
 
 export async function fingerprint(options: Options): Promise<void> {
   const config = configOf(options);

@@ -37,6 +37,11 @@ describe("the fingerprint", () => {
     expect(sha256((await fingerprint(config, "--settings")).stdout)).toBe(settingsDigest);
   });
 
+  it("says when it has to guess the settings, as for the data of an earlier release", async () => {
+    writeFileSync(join(folder, "croupier.db"), "");
+    expect((await croupier(["fingerprint", "--settings", "--data", folder])).stderr).toContain("defaults are used");
+  });
+
   it.skipIf(process.platform !== "linux")("can be redone with sha256sum", () => {
     const recipe = "find bin dist -type f | LC_ALL=C sort | xargs sha256sum | sha256sum";
     const redone = execFileSync("sh", ["-c", recipe], { cwd: dirname(dirname(BIN)), encoding: "utf8" });
