@@ -1,7 +1,7 @@
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import type { PlatformChange } from "../../client/shapes.ts";
-import { BadConfig } from "../../functions/core/config/config.ts";
 import { readConfigFile } from "../../functions/core/config/config-file.ts";
+import { decodeText, NOT_UTF8 } from "../../functions/core/text.ts";
 import { withServer } from "../connections/server.ts";
 import { misused } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
@@ -70,17 +70,10 @@ export function changes(name: string, options: ServerOptions & { limit: number }
   });
 }
 
-/** The server checks them. */
-function settingsIn(file: string): Record<string, unknown> {
-  try {
-    return readConfigFile(file, (json) => json as Record<string, unknown>);
-  } catch (error) {
-    throw error instanceof BadConfig ? misused(error.message) : error;
-  }
-}
-
 export function configure(name: string, file: string, options: Options & { ifVersion?: number }): Promise<void> {
-  const terms = { settings: settingsIn(file), reason: options.reason, version: options.ifVersion };
+  // The server checks them.
+  const settings = readConfigFile(file, (json) => json as Record<string, unknown>);
+  const terms = { settings, reason: options.reason, version: options.ifVersion };
   return withServer(options, async (staff) => {
     const answer = await staff.configurePlatform(name, terms);
     print(options.json, answer, () => [`The settings of ${name} are at version ${answer.platform.version}.`]);
@@ -99,7 +92,8 @@ export function setSuspension(action: "suspend" | "resume", name: string, option
 export async function setSecret(name: string, options: Options): Promise<void> {
   // As an argument, it would stay in the shell's history.
   if (process.stdin.isTTY) throw misused("Give the secret on standard input, as with `< secret.txt`.");
-  const secret = await text(process.stdin);
+  const secret = decodeText(await buffer(process.stdin));
+  if (secret === null) throw misused(`Cannot use the secret: ${NOT_UTF8}.`);
   await withServer(options, async (staff) => {
     const answer = await staff.setPlatformSecret(name, { secret, reason: options.reason });
     print(options.json, answer, () => [`The secret of ${name} is set. The one before, if any, verifies for a day.`]);

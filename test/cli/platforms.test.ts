@@ -1,3 +1,4 @@
+import { createHmac } from "node:crypto";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -44,6 +45,21 @@ it("adds a platform from a file, changes it, and prints the server's public addr
   expect(changes.stdout).toContain("secret-set by local");
   expect(connection.stdout).toContain(`  ${PUBLIC_URL}/v1/platforms/acme/game/url\n`);
   expect(connection.stdout).toContain("-----BEGIN PUBLIC KEY-----");
+});
+
+it("reads a secret that PowerShell saved as UTF-16, and refuses one in an unknown code page", async () => {
+  const settings = { protocol: "softswiss", casinoId: "1", walletUrl: "https://wallet.example" };
+  await server.staff.post("/admin/platforms/dock/configure", { settings, reason: "As agreed" });
+  const [, refused] = await Promise.all([
+    change(["secret", "dock"], { input: Buffer.from("\uFEFFa-shared-secret\r\n", "utf16le") }),
+    change(["secret", "dock"], { input: Buffer.from("un-secret-partagé", "latin1") }),
+  ]);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("not UTF-8") });
+
+  const body = JSON.stringify({ casino_id: "1", games: ["deuces-wild"], currencies: ["EUR"] });
+  const headers = { "x-request-sign": createHmac("sha256", "a-shared-secret").update(body).digest("hex") };
+  const answer = await fetch(`${server.url}/v1/platforms/dock/bet/levels`, { method: "POST", body, headers });
+  expect(answer.status).toBe(200);
 });
 
 it("grants, lists and cancels free rounds", async () => {
