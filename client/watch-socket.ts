@@ -43,7 +43,7 @@ export interface Subscription {
 export function subscribe(
   open: OpenSocket,
   { token }: Connection,
-  wanted: Pick<WatchMessage, "path" | "view">,
+  wanted: { path: string; view?: boolean | undefined },
   on: { live(live: boolean): void; changed(changes: Change[]): void },
 ): Subscription {
   let socket: Socket | null = null;

@@ -1,19 +1,19 @@
-import { hashOfClientSeed } from "../../domain/fairness/shuffle.ts";
 import type { Street } from "../../domain/games/holdem-bonus/rules.ts";
 import type { Change } from "../../functions/features/push/messages.ts";
 import type { HoldemAnswer } from "../../functions/games/holdem-bonus/routes.ts";
 import { type CommandOptions, type Connection, path } from "../connection.ts";
 import { openRound, roundsAfter, versionOfRound } from "../latest-rounds.ts";
-import { type ChooseSeed, seeded } from "../seeding.ts";
+import { type ChooseSeed, type HideSeeds, hashSeed, seeded } from "../seeding.ts";
 import type { HoldemRound, Page, PageQuery, Table, TableScene, Wallet } from "../shapes.ts";
 import type { Subject, Watch, Watcher, WatchListener } from "../watch.ts";
-import { type HideSeeds, revealer } from "./holdem-bonus/hidden-seeds.ts";
+import { revealer } from "./holdem-bonus/hidden-seeds.ts";
 
 export type TableUpdate = TableScene & { wallet: Wallet };
 
 /** `seen` is the table as the player last saw it: a read, or the previous command's answer. */
 type Move = (seen: TableScene, options?: CommandOptions) => Promise<TableUpdate>;
 type MoveWith<Terms> = (seen: TableScene, terms: Terms, options?: CommandOptions) => Promise<TableUpdate>;
+type Body = { clientSeed?: string };
 
 export interface HoldemClient {
   tables(query?: PageQuery): Promise<Page<Table>>;
@@ -79,12 +79,16 @@ export function holdemClient(
 ): HoldemClient {
   const { get, post } = connection;
   const reveals = hideSeeds && revealer(connection, chooseSeed, hideSeeds);
-  const seedAt = ({ table }: TableScene, clientSeed: string): object =>
-    reveals && table.rules === "multiplayer" ? { seedHash: hashOfClientSeed(clientSeed) } : { clientSeed };
 
-  const send = (seen: TableScene, to: string, body: object, options?: CommandOptions): Promise<TableUpdate> =>
+  async function withSeedHidden({ table }: TableScene, body: Body): Promise<object> {
+    const { clientSeed, ...rest } = body;
+    if (!hideSeeds || !clientSeed || table.rules !== "multiplayer") return body;
+    return { ...rest, seedHash: await hashSeed(hideSeeds, clientSeed) };
+  }
+
+  const send = (seen: TableScene, to: string, body: Body, options?: CommandOptions): Promise<TableUpdate> =>
     watcher.command(tablePath(seen.table.id), async () => {
-      const answer = await post<HoldemAnswer>(to, body, options);
+      const answer = await post<HoldemAnswer>(to, await withSeedHidden(seen, body), options);
       const { wallet, table, round } = (await reveals?.after(answer)) ?? answer;
       return { wallet, table, ...roundsAfter(seen.lastRound, round) };
     });
@@ -92,15 +96,15 @@ export function holdemClient(
     send(seen, path`/holdem/tables/${seen.table.id}/${command}`, body, options);
 
   const stake = (seen: TableScene, command: string, terms: object, options?: CommandOptions): Promise<TableUpdate> => {
-    const { commitment, clientSeed } = seeded(seen.round?.fairness.commitment ?? seen.table.nextCommitment, chooseSeed);
-    return atTable(seen, command, { ...terms, commitment, ...(clientSeed && seedAt(seen, clientSeed)) }, options);
+    const commitment = seen.round?.fairness.commitment ?? seen.table.nextCommitment;
+    return atTable(seen, command, { ...terms, ...seeded(commitment, chooseSeed) }, options);
   };
 
   const inRound =
-    (command: string, bodyOf: (round: NonNullable<TableScene["round"]>, seen: TableScene) => object): Move =>
+    (command: string, bodyOf: (round: NonNullable<TableScene["round"]>) => object): Move =>
     async (seen, options) => {
       const round = openRound(seen);
-      return send(seen, path`/holdem/rounds/${round.id}/${command}`, bodyOf(round, seen), options);
+      return send(seen, path`/holdem/rounds/${round.id}/${command}`, bodyOf(round), options);
     };
   // Before the deal no street is being decided, and the server says so.
   const onStreet = ({ street }: { street: Street | null }): object => ({ street: street ?? "flop" });
@@ -122,7 +126,7 @@ export function holdemClient(
     doubleBet: (seen, options) => atTable(seen, "doubleBet", {}, options),
     sameBet: (seen, options) => stake(seen, "sameBet", {}, options),
     rebet: (seen, terms, options) => stake(seen, "rebet", terms, options),
-    deal: inRound("deal", ({ fairness }, seen) => seedAt(seen, chooseSeed(fairness.commitment))),
+    deal: inRound("deal", ({ fairness }) => ({ clientSeed: chooseSeed(fairness.commitment) })),
     bet: inRound("bet", onStreet),
     check: inRound("check", onStreet),
     fold: inRound("fold", () => ({})),

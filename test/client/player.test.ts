@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { createGuest, listGames, playerClient } from "../../client/index.ts";
 import { startBackend } from "../support/backend.ts";
+import { seatPlayers, seedHashOf } from "../support/rounds.ts";
 import { watched } from "./watched.ts";
 
 let backend;
@@ -16,6 +17,19 @@ async function newPlayer(options = {}) {
 }
 
 describe("the player's client", () => {
+  it("hides its seed at a shared table, and reveals it once it has handed over the fixed round", async () => {
+    const kept = [];
+    const hideSeeds = { keep: (round) => kept.push(round) };
+    const { sent, player } = await newPlayer({ chooseSeed: () => "mine", hideSeeds });
+    const { holdem } = player;
+    const seated = await holdem.join(await holdem.table((await seatPlayers(backend, 0)).table.id), {});
+    const { round } = await holdem.deal(await holdem.placeAnte(seated, { ante: 500 }));
+    const telling = sent.filter(({ body }) => JSON.stringify(body ?? {}).includes("mine"));
+    expect(telling.map(({ path }) => path)).toEqual([`/v1/holdem/rounds/${round.id}/reveal`]);
+    expect(kept).toMatchObject([{ id: round.id, seats: [{ seedHash: seedHashOf("mine") }] }]);
+    expect(round).toMatchObject({ street: "flop", fairness: { clientSeeds: ["mine"] } });
+  });
+
   it("answers each Hold'em command with what a read of the table would", async () => {
     const { holdem } = (await newPlayer()).player;
     const moves = [

@@ -46,6 +46,7 @@ function keep(round: HoldemRound): void {
 
 export const hideSeeds: HideSeeds = {
   keep,
+  hash: hashOfClientSeed,
   chosenFor: (commitment) => seedRecords().find((record) => record.commitment === commitment)?.seed,
 };
 

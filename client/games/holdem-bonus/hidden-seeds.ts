@@ -1,18 +1,9 @@
-import { hashOfClientSeed } from "../../../domain/fairness/shuffle.ts";
 import type { HoldemAnswer } from "../../../functions/games/holdem-bonus/routes.ts";
 import { type Connection, path } from "../../connection.ts";
 import { remember } from "../../recent.ts";
-import type { ChooseSeed } from "../../seeding.ts";
+import { type ChooseSeed, type HideSeeds, hashSeed } from "../../seeding.ts";
 import type { HoldemRound, TableScene } from "../../shapes.ts";
 import type { Watch, WatchListener } from "../../watch.ts";
-
-/** With these, a shared table gets only a seed's hash until betting has closed. */
-export interface HideSeeds {
-  /** Gets the round as it was fixed, before the seed is revealed. Its evidence must later agree with that. */
-  keep(round: HoldemRound): void;
-  /** The seed that was chosen for a commitment, if this client chose one. The default asks `chooseSeed`. */
-  chosenFor?(commitment: string): string | undefined;
-}
 
 export interface Revealer {
   /** Reveals the seed if a command's answer says that it is due. With no watch to bring the cards, it waits for the reveal's answer. */
@@ -36,10 +27,11 @@ export function revealer({ post }: Connection, chooseSeed: ChooseSeed, hiding: H
   /** Null if nothing was sent or it failed, which the table's next state then shows. */
   async function revealIfDue({ table, round }: Scene): Promise<HoldemAnswer | null> {
     remember(hidden, table.id, round?.status === "betting" && ownHashIn(round) !== null);
-    if (!round?.actions.includes("reveal") || sent.has(round.id)) return null;
+    if (!round?.actions.includes("reveal")) return null;
     const clientSeed = chosenFor(round.fairness.commitment);
     // Another device has made the bet, or the server shows a hash that is not ours.
-    if (clientSeed === undefined || hashOfClientSeed(clientSeed) !== ownHashIn(round)) return null;
+    if (clientSeed === undefined || (await hashSeed(hiding, clientSeed)) !== ownHashIn(round)) return null;
+    if (sent.has(round.id)) return null;
     keep(round);
     remember(sent, round.id, true);
     return post<HoldemAnswer>(path`/holdem/rounds/${round.id}/reveal`, { clientSeed }).catch(() => null);
