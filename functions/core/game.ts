@@ -22,9 +22,15 @@ export interface Watchable {
   lobby?: {
     /** Whether the commit is to a table that a lobby lists. */
     lists(commit: Commit): boolean;
-    /** The currency whose lobby looks different after such a commit, if any does. */
-    changedBy(runtime: Runtime, commit: Commit): Promise<Currency | null>;
+    /** Null if no lobby looks different after such a commit. */
+    changedBy(runtime: Runtime, commit: Commit): Promise<Listing | null>;
   };
+}
+
+/** Who sees a table in their lobby. */
+export interface Listing {
+  currency: Currency;
+  admits(platform: string | undefined): boolean;
 }
 
 export const lobbyTopic = (currency: Currency): string => `lobby/${currency}`;

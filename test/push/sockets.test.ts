@@ -4,16 +4,18 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest
 import { WebSocket } from "ws";
 import { signSession } from "../../functions/core/keys/sessions.ts";
 import { watchersOf } from "../../functions/features/push/watchers.ts";
+import { wellPlatform } from "../conformance/platform.ts";
 import { startBackend } from "../support/backend.ts";
 import { atRound, dealDeucesWild, dealHoldem, dealShared, HEADS_UP, MACHINE, seatPlayers } from "../support/rounds.ts";
 import { idleness } from "../support/tables.ts";
 import { usageOf } from "../support/usage.ts";
 import { until } from "./waiting.ts";
 
+const acme = wellPlatform();
 let backend;
 let isIdle;
 beforeAll(async () => {
-  backend = await startBackend();
+  backend = await startBackend({ config: acme.config, overrides: acme.overrides });
   isIdle = idleness(backend.db);
 });
 afterAll(() => backend.stop());
@@ -121,6 +123,17 @@ describe("a watcher", () => {
     await backend.staff.post(`/admin/tables/${table.id}/close`, { reason: "Late" });
     await until(() => changes().length >= 3);
     expect(changes()).toEqual([1, 2, 4].map((version) => ({ what: "table", id: table.id, version })));
+  });
+
+  it("of the lobby hears nothing of a table that is for another casino's players", async () => {
+    const insider = await watch(await acme.launch(backend, "holdem-bonus", 1000), "/holdem/tables");
+    const outsider = await watch(await backend.player(), "/holdem/tables");
+    const { table: theirs } = await seatPlayers(backend, 0, { platforms: ["acme"] });
+    await until(() => insider.changes().some(({ id }) => id === theirs.id));
+    await until(isIdle);
+    const { table: open } = await seatPlayers(backend, 0);
+    await until(() => [insider, outsider].every(({ changes }) => changes().some(({ id }) => id === open.id)));
+    expect(JSON.stringify(outsider.heard)).not.toContain(theirs.id);
   });
 });
 

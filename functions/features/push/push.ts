@@ -4,7 +4,7 @@ import type { Games } from "../../../domain/games/games.ts";
 import type { WalletId } from "../../../domain/money.ts";
 import { venueIdOf } from "../../../domain/round.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
-import { lobbyTopic, type Watchable } from "../../core/game.ts";
+import { type Listing, lobbyTopic, type Watchable } from "../../core/game.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { keepBookmarks } from "../../store/heads.ts";
 import type { Sockets } from "../../store/sockets.ts";
@@ -14,6 +14,9 @@ import { deleteWatcher, hasExpired, type Watcher, watchersOf } from "./watchers.
 
 const TOPICS_AT_ONCE = 16;
 const POSTS_AT_ONCE = 16;
+
+/** For a lobby's news, by table id. */
+type Listings = Map<string, Listing>;
 
 /** Changes by topic. Of several to one stream, only the latest is worth telling. */
 class News extends Map<string, Change[]> {
@@ -65,39 +68,45 @@ export async function push(
     return views.find((view) => typeof view === "function");
   }
 
-  async function tell(over: Sockets, topic: string, changes: Change[], atVenue: boolean): Promise<void> {
+  async function tell(over: Sockets, topic: string, changes: Change[], listings?: Listings): Promise<void> {
     const watchers = await watchersOf(db, topic);
-    const viewers = atVenue ? watchers.flatMap(({ viewer }) => viewer ?? []) : [];
+    const viewers = listings ? [] : watchers.flatMap(({ viewer }) => viewer ?? []);
     const views = viewers.length > 0 ? await Promise.all(changes.map((change) => viewOf(change, viewers))) : [];
     const post = async (watcher: Watcher): Promise<void> => {
-      const { path, viewer } = watcher;
-      const own = changes.map((change, place) => {
+      const { path, viewer, platform } = watcher;
+      const own = changes.flatMap((change, place) => {
+        if (listings && !listings.get(change.id)?.admits(platform)) return [];
         const view = viewer && views[place]?.(viewer);
         return view ? { ...change, view } : change;
       });
+      if (own.length === 0) return;
       const message: ServerMessage = { type: "changed", path, changes: own };
       const stays = !hasExpired(watcher, runtime.now()) && (await over.send(watcher.connectionId, message));
       if (!stays) await deleteWatcher(db, watcher);
     };
     await pMap(watchers, (watcher) => post(watcher).catch(giveUp), { concurrency: POSTS_AT_ONCE });
   }
-  const spread = (over: Sockets, news: News, atVenue: boolean): Promise<unknown> =>
-    pMap(news, ([topic, changes]) => tell(over, topic, changes, atVenue).catch(giveUp), {
+  const spread = (over: Sockets, news: News, listings?: Listings): Promise<unknown> =>
+    pMap(news, ([topic, changes]) => tell(over, topic, changes, listings).catch(giveUp), {
       concurrency: TOPICS_AT_ONCE,
     });
 
   // Those at a table wait for every move, so they come before the lobby.
-  if (sockets) await spread(sockets, newsAtVenues(runtime.games, commits), true);
+  if (sockets) await spread(sockets, newsAtVenues(runtime.games, commits));
   for (const { lobby } of games) {
     const listed = commits.filter((commit) => lobby?.lists(commit));
     await keepBookmarks(db, listed).catch(giveUp);
     if (!sockets || !lobby) continue;
     const news = new News();
+    const listings: Listings = new Map();
     const note = async (commit: Commit): Promise<void> => {
-      const currency = await lobby.changedBy(runtime, commit);
-      if (currency !== null) news.add(lobbyTopic(currency), venueChange(commit));
+      const listing = await lobby.changedBy(runtime, commit);
+      if (!listing) return;
+      const change = venueChange(commit);
+      listings.set(change.id, listing);
+      news.add(lobbyTopic(listing.currency), change);
     };
     await pMap(listed, (commit) => note(commit).catch(giveUp), { concurrency: TOPICS_AT_ONCE });
-    await spread(sockets, news, false);
+    await spread(sockets, news, listings);
   }
 }

@@ -44,7 +44,7 @@ export function createSocketApi(runtime: Runtime, sockets: Sockets, games: reado
     const session = await readSession(await runtime.sessionKeys(), token, runtime.now());
     if (isRefusal(session)) return session;
     if (session.onlyRound !== undefined) return ONE_ROUND_ONLY;
-    const { playerId } = session;
+    const { playerId, platform } = session;
     const limited = await checkRate(runtime, WATCHING, playerId);
     if (limited) return limited;
     const topics = await Promise.all(games.map((game) => game.topicAt(runtime, session, path)));
@@ -52,7 +52,8 @@ export function createSocketApi(runtime: Runtime, sockets: Sockets, games: reado
     if (isRefusal(topic)) return topic;
     const expiresAt = Math.min(runtime.now() + WATCH_MS, 1000 * (decodeJwt(token).exp ?? 0));
     const viewer = view ? { playerId, currency: session.currency } : undefined;
-    const refusal = await startWatch(runtime, sockets, { topic, path, playerId, connectionId, expiresAt, viewer });
+    const terms = { topic, path, playerId, platform, connectionId, expiresAt, viewer };
+    const refusal = await startWatch(runtime, sockets, terms);
     return refusal ?? { type: "watching", path, expiresAt: isoTime(expiresAt) };
   }
 

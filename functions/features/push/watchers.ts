@@ -18,6 +18,8 @@ export interface Watcher {
   expires: number;
   /** Whose view its messages are to carry, if it asked for that. */
   viewer?: WalletId | undefined;
+  /** The player's casino, whose lobby lacks the tables of others. */
+  platform?: string | undefined;
 }
 
 const topicKey = (topic: string): string => `watchers#${topic}`;
@@ -51,23 +53,27 @@ const MOST_CONNECTIONS = 8;
 
 const TOO_MANY = refuse("rate-limited", `You can watch this over ${MOST_CONNECTIONS} connections at once. Close one.`);
 
-export interface Watch {
+export interface Watch extends Pick<Watcher, "path" | "connectionId" | "viewer" | "platform"> {
   topic: string;
-  path: string;
   playerId: string;
-  connectionId: string;
   expiresAt: number;
-  viewer?: WalletId | undefined;
 }
 
 /** Starts or renews a watch. Each takes one of the player's places by a conditional write, so no race can add a place. */
 export async function startWatch(runtime: Runtime, sockets: Sockets, watch: Watch): Promise<Refusal | null> {
   const { db } = runtime;
-  const { topic, path, playerId, connectionId, expiresAt, viewer } = watch;
+  const { topic, path, playerId, connectionId, expiresAt, viewer, platform } = watch;
   const held = new Map((await watchersOf(db, topic, playerId)).map((watcher) => [watcher.sk, watcher]));
   const places = Array.from({ length: MOST_CONNECTIONS }, (_, place) => placeKey(playerId, place));
   const take = (sk: string): Promise<boolean> =>
-    putWatcher(db, topic, { sk, connectionId, path, expires: Math.floor(expiresAt / 1000), ...(viewer && { viewer }) });
+    putWatcher(db, topic, {
+      sk,
+      connectionId,
+      path,
+      expires: Math.floor(expiresAt / 1000),
+      ...(viewer && { viewer }),
+      ...(platform && { platform }),
+    });
 
   const own = places.filter((sk) => held.get(sk)?.connectionId === connectionId);
   for (const sk of [...own, ...places.filter((sk) => !held.has(sk))]) if (await take(sk)) return null;

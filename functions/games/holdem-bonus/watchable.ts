@@ -1,6 +1,6 @@
 import { roundAggregate, seatOf, takesBets } from "../../../domain/games/holdem-bonus/round.ts";
 import { checkCurrency } from "../../../domain/games/holdem-bonus/seating.ts";
-import { type TableEvent, tableAggregate } from "../../../domain/games/holdem-bonus/table.ts";
+import { admits, type TableEvent, tableAggregate } from "../../../domain/games/holdem-bonus/table.ts";
 import { viewAtTable, viewTable } from "../../../domain/games/holdem-bonus/table-view.ts";
 import { venueIdOf } from "../../../domain/round.ts";
 import { splitStreamName } from "../../../domain/stream.ts";
@@ -48,7 +48,8 @@ export const holdemWatchable: Watchable = {
     },
     async changedBy({ db }, { stream, events }) {
       if (!events.some(({ type }) => SEEN_IN_LOBBY.has(type))) return null;
-      return (await loadStream(db, tableAggregate, splitStreamName(stream).id)).state?.currency ?? null;
+      const { state } = await loadStream(db, tableAggregate, splitStreamName(stream).id);
+      return state && { currency: state.currency, admits: (platform) => admits(state, platform) };
     },
   },
 };
