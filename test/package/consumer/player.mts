@@ -6,11 +6,11 @@ export const joker: Card = "Xx";
 // @ts-expect-error So are the server's answers.
 export const status: DeucesWildRound["status"] = "lost";
 
-// A game takes the other game's settings too, as in 0.1.0.
+// A game takes only its own settings.
 export const reseed = (context: Omit<Parameters<typeof holdem.reseed>[1], "house">) =>
   holdem.reseed(null, {
     ...context,
-    house: { abandonSeconds: 1, machineIdleSeconds: 1, seatIdleSeconds: 1, antePaysFrom: "flush", payTable: "" },
+    house: { abandonSeconds: 1, seatIdleSeconds: 1, antePaysFrom: "flush" },
   });
 
 const url = process.argv[2];
