@@ -75,7 +75,10 @@ async function makeFiles(backend, config, platform) {
   const casino = {
     ...backend,
     platform: platform.wallet,
-    another: (settings) => backend.another({ ...config, ...settings }),
+    async another(settings) {
+      const server = await backend.another({ ...config, ...settings });
+      return { ...server, player: async () => kept(await server.player()) };
+    },
     player: async (terms) => kept(await backend.player(terms)),
     launch: async () => kept(await platform.launch(backend, "holdem-bonus", 100_000)),
   };

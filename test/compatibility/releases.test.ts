@@ -29,7 +29,8 @@ describe.each(savedReleases())("what release %s left behind", (release) => {
       expect([id, isLive(round), failed(verification)]).toEqual([id, false, []]);
       if (round.status !== "settled" || !round.seats) continue;
       const bets = round.seats.map((seat) => seat.bets);
-      expect(round.seats.map(({ paid }) => paid)).toEqual(owedFor(round.fairness, bets, round.rules === "multiplayer"));
+      const won = round.seats.map((seat) => seat.paid - (seat.anteReturned ? seat.bets.ante : 0));
+      expect(won).toEqual(owedFor(round.fairness, bets, round.rules === "multiplayer"));
     }
     for (const name of Object.keys(facts.config.platforms ?? {})) {
       backend.clock.now += 60_000;

@@ -212,9 +212,8 @@ export async function pacedRound(casino) {
 
 /** A package's game, played, abandoned and voided. The config then drops it, so the saved log needs no package. */
 export async function packageRounds(casino) {
-  const playerId = (await casino.player()).playerId;
   const server = await casino.another({ ...highCardPackage("ties-lose"), abandonSeconds: 1 });
-  const player = await server.player({ playerId, balance: 0 });
+  const player = await server.player();
   const bet = async () => (await player.post("/games/high-card/bet", { stake: 500, back: "red" })).round;
   await player.post(`/games/high-card/rounds/${(await bet()).id}/showDown`);
   await voidRound(server, await bet());
