@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { verifyEvidence } from "../../domain/index.ts";
 import { freeRoundsFor } from "../../functions/features/free-rounds/index.ts";
 import { readOutbox } from "../../functions/features/wallets/index.ts";
+import { exported } from "../books/reading.ts";
 import { CENT, loseAnswer, startCasino } from "../platforms/casino.ts";
 import { verdict } from "../support/callers.ts";
 import { reconcile } from "../support/integrity.ts";
@@ -145,6 +146,15 @@ describe("a grant that holds its winnings", () => {
     expect([await playing.queued(), await idle.queued()]).toMatchObject([[], [{ kind: "win", amount: 0 }]]);
     const { paid } = await draw(playing.player, round);
     expect(playing.player.transactions()).toMatchObject([{ amount: BigInt(paid) * CENT }]);
+  });
+
+  it("has its rounds in its own casino's export of play, and in no other's", async () => {
+    const { player, grant } = await holding(2);
+    const { id } = await playFree(player, grant);
+    const rowsFor = async (platform) =>
+      (await exported(casino, "game-play", "2027-03-10", "2027-03-10", { platform, playerId: player.playerId })).rows;
+    expect(await rowsFor("other")).toMatchObject([{ roundId: id, platform: "other", freeRound: grant.id }]);
+    expect(await rowsFor("acme")).toEqual([]);
   });
 
   it("forfeits them when its casino cancels it", async () => {

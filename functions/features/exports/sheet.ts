@@ -10,6 +10,7 @@ import type { Runtime } from "../../core/runtime.ts";
 import type { Database } from "../../store/database.ts";
 import { readCommits, versionAt } from "../../store/streams.ts";
 import { indexedMoments, type Moment, momentsOf, type Span } from "../../store/time-index.ts";
+import { isOfPlatform } from "../casinos/index.ts";
 import type { ExportJob } from "./records.ts";
 
 /** Some rows, after which the export can stop and later go on from `position`. */
@@ -74,11 +75,15 @@ export function fromAccounts<R>(
   job: ExportJob,
   rowsOf: (commit: Commit) => Promise<R[]> | R[],
 ): AsyncIterable<Chunk<R>> {
-  const isOfWallet = ({ currency, platform }: Event & { currency?: Currency; platform?: string }): boolean =>
-    currency !== undefined && wantsCurrency(job, currency) && platform === (job.platform ?? platform);
-  const isWanted = ({ stream, events }: Commit): boolean =>
-    splitStreamName(stream).kind === account.kind && events.some(isOfWallet);
+  const isInCurrency = ({ currency }: Event & { currency?: Currency }): boolean =>
+    currency !== undefined && wantsCurrency(job, currency);
+  async function wantedRows(commit: Commit): Promise<R[]> {
+    const { kind, id: playerId } = splitStreamName(commit.stream);
+    if (kind !== account.kind || !commit.events.some(isInCurrency)) return [];
+    // The events need not name the platform: a free round can begin without a call to its casino.
+    return (await isOfPlatform(db, job.platform, { playerId })) ? rowsOf(commit) : [];
+  }
   return inOrderOfTime(job, accountMoments(db, job), async ({ commits }) =>
-    (await pMap(commits.filter(isWanted), (commit) => rowsOf(commit), { concurrency: COMMITS_AT_ONCE })).flat(),
+    (await pMap(commits, wantedRows, { concurrency: COMMITS_AT_ONCE })).flat(),
   );
 }
