@@ -4,7 +4,9 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { verifyManifest } from "../../cli/books/verify-manifest.ts";
 import { verifyEvidence } from "../../domain/index.ts";
 import { isLive } from "../../domain/round.ts";
+import { runAudit } from "../../functions/features/audit/standing.ts";
 import { workOutbox } from "../../functions/features/wallets/worker.ts";
+import { loadIntegrity } from "../../functions/system.ts";
 import { exported, sum } from "../books/reading.ts";
 import { caller, everything } from "../support/callers.ts";
 import { reconcile } from "../support/integrity.ts";
@@ -129,6 +131,9 @@ describe.each(savedReleases())("what release %s left behind", (release) => {
     do backend.clock.now += 25 * 3_600_000;
     while ((await backend.jobs.timekeeper()).done > 0);
     expect((await walletsOf(backend)).filter(({ meter, inPlay }) => meter !== 0 || inPlay !== 0)).toEqual([]);
+    await backend.jobs.projector();
+    // A false alarm of the audit's would be among the errors.
+    await runAudit(backend.runtime, await loadIntegrity(), Infinity);
     await expectAllEnded(backend);
   });
 });
