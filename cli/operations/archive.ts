@@ -1,3 +1,4 @@
+import { DAY_MS } from "../../domain/calendar.ts";
 import { checkArchive } from "../../functions/features/archive/index.ts";
 import { s3Archive } from "../../functions/store/s3.ts";
 import type { Span } from "../../functions/store/time-index.ts";
@@ -11,8 +12,6 @@ interface ArchiveOptions {
   to?: number;
   json?: boolean;
 }
-
-const DAY_MS = 86_400_000;
 
 function periodOf({ from, to }: ArchiveOptions): Span | undefined {
   if (from === undefined) {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isoTime } from "../../../domain/round.ts";
+import { isoTime, isoTimeOrNull } from "../../../domain/round.ts";
 import { AUDIT_PARTS } from "../../core/checks/walk.ts";
 import { ROLES } from "../../core/http/roles.ts";
 import { type Route, route } from "../../core/http/route.ts";
@@ -37,8 +37,8 @@ export type AuditStatus = z.infer<typeof auditStatus>;
 
 function viewOf(lap: (Lap & { finishedAt?: number }) | null): z.infer<typeof lapView> | null {
   if (!lap) return null;
-  const { startedAt, finishedAt, day, checked, differences, examples } = lap;
-  const times = { startedAt: isoTime(startedAt), finishedAt: finishedAt === undefined ? null : isoTime(finishedAt) };
+  const { startedAt, finishedAt = null, day, checked, differences, examples } = lap;
+  const times = { startedAt: isoTime(startedAt), finishedAt: isoTimeOrNull(finishedAt) };
   return { ...times, finalDay: day, checked, differences, examples };
 }
 

@@ -1,7 +1,6 @@
 import { getItems } from "../../../store/batch.ts";
 import { type Database, getItem } from "../../../store/database.ts";
-import type { Write } from "../../../store/transaction.ts";
-import { putIfTagged } from "../../../store/transaction.ts";
+import { putIfTagged, type Write } from "../../../store/transaction.ts";
 
 export interface Failure {
   itemId: string;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isoTime } from "../../../../domain/round.ts";
+import { isoTime, isoTimeOrNull } from "../../../../domain/round.ts";
 import type { Runtime } from "../../../core/runtime.ts";
 import type { LogHead } from "../head.ts";
 import { NEW_WITNESS, type WitnessState } from "./offers.ts";
@@ -38,7 +38,7 @@ export async function witnessStatuses(runtime: Runtime, head: LogHead | undefine
         status: statusOf(state),
         lag: Math.max(0, (head?.size ?? 0) - cosigned),
         lagSeconds: ((head && (await ageBeyond(runtime, head, cosigned))) ?? 0) / 1000,
-        cosignedAt: cosignedAt === null ? null : isoTime(cosignedAt),
+        cosignedAt: isoTimeOrNull(cosignedAt),
         lastError: lastError && { at: isoTime(lastError.at), message: lastError.message },
       };
     }),
