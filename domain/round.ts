@@ -5,9 +5,9 @@ import { type Currency, currencySchema } from "./money.ts";
 import { onFirstUse, type Parsed } from "./on-first-use.ts";
 import { owedView } from "./owed-view.ts";
 import { type Refusal, refuse } from "./refusal.ts";
+import { ROUND_STATUSES } from "./round-status.ts";
 import type { Event, Stamp } from "./stream.ts";
 
-export const ROUND_STATUSES = ["betting", "playing", "settled", "voided", "cancelled"] as const;
 export type RoundStatus = (typeof ROUND_STATUSES)[number];
 
 export interface Decision {

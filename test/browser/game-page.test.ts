@@ -1,9 +1,16 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { button, DESKTOP, flaws, PHONE, press, ready, text, useCasino } from "./casino.ts";
 import { playHoldem, playMachine } from "./hands.ts";
 
 const casino = useCasino();
+
+it("no page bundles the schema library", () => {
+  const assets = new URL("../../dist/web/assets/", import.meta.url);
+  const hasZod = (name) => readFileSync(new URL(name, assets), "utf8").includes("ZodError");
+  expect(readdirSync(assets).filter(hasZod)).toEqual([]);
+});
 
 describe("the game page", () => {
   it("first loads in under 100 KB gzipped, answers from the API included", async () => {

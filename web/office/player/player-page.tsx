@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Currency, PlayerOverview, RoundsQuery, WalletId } from "../../../client/index.ts";
-import { ROUND_STATUSES } from "../../../domain/round.ts";
+import { ROUND_STATUSES } from "../../../domain/round-status.ts";
 import { linkWith, usePlace } from "../../page/address.ts";
 import { Choice } from "../../page/field.tsx";
 import { useGames } from "../../play/game.ts";

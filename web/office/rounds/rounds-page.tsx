@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { AllRoundsQuery } from "../../../client/index.ts";
-import { ROUND_STATUSES } from "../../../domain/round.ts";
+import { ROUND_STATUSES } from "../../../domain/round-status.ts";
 import { usePlace } from "../../page/address.ts";
 import { Choice, Input } from "../../page/field.tsx";
 import {
