@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { drawWinningHand, startCasino } from "../platforms/casino.ts";
-import { MACHINE, playDeucesWild } from "../support/rounds.ts";
+import { drawWinningHand, loseAnswer, startCasino } from "../platforms/casino.ts";
+import { dealShared, MACHINE, playDeucesWild, seatPlayers, showDownShared } from "../support/rounds.ts";
 import { button, euros, flaws, PHONE, press, text, useCasino } from "./casino.ts";
 import { playHoldem } from "./hands.ts";
 import { act, column, find, link, tile, visit } from "./office-desk.ts";
@@ -56,6 +56,34 @@ it("a bet that is taken back is owed until the casino has it", async () => {
   await text(page.locator(".casino-notice")).toContain("You are still owed €5.00.");
   await platform.work(60);
   await text(page.locator(".balance")).toBe("€1,000.00");
+});
+
+it("a player whose flop bet the wallet left unanswered is told that the ante comes back, and gets it", async () => {
+  const table = await seatPlayers({ staff: platform.staff, player: () => platform.launch() }, 2, { actionSeconds: 60 });
+  const [player, rival] = table.players;
+  const page = await gameOf(player, "holdem-bonus");
+  await press(page);
+  await visit(page, `tables/${table.table.id}`);
+  await dealShared(table, { ante: 1000 });
+  const prompt = page.getByRole("status");
+  await text(prompt).toBe("Bet €20.00 to see the flop, or fold.");
+  platform.wallet.next("bet", loseAnswer);
+  await press(page, "Enter");
+  await text(page.getByRole("alert")).toContain("The casino did not confirm your bet, so nothing was staked.");
+
+  platform.advance(61.5);
+  const { round } = await rival.get(table.path);
+  const told = "Your casino did not answer your bet, so your ante comes back.";
+  await text(prompt).toBe(`${told} Seat 2 is deciding.`);
+  await text(page.getByRole("alert")).toBe("");
+  await showDownShared(table, round);
+  await platform.work(60);
+  await text(prompt).toBe(`${told} You folded. Result: €0.00.`);
+  await text(page.locator(".receipt tbody").locator("th, td")).toBe("Ante|10|10");
+  await text(page.locator(".balance")).toBe("€1,000.00");
+  expect(player.gain()).toBe(0);
+  await button(page, "Check the last round").click();
+  await text(page.locator(".checks")).toContain("The payout is what the rules give");
 });
 
 it("no balance or credits are shown while the wallet does not answer", async () => {
