@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { dice, gameFolder } from "../packages/writing.ts";
 import { button, euros, flaws, outOfSight, PHONE, ready, text, useCasino } from "./casino.ts";
+import { tile, visit } from "./office-desk.ts";
 
 const { write } = gameFolder();
 const casino = useCasino({ gamePackages: [write(dice("payout: ({ stake }) => 5 * stake"))] });
@@ -74,6 +75,12 @@ it("offers them in a package's game, where a late tap does not choose the player
   await ready(page);
   await text(dialog).toContain("They won €15.00.");
   expect((await player.funds()).balance).toBe(101_500);
+
+  await button(dialog, "Not now").click();
+  await button(page, "Check the last round").click();
+  await text(tile(page, "Funds before")).toBe("€1,000.00");
+  await text(tile(page, "Funds after")).toBe("€1,015.00");
+  expect(await tile(page, "Other money in or out").count()).toBe(0);
 });
 
 it("lets staff grant and cancel them in the back office", async () => {
@@ -101,4 +108,16 @@ it("lets staff grant and cancel them in the back office", async () => {
   await button(dialog, "Take them away").click();
   await page.getByText("20 of 20").waitFor({ state: "detached" });
   expect((await player.get("/free-rounds")).items).toEqual([]);
+  await visit(page, `events?playerId=${player.playerId}`);
+  await text(page.locator("tbody")).toContain("count: 20 · stake: €1.25");
+});
+
+it("shows staff a casino's stakes for a package's game as money", async () => {
+  const currencies = { EUR: { gameStakes: { dice: { min: 100, max: 2000 } } } };
+  const settings = { protocol: "softswiss", casinoId: "1", walletUrl: `${casino.server.url}/wallet`, currencies };
+  await casino.server.staff.post("/admin/platforms/acme/configure", { settings, reason: "Signed" });
+  const page = await casino.office();
+  await page.getByRole("search").waitFor();
+  await visit(page, "casinos/acme?view=history");
+  await text(page.locator("tbody")).toContain("EUR game stakes dice max: €20.00");
 });

@@ -3,7 +3,8 @@ import { count, limitName, money, spaced } from "../parts/format.ts";
 import { dayAndTime } from "../parts/time.ts";
 
 const AMOUNT =
-  /^(amount|balance|meter|inPlay|staked|paid|size|coinValues|maxRoundStake|(min|max)(Ante|Bonus)|significant(Win|Wager|Transfer))$/;
+  /^(amount|balance|meter|inPlay|stake|staked|paid|size|coinValues|maxRoundStake|(min|max)(Ante|Bonus)|significant(Win|Wager|Transfer))$/;
+const GAME_STAKE = /\bgameStakes\.[^.]+\.(min|max)$/;
 const TIME = /^\d{4}-\d\d-\d\dT/;
 const LONGEST = 60;
 
@@ -41,7 +42,8 @@ function amountInWords(value: unknown, currency: Currency | null): string {
 function inWords(path: string, value: unknown, currency: Currency | null): string {
   const name = path.split(".").at(-1) ?? path;
   if (value === null) return name === "until" ? "for good" : "none";
-  if (AMOUNT.test(name)) return amountInWords(value, /\bcurrencies\.(\w+)\./.exec(path)?.[1] ?? currency);
+  if (AMOUNT.test(name) || GAME_STAKE.test(path))
+    return amountInWords(value, /\bcurrencies\.(\w+)\./.exec(path)?.[1] ?? currency);
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "number") return String(Number(value.toFixed(4)));
   const text = typeof value === "string" ? value : JSON.stringify(value);

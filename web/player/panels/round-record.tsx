@@ -43,7 +43,7 @@ async function fundsAround(player: PlayerClient, { id, startedAt, endedAt }: Rou
   const [last, first] = [entries[0], entries.at(-1)];
   if (typeof first?.balance !== "number" || typeof last?.balance !== "number") return null;
   return {
-    before: first.balance + first.meter + first.amount,
+    before: first.balance + first.meter - spendableChange(first),
     net: entries.reduce((sum, entry) => sum + spendableChange(entry), 0),
     after: last.balance + last.meter,
   };
