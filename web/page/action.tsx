@@ -1,21 +1,29 @@
 import type { JSX } from "preact";
 
-interface Props {
+export interface ActionProps {
   label: string;
   /** A second line, such as the amount at stake. */
   detail?: string | undefined;
-  /** As `aria-keyshortcuts` names it. */
+  /** As `aria-keyshortcuts` names them. */
   keys?: string;
   look?: string;
   /** Counts every click of a quick series. Otherwise a double click is one press. */
   repeats?: boolean;
   /** False when it cannot be pressed. It stays focusable, so that the keyboard keeps its place. */
   onPress?: (() => void) | false | undefined;
-  /** Is called instead, when it is pressed all the same. */
+  /** Is called instead, when it is pressed all the same. It says why, where the screen does not. */
   onRefused?: (() => void) | false | undefined;
 }
 
-export function Action({ label, detail, keys, look = "button", repeats, onPress, onRefused }: Props): JSX.Element {
+export function Action({
+  label,
+  detail,
+  keys,
+  look = "button",
+  repeats,
+  onPress,
+  onRefused,
+}: ActionProps): JSX.Element {
   const act = onPress || onRefused;
   return (
     <button

@@ -12,3 +12,6 @@ export function saveText(name: string, text: string): void {
 }
 
 export const saveJson = (name: string, value: unknown): void => saveText(name, asciiJson(value, 2));
+
+/** Without the mark at the start, a spreadsheet takes UTF-8 for a local code page. */
+export const saveCsv = (name: string, text: string): void => saveText(name, `\uFEFF${text}`);

@@ -54,9 +54,22 @@ export function useAttempt(): Attempt {
   };
 }
 
-const MOST_EMPTY_PAGES = 20;
+const MOST_READS = 10;
 
-export interface List<Item> {
+export type Ask<Item> = (page: { cursor: string | undefined; limit: number }) => Promise<Page<Item>>;
+
+/** The API's pages can be short, or empty, without being the last. */
+export async function filledPage<Item>(ask: Ask<Item>, size: number, start?: string): Promise<Page<Item>> {
+  const page = await ask({ cursor: start, limit: size });
+  for (let reads = 1; page.cursor && page.items.length < size && reads < MOST_READS; reads++) {
+    const next = await ask({ cursor: page.cursor, limit: size - page.items.length });
+    page.items.push(...next.items);
+    page.cursor = next.cursor;
+  }
+  return page;
+}
+
+interface List<Item> {
   items: Item[] | undefined;
   error: unknown;
   /** More is being loaded. */
@@ -65,21 +78,13 @@ export interface List<Item> {
   more: (() => void) | null;
 }
 
-export function useList<Item>(ask: (cursor?: string) => Promise<Page<Item>>, inputs: readonly unknown[]): List<Item> {
-  // A page can be empty without being the last.
-  async function filledPage(cursor?: string): Promise<Page<Item>> {
-    let page = await ask(cursor);
-    for (let count = 1; page.items.length === 0 && page.cursor && count < MOST_EMPTY_PAGES; count++) {
-      page = await ask(page.cursor);
-    }
-    return page;
-  }
-  const first = useAnswer(filledPage, inputs);
+export function useList<Item>(ask: Ask<Item>, size: number, inputs: readonly unknown[]): List<Item> {
+  const first = useAnswer(() => filledPage(ask, size), inputs);
   const [longer, setLonger] = useState<{ from: unknown; page: Page<Item> } | null>(null);
   const attempt = useAttempt();
   const page = longer && longer.from === first.value ? longer.page : first.value;
   const extend = async (items: Item[], after: string): Promise<void> => {
-    const next = await filledPage(after);
+    const next = await filledPage(ask, size, after);
     setLonger({ from: first.value, page: { items: [...items, ...next.items], cursor: next.cursor } });
   };
   const cursor = page?.cursor;

@@ -1,22 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { Action } from "../page/action.tsx";
+import { Action, type ActionProps } from "../page/action.tsx";
 
 /** What one control does now. A game works out all of its own in one place, and both buttons and keys follow that. */
-export interface Control {
+export interface Control extends Omit<ActionProps, "look"> {
   /** A button whose meaning changes is replaced, so that neither the focus nor a press that has begun carries over. */
   meaning: string;
-  label: string;
-  /** A second line, such as the amount at stake. */
-  detail?: string | undefined;
-  /** As `aria-keyshortcuts` names them. */
-  keys?: string;
-  /** Counts every click of a quick series. Otherwise a double click is one press. */
-  repeats?: boolean;
-  /** Absent while it can do nothing. */
-  onPress?: (() => void) | false | undefined;
-  /** Says why it does nothing, where the screen does not. */
-  onRefused?: (() => void) | false | undefined;
 }
 
 export function ControlButton({ control, look = "button" }: { control: Control; look?: string }): JSX.Element {

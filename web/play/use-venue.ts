@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Watch, WatchListener } from "../../client/index.ts";
-import { CroupierError, type Wallet } from "../../client/index.ts";
+import { CroupierError, type Wallet, type Watch, type WatchListener } from "../../client/index.ts";
 import { isConnectionFault } from "./explain.ts";
 import type { AnyRound } from "./game.ts";
 import { useSession } from "./session.ts";
@@ -29,8 +28,6 @@ export interface Venue<State> {
    * sent before it, unless it is `queued` since none of that can change what it stakes.
    */
   decision(command: Command<State>, options?: { queued: true }): Press;
-  /** For what the page does by itself. */
-  send(command: Command<State>): void;
   /** Whether the server may know of something that the state does not show. */
   isInDoubt(): boolean;
   /** Resolves once every command so far has been answered or given up. */
@@ -167,7 +164,6 @@ export function useVenue<State extends { lastRound: AnyRound | null }>(
         () => takesInput() && (options?.queued || now.waiting === 0),
         () => enqueue(command, true),
       ),
-    send: (command) => enqueue(command, false),
     isInDoubt: () => now.waiting > 0 || now.screen !== "true",
     drained: () => now.tail,
   };

@@ -1,6 +1,7 @@
 import { casinoLink, isWebLink } from "../../domain/casino-link.ts";
 import { acceptTokenLinks } from "../page/address.ts";
 import { stored } from "../page/storage.ts";
+import { isFramed } from "./frame.ts";
 
 /** What a casino's link says. */
 export interface Launch {
@@ -22,7 +23,7 @@ const launchedHere = stored("localStorage", "launched");
 /** Anyone can write a fragment, so the server's check is made again. Only a casino's page can follow an app's link or a path. */
 function usableLink(given: string | null): string | null {
   const link = casinoLink(given);
-  return link && (isWebLink(link) || parent !== window) ? link : null;
+  return link && (isWebLink(link) || isFramed()) ? link : null;
 }
 
 export function acceptLaunch(): Launch | null {
@@ -46,4 +47,4 @@ export function acceptLaunch(): Launch | null {
 }
 
 /** Whether someone without a link may think that they are signed in: a frame without storage loses it on a reload. */
-export const mayBeCasinoPlayer = (): boolean => launchedHere.get() !== null || parent !== window;
+export const mayBeCasinoPlayer = (): boolean => launchedHere.get() !== null || isFramed();

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Currency, PlatformStatement } from "../../../client/index.ts";
 import { usePlace } from "../../page/address.ts";
 import { Input } from "../../page/field.tsx";
-import { saveText } from "../../page/save.ts";
+import { saveCsv } from "../../page/save.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
 import { Task } from "../../page/task.tsx";
 import { figuresIn, GameName, Typed } from "../parts/cells.tsx";
@@ -50,9 +50,8 @@ export function Statement({ platform }: { platform: string }): JSX.Element {
   const { staff } = useStaff();
   const asked = { month: usePlace().query.month };
   const answer = useFresh(() => staff.platformStatement(platform, asked), [platform, asked]);
-  // Without the mark at the start, a spreadsheet takes UTF-8 for a local code page.
   const save = async (month: string): Promise<void> =>
-    saveText(`statement-${platform}-${month}.csv`, `\uFEFF${await staff.platformStatementCsv(platform, { month })}`);
+    saveCsv(`statement-${platform}-${month}.csv`, await staff.platformStatementCsv(platform, { month }));
   return (
     <>
       <Filter label="Show">

@@ -2,24 +2,11 @@ import type { JSX } from "preact";
 import type { Page } from "../../../client/index.ts";
 import { linkWith, usePlace } from "../../page/address.ts";
 import { type Column, Sheet } from "../../page/sheet.tsx";
+import { type Ask, filledPage } from "../../page/use-answer.ts";
 import { Empty, Shown } from "./panel.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 const PAGE_SIZE = 25;
-const MOST_READS = 10;
-
-type Ask<Item> = (page: { cursor: string | undefined; limit: number }) => Promise<Page<Item>>;
-
-/** The API's pages can be short, or empty, without being the last. */
-export async function filledPage<Item>(ask: Ask<Item>, size: number, start?: string): Promise<Page<Item>> {
-  const page = await ask({ cursor: start, limit: size });
-  for (let reads = 1; page.cursor && page.items.length < size && reads < MOST_READS; reads++) {
-    const next = await ask({ cursor: page.cursor, limit: size - page.items.length });
-    page.items.push(...next.items);
-    page.cursor = next.cursor;
-  }
-  return page;
-}
 
 interface Props<Item> {
   /** In the plural. */

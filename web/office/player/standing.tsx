@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { linkTo } from "../../page/address.ts";
+import { filledPage } from "../../page/use-answer.ts";
 import { whoOf } from "../events/columns.tsx";
 import { Typed } from "../parts/cells.tsx";
 import { PLAY_MONEY } from "../parts/format.ts";
-import { filledPage } from "../parts/paged.tsx";
 import { useStaff } from "../parts/staff.ts";
 import { zonedTime } from "../parts/time.ts";
 import { LIVE_MS, useFresh } from "../parts/use-fresh.ts";

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { DailyReport, ReportName, ReportQuery, RtpReport } from "../../../client/index.ts";
 import { linkWith, type Query, usePlace } from "../../page/address.ts";
 import { Input } from "../../page/field.tsx";
-import { saveText } from "../../page/save.ts";
+import { saveCsv } from "../../page/save.ts";
 import { Task } from "../../page/task.tsx";
 import { CurrencyField, Filter, PlatformField } from "../parts/filter.tsx";
 import { titled } from "../parts/format.ts";
@@ -40,8 +40,7 @@ function Paper<Report extends Heading>({ name, asked, read, View }: Props<Report
   async function save({ from, to }: Heading): Promise<void> {
     const { currency, platform } = asked;
     const stem = [name, "report", currency, platform, from, "to", to].filter(Boolean).join("-");
-    // Without the mark at the start, a spreadsheet takes UTF-8 for a local code page.
-    saveText(`${stem}.csv`, `\uFEFF${await staff.reportCsv(name, { currency, platform, from, to })}`);
+    saveCsv(`${stem}.csv`, await staff.reportCsv(name, { currency, platform, from, to }));
   }
   return (
     <Shown of={answer}>

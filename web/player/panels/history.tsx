@@ -4,14 +4,16 @@ import type { Round } from "../../../client/index.ts";
 import { netOwed } from "../../../domain/owed.ts";
 import { Action } from "../../page/action.tsx";
 import { Dialog } from "../../page/dialog.tsx";
-import { Listing } from "../../page/listing.tsx";
 import { Loading } from "../../page/problem.tsx";
-import { type Column, Facts } from "../../page/sheet.tsx";
+import { type Column, Facts, Sheet } from "../../page/sheet.tsx";
+import { Outcome } from "../../page/task.tsx";
 import { useAnswer, useList } from "../../page/use-answer.ts";
 import { useGames } from "../../play/game.ts";
 import { useSession } from "../../play/session.ts";
 import { useI18n } from "../../words/i18n.ts";
 import { moneyOf, RoundRecord } from "./round-record.tsx";
+
+const PAGE_SIZE = 20;
 
 function OneRound({ id, checkFirst }: { id: string; checkFirst: boolean }): JSX.Element {
   const { player, wallet } = useSession();
@@ -24,7 +26,7 @@ function RoundList({ onOpen }: { onOpen(id: string, row: HTMLElement): void }): 
   const { say, money, time } = useI18n();
   const { player, wallet } = useSession();
   const games = useGames();
-  const list = useList((cursor) => player.rounds({ cursor, limit: 20 }), [wallet.owed?.length]);
+  const list = useList(player.rounds, PAGE_SIZE, [wallet.owed?.length]);
   const columns: Column<Round>[] = [
     {
       name: say("history.time"),
@@ -46,14 +48,14 @@ function RoundList({ onOpen }: { onOpen(id: string, row: HTMLElement): void }): 
       },
     },
   ];
+  if (!list.items) return <Loading error={list.error} />;
   return (
-    <Listing
-      what={say("history.all")}
-      list={list}
-      columns={columns}
-      none={say("history.empty")}
-      more={say("shell.more")}
-    />
+    <>
+      {list.items.length > 0 && <Sheet label={say("history.all")} columns={columns} rows={list.items} />}
+      {list.items.length === 0 && !list.more && <p class="muted">{say("history.empty")}</p>}
+      {list.more && <Action label={say("shell.more")} onPress={list.more} />}
+      <Outcome of={list} />
+    </>
   );
 }
 
