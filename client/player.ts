@@ -1,8 +1,8 @@
 import { type CommandOptions, type ConnectionOptions, connect, path } from "./connection.ts";
 import { type DeucesWildClient, deucesWildClient } from "./games/deuces-wild.ts";
+import type { HideSeeds } from "./games/holdem-bonus/hide-seeds.ts";
 import { type HoldemClient, holdemClient } from "./games/holdem-bonus.ts";
 import { type AnyGame, type GameClient, gameClient, type UntypedGame } from "./games/packaged.ts";
-import type { HideSeeds } from "./seeding.ts";
 import { type ChooseSeed, randomSeeds } from "./seeding.ts";
 import type * as Api from "./shapes.ts";
 import { watcher } from "./watch.ts";

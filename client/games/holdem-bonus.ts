@@ -3,10 +3,11 @@ import type { Change } from "../../functions/features/push/messages.ts";
 import type { HoldemAnswer } from "../../functions/games/holdem-bonus/routes.ts";
 import { type CommandOptions, type Connection, path } from "../connection.ts";
 import { openRound, roundsAfter, versionOfRound } from "../latest-rounds.ts";
-import { type ChooseSeed, type HideSeeds, hashSeed, seeded } from "../seeding.ts";
+import { type ChooseSeed, seeded } from "../seeding.ts";
 import type { HoldemRound, Page, PageQuery, Table, TableScene, Wallet } from "../shapes.ts";
 import type { Subject, Watch, Watcher, WatchListener } from "../watch.ts";
-import { revealer } from "./holdem-bonus/hidden-seeds.ts";
+import { type HideSeeds, hashSeed } from "./holdem-bonus/hide-seeds.ts";
+import { revealer } from "./holdem-bonus/revealer.ts";
 
 export type TableUpdate = TableScene & { wallet: Wallet };
 

@@ -1,9 +1,10 @@
 import type { HoldemAnswer } from "../../../functions/games/holdem-bonus/routes.ts";
 import { type Connection, path } from "../../connection.ts";
 import { remember } from "../../recent.ts";
-import { type ChooseSeed, type HideSeeds, hashSeed } from "../../seeding.ts";
+import type { ChooseSeed } from "../../seeding.ts";
 import type { HoldemRound, TableScene } from "../../shapes.ts";
 import type { Watch, WatchListener } from "../../watch.ts";
+import { type HideSeeds, hashSeed } from "./hide-seeds.ts";
 
 export interface Revealer {
   /** Reveals the seed if a command's answer says that it is due. With no watch to bring the cards, it waits for the reveal's answer. */
