@@ -1,5 +1,7 @@
 import { DeleteCommand } from "@aws-sdk/lib-dynamodb";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { isDue } from "../../domain/account/delivery.ts";
+import { revised } from "../../functions/features/wallets/deliver.ts";
 import { holdPending, workOutbox } from "../../functions/features/wallets/worker.ts";
 import { intercept } from "../books/reading.ts";
 import { caller, key, verdict } from "../support/callers.ts";
@@ -186,6 +188,12 @@ describe("a rollback that has overtaken its bet", () => {
     await player.tryPost(...DEAL);
     await secondsOfCalls([365 * 86_400, -365 * 86_400, 2, 60]);
     expect([kinds().length, await casino.waiting("pending")]).toEqual([5, []]);
+  });
+
+  it("stays due if a wrong clock dated it, and a worker that has changed it stops before sending", () => {
+    const [now, ahead] = [casino.clock.now, casino.clock.now + 365 * 86_400_000];
+    const dated = { nextAt: ahead, updatedAt: ahead, revision: 0 };
+    expect(isDue(revised(dated, { closedRound: true }, now), now)).toBe(true);
   });
 
   it("undoes a bet that the casino books late", async () => {

@@ -4,6 +4,7 @@ import {
   balanceIn,
   doubtAbout,
   fateOfUnusedBet,
+  isDue,
   isOver,
   type Progress,
   STUCK,
@@ -27,6 +28,8 @@ import { reach } from "./wallet.ts";
 
 export const revised = (delivery: StoredDelivery, progress: Progress, now: number): StoredDelivery => ({
   ...delivery,
+  // Once `updatedAt` is new, nothing would show that a wrong clock has put it off.
+  ...(isDue(delivery, now) && { nextAt: Math.min(Number(delivery.nextAt), now) }),
   ...progress,
   updatedAt: now,
   revision: delivery.revision + 1,
