@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -10,7 +10,7 @@ import { restoreLog } from "../../functions/features/log/restore.ts";
 import { rebuild } from "../../functions/features/reports/projector/rebuild.ts";
 import { collect, scan } from "../../functions/store/database.ts";
 import { put, rehashedItem, remove, streamOf } from "../audit/tampering.ts";
-import { daily, exported } from "../books/reading.ts";
+import { daily, exported, intercept } from "../books/reading.ts";
 import { memoryLog } from "../simulation/log-files.ts";
 import { startBackend } from "../support/backend.ts";
 import { croupier } from "../support/cli.ts";
@@ -197,6 +197,32 @@ describe("after a restore", () => {
     await expect(restoreLog(failing)).rejects.toThrow("EMFILE");
     expect([before.length > 0, await entriesOf(backend)]).toEqual([true, before]);
   });
+
+  it.each(["first", "second"])(
+    "of a data folder that was copied during its %s batch, the log goes on",
+    async (batch) => {
+      const { backend, player } = await started();
+      const [log, copy] = ["log", "copy"].map((name) => join(backend.folder, name));
+      if (batch === "second") await backend.jobs.projector();
+      mkdirSync(log, { recursive: true });
+      cpSync(log, copy, { recursive: true });
+      await playDeucesWild(player);
+      let restore;
+      const stop = intercept(backend.db, async (_command, input, send) => {
+        if (input.TransactItems?.[0].Put?.Item.pk === "log#head") restore ??= await backUp(backend);
+        return send();
+      });
+      await backend.jobs.projector().finally(stop);
+      await restore();
+      rmSync(log, { recursive: true });
+      cpSync(copy, log, { recursive: true });
+
+      expect(await restoreLog(backend.runtime)).toMatchObject({ newOrigin: true });
+      const { items } = await wholeFeed(await backend.another({}));
+      expect(items.filter(({ type }) => type === "round.settled")).toHaveLength(2);
+      expect(await differences(backend)).toEqual([]);
+    },
+  );
 
   it.each([true, false])("of a data folder (with its log: %s), a new origin starts", async (withLog) => {
     const { backend, player } = await started();

@@ -1,7 +1,7 @@
 import pMap from "p-map";
 import { CALLS_AT_ONCE, getItems, writeAll } from "../../store/batch.ts";
 import { anyOf } from "../../store/conditions.ts";
-import type { Database, Item } from "../../store/database.ts";
+import { type Database, type Item, scan } from "../../store/database.ts";
 import { stateKeys } from "../../store/scans.ts";
 import { deleteRecord, putRecord, type Write, writeAlone } from "../../store/transaction.ts";
 
@@ -46,6 +46,13 @@ export async function writeLogged(db: Database, batch: readonly Logged[]): Promi
   );
   if (db.unmetered || batch.length > LARGE_BATCH) await writeAll(db, puts, CALLS_AT_ONCE);
   else await pMap(puts, (put) => writeAlone(db, put), { concurrency: PUTS_AT_ONCE });
+}
+
+export async function isLoggedFrom(db: Database, size: number): Promise<boolean> {
+  for await (const { pk, index } of scan<Logged & { pk: string }>(db, "state")) {
+    if (pk.startsWith(PREFIX) && index >= size) return true;
+  }
+  return false;
 }
 
 export async function forgetLogged(db: Database): Promise<void> {

@@ -16,8 +16,8 @@ import { type LogFiles, PUBLIC_FOLDER, tilesIn } from "../../store/log-files.ts"
 import { FIRST_CURSORS } from "./cursors.ts";
 import { ENTRIES_AT_ONCE, ENTRIES_FOLDER, type Entry, entriesBack, readEntries } from "./entries.ts";
 import { beginningOf, type LogHead, readLogHead, replaceLogHead } from "./head.ts";
-import { forgetLogged, type Logged, readLogged, writeLogged } from "./logged-streams.ts";
-import { BATCHES_FOLDER, finishedHead, hasTilesOf } from "./publish.ts";
+import { forgetLogged, isLoggedFrom, type Logged, readLogged, writeLogged } from "./logged-streams.ts";
+import { BATCHES_FOLDER, finishedHead, hasTilesOf, unfinishedFrom } from "./publish.ts";
 import { newOrigin, originOf, signerOf } from "./signer.ts";
 
 /** A restore loses the log's end. Once this many entries in a row have their commits, the search has passed it. */
@@ -68,11 +68,18 @@ export function lostIn(ofHouse: readonly Commit[], head: LogHead): (index: numbe
 export const namedAsLost = async (db: Database, head: LogHead): Promise<(index: number) => boolean> =>
   lostIn(await readRestoreNotes(db), head);
 
+/** A folder that is copied while it is served can have tables that are halfway through a batch whose file it lacks. */
+async function lacksBatch(runtime: Runtime, head: LogHead | undefined): Promise<boolean> {
+  let size = head?.size ?? 0;
+  for await (const entries of unfinishedFrom(logStorageOf(runtime).files, size)) size += entries.length;
+  return isLoggedFrom(runtime.db, size);
+}
+
 /** Goes on from the entries that the backup has or, if their files are not all there, starts from nothing. */
-async function startNewOrigin(runtime: Runtime, head: LogHead | undefined): Promise<void> {
+async function startNewOrigin(runtime: Runtime, head: LogHead | undefined, isTorn: boolean): Promise<void> {
   const { files, secret } = logStorageOf(runtime);
   const signer = signerOf(await secret(), newOrigin(runtime));
-  const whole = head && (await hasLastEntry(files, head)) && (await hasTilesOf(tilesIn(files), head));
+  const whole = head && !isTorn && (await hasLastEntry(files, head)) && (await hasTilesOf(tilesIn(files), head));
   if (!whole) {
     for (const folder of [PUBLIC_FOLDER, ENTRIES_FOLDER, BATCHES_FOLDER]) await files.removeFolder(folder);
     await forgetLogged(runtime.db);
@@ -121,8 +128,10 @@ export async function restoreLog(runtime: Runtime, { again = false } = {}): Prom
   const restored = await readLogHead(runtime.db);
   // A backup from before the log began would otherwise begin it again under the configured origin.
   const mayBeKnown = restored !== undefined || runtime.config.logOrigin !== undefined;
-  const renewed = mayBeKnown && !again && logStorageOf(runtime).restoredWithTables;
-  if (renewed) await startNewOrigin(runtime, restored);
+  const mayRenew = !again && logStorageOf(runtime).restoredWithTables;
+  const isTorn = mayRenew && (await lacksBatch(runtime, restored));
+  const renewed = isTorn || (mayRenew && mayBeKnown);
+  if (renewed) await startNewOrigin(runtime, restored, isTorn);
   const head = await finishedHead(runtime);
   if (!head) return { origin: null, newOrigin: false, lostEntries: 0 };
 
