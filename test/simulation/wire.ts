@@ -5,8 +5,9 @@ function readable(name, value) {
   if (name === "TableName") return value.split("-")[0];
   if (name === "RequestItems") return Object.values(value);
   if (value?.type === "Buffer") return Buffer.from(value.data).toString("hex");
-  // The engine returns an item's attributes in any order, and an item may be written again as it was read.
-  return name === "Item" ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  // The engine returns an item's attributes in any order, and an item or a key may be sent back as it was read.
+  if (name !== "Item" && name !== "ExclusiveStartKey") return value;
+  return value && Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 const describe = (input) => JSON.stringify(input, readable);
