@@ -33,6 +33,7 @@ export function Rules({ shared = false }: { shared?: boolean }): JSX.Element | n
       keys={KEYS}
     >
       {shared && <p>{say("holdem.rules.shared")}</p>}
+      {shared && <p>{say("holdem.rules.returned")}</p>}
       <div>
         <BonusTable odds={holdemRules(offer.rulesVersion).bonusOdds} />
       </div>

@@ -409,6 +409,8 @@ export default {
   "holdem.rules.ofStaked": "Von allen Haupteinsätzen",
   "holdem.rules.shared":
     "An offenen Tischen wird reihum und auf Zeit entschieden. Läuft sie ab, gibt das System, passt am Flop oder schiebt.",
+  "holdem.rules.returned":
+    "Ein zurückgehaltener Seed bricht die Runde ab, und alle Einsätze gehen zurück. Passt das System für Sie, weil Ihr Casino auf Ihren Flop-Einsatz nicht geantwortet hat, erhalten Sie Ihr Ante zurück, einmal in 24 Stunden.",
   "holdem.rules.abandoned":
     "Wenn Sie gehen, wartet Ihre Hand. Am eigenen Tisch beendet das System sie nach Ablauf der Frist ({time}): Es passt am Flop und schiebt danach.",
 

@@ -396,6 +396,8 @@ export default {
   "holdem.rules.ofStaked": "Of all main bets",
   "holdem.rules.shared":
     "At a shared table seats act in turn, against a clock. When it runs out, the system deals, folds at the flop or checks.",
+  "holdem.rules.returned":
+    "A withheld seed cancels the round, and every stake goes back. If the clock folds you because your casino left your flop bet unanswered, your ante goes back, once in 24 hours.",
   "holdem.rules.abandoned":
     "If you leave, your hand waits for you. At your own table the system finishes it after {time}: it folds at the flop, and checks later.",
 

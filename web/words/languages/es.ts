@@ -398,6 +398,8 @@ export default {
   "holdem.rules.ofStaked": "Sobre las apuestas principales",
   "holdem.rules.shared":
     "En una mesa común se juega por turnos y con reloj. Si se agota, el sistema reparte, se retira en el flop o pasa.",
+  "holdem.rules.returned":
+    "Una semilla no revelada cancela la ronda, y se devuelven todas las apuestas. Si el sistema te retira porque tu casino no respondió a tu apuesta del flop, se te devuelve el ante, una vez cada 24 horas.",
   "holdem.rules.abandoned":
     "Si te vas, tu mano te espera. En tu mesa el sistema la termina tras {time}: se retira en el flop y después pasa.",
 

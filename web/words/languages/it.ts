@@ -396,6 +396,8 @@ export default {
   "holdem.rules.ofStaked": "Su tutte le puntate base",
   "holdem.rules.shared":
     "Ai tavoli condivisi si gioca a turno e a tempo. Allo scadere il sistema distribuisce, lascia al flop o passa.",
+  "holdem.rules.returned":
+    "Un seed non rivelato annulla la mano, e tutte le puntate vengono restituite. Se il sistema lascia per te perché il tuo casinò non ha risposto alla puntata al flop, l’ante ti viene restituito, una volta ogni 24 ore.",
   "holdem.rules.abandoned":
     "Se esci, la mano ti aspetta. Al tuo tavolo il sistema la conclude dopo {time}: lascia al flop, poi passa.",
 

@@ -400,6 +400,8 @@ export default {
   "holdem.rules.ofStaked": "Sobre todas as apostas principais",
   "holdem.rules.shared":
     "Em uma mesa coletiva, cada lugar joga na sua vez, contra o relógio. Quando o tempo acaba, o sistema distribui, desiste no flop ou passa.",
+  "holdem.rules.returned":
+    "Uma semente não revelada cancela a rodada, e todas as apostas são devolvidas. Se o sistema desistir por você porque seu cassino não respondeu à sua aposta no flop, seu ante é devolvido, uma vez a cada 24 horas.",
   "holdem.rules.abandoned":
     "Se você sair, sua mão espera por você. Na sua própria mesa, o sistema a conclui após {time}: desiste no flop e passa depois.",
 
