@@ -9,6 +9,7 @@ import { build } from "esbuild";
 import { verifyManifest } from "../cli/books/verify-manifest.ts";
 import { type Day, endOfDay, startOfDay } from "../domain/calendar.ts";
 import { fileKey } from "../functions/features/exports/storage.ts";
+import { REQUIRE } from "../infra/bundle.ts";
 import { startBackend } from "../test/support/backend.ts";
 import { loadRecord } from "./export-record.ts";
 import type { Assignment, Measured } from "./export-worker.ts";
@@ -33,7 +34,7 @@ async function bundleWorker(folder: string): Promise<string> {
     format: "esm",
     platform: "node",
     mainFields: ["module", "main"],
-    banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+    banner: { js: REQUIRE },
   });
   return outfile;
 }

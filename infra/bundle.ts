@@ -8,7 +8,7 @@ export const HANDLER = "index.handler";
 const INDEX = "index.mjs";
 
 /** CommonJS dependencies call `require` for Node's own modules, and an ES module has none. */
-const REQUIRE = 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);';
+export const REQUIRE = 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);';
 
 const OPTIONS = {
   outExtension: { ".js": ".mjs" },
