@@ -1,6 +1,7 @@
 import type { LocalKeys } from "../cli/local/data-folder.ts";
 import { exportFiles } from "../cli/local/export-files.ts";
 import { localDatabase } from "../cli/local/local-database.ts";
+import { BUILT_IN_GAMES } from "../domain/games/built-in.ts";
 import { realWorld } from "../functions/core/runtime.ts";
 import { runExports } from "../functions/features/exports/worker.ts";
 import { parseConfig } from "../functions/setup.ts";
@@ -24,6 +25,7 @@ const runtime = {
   ...realWorld,
   db: localDatabase(endpoint),
   config: parseConfig({}),
+  games: BUILT_IN_GAMES,
   logger: new console.Console(process.stderr),
   sealingKeys: noKeys,
   sessionKeys: noKeys,
@@ -34,7 +36,8 @@ const runtime = {
 for (let turns = 1; ; turns++) {
   const stopAt = performance.now() + turnMs;
   const { done, failed } = await runExports(runtime, () => performance.now() > stopAt);
-  if (done.length + failed.length === 0) continue;
+  if (failed.length > 0) throw new Error("The export failed");
+  if (done.length === 0) continue;
   console.log(JSON.stringify({ turns, peakBytes: process.resourceUsage().maxRSS * 1024 } satisfies Measured));
   break;
 }
