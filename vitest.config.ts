@@ -9,7 +9,13 @@ const ISOLATED = [
   "test/platforms/public-fetch.test.ts",
 ];
 
-const shared = { env: { AWS_EC2_METADATA_DISABLED: "true" }, testTimeout: 120_000, hookTimeout: 120_000 };
+const shared = {
+  // Every core has a worker, so more threads in the collector or the engine only add work. The SDK makes much garbage.
+  execArgv: ["--single-threaded-gc", "--min-semi-space-size=64", "--max-semi-space-size=64"],
+  env: { TOKIO_WORKER_THREADS: "1", AWS_EC2_METADATA_DISABLED: "true" },
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+};
 
 export default defineConfig({
   test: {
