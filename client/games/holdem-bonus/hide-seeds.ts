@@ -1,3 +1,4 @@
+import { toHex } from "../../hex.ts";
 import type { HoldemRound } from "../../shapes.ts";
 
 /** With these, a shared table gets only a seed's hash until betting has closed. */
@@ -13,5 +14,5 @@ export interface HideSeeds {
 export async function hashSeed({ hash }: HideSeeds, seed: string): Promise<string> {
   if (hash) return hash(seed);
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(seed));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return toHex(new Uint8Array(digest));
 }

@@ -32,6 +32,7 @@ export function revealer({ post }: Connection, chooseSeed: ChooseSeed, hiding: H
     const clientSeed = chosenFor(round.fairness.commitment);
     // Another device has made the bet, or the server shows a hash that is not ours.
     if (clientSeed === undefined || (await hashSeed(hiding, clientSeed)) !== ownHashIn(round)) return null;
+    // Asked only now, since another scene may have come during the hashing.
     if (sent.has(round.id)) return null;
     keep(round);
     remember(sent, round.id, true);
