@@ -66,14 +66,7 @@ export async function startWatch(runtime: Runtime, sockets: Sockets, watch: Watc
   const held = new Map((await watchersOf(db, topic, playerId)).map((watcher) => [watcher.sk, watcher]));
   const places = Array.from({ length: MOST_CONNECTIONS }, (_, place) => placeKey(playerId, place));
   const take = (sk: string): Promise<boolean> =>
-    putWatcher(db, topic, {
-      sk,
-      connectionId,
-      path,
-      expires: Math.floor(expiresAt / 1000),
-      ...(viewer && { viewer }),
-      ...(platform && { platform }),
-    });
+    putWatcher(db, topic, { sk, connectionId, path, expires: Math.floor(expiresAt / 1000), viewer, platform });
 
   const own = places.filter((sk) => held.get(sk)?.connectionId === connectionId);
   for (const sk of [...own, ...places.filter((sk) => !held.has(sk))]) if (await take(sk)) return null;
