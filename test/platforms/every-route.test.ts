@@ -1,7 +1,7 @@
 // Walks the OpenAPI document as the staff of `acme`. A route is closed to them, or shows nothing of anyone else.
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { EXPORT_KINDS } from "../../domain/books/export-terms.ts";
-import { NO_SUCH_PLATFORM } from "../../functions/features/wallets/index.ts";
+import { NO_SUCH_PLATFORM } from "../../functions/core/http/scope.ts";
 import { verdict } from "../support/callers.ts";
 import { playDeucesWild } from "../support/rounds.ts";
 import { busyPlayer, REASON, startTwoCasinos } from "./two-casinos.ts";

@@ -16,7 +16,7 @@ export type Scope = readonly string[] | null;
  */
 export type Scoping = "by-platform" | "by-player" | "by-handler" | "same-for-all";
 
-const NO_SUCH_PLATFORM = refuse("not-found", "There is no such platform.");
+export const NO_SUCH_PLATFORM = refuse("not-found", "There is no such platform.");
 export const NO_SUCH_PLAYER = refuse(
   "not-found",
   "Your casino has no such player. A player's id is `<platform>:<user>`.",

@@ -2,11 +2,12 @@ import { type PlatformEvent, type PlatformState, platformAggregate } from "../..
 import { isRefusal, type Refusal } from "../../../domain/refusal.ts";
 import { execute, type Sender } from "../../core/commands/execute.ts";
 import type { UnitOfWork } from "../../core/commands/unit-of-work.ts";
+import { NO_SUCH_PLATFORM } from "../../core/http/scope.ts";
 import { decryptSecret, encryptSecret } from "../../core/keys/sealing.ts";
 import { putEntry, refreshRegistry, renewMark } from "../../core/registry.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { sourceOf } from "../../core/settings.ts";
-import { NO_SUCH_PLATFORM, secretBinding } from "../wallets/index.ts";
+import { secretBinding } from "../wallets/index.ts";
 import { type PlatformAnswer, platformAnswerOf } from "./view.ts";
 
 type Decide = (state: PlatformState, unit: UnitOfWork) => Promise<PlatformEvent[] | Refusal>;

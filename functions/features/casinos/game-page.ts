@@ -2,8 +2,9 @@ import * as z from "zod";
 import { present } from "../../../domain/invariant.ts";
 import { gamePagePolicy } from "../../core/http/page-headers.ts";
 import { raw, route } from "../../core/http/route.ts";
+import { NO_SUCH_PLATFORM } from "../../core/http/scope.ts";
 import { platformsOf, settingsFor } from "../../core/settings.ts";
-import { byPlatform, NO_SUCH_PLATFORM } from "../wallets/index.ts";
+import { byPlatform } from "../wallets/index.ts";
 
 /** Only a header can say who may frame a page, and the static site's headers are fixed when it is deployed. */
 export const gamePageRoute = route({

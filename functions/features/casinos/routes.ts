@@ -1,11 +1,11 @@
 import { isRefusal, type Refusal, refuseField } from "../../../domain/refusal.ts";
 import { type Route, route, underTopic } from "../../core/http/route.ts";
+import { NO_SUCH_PLATFORM } from "../../core/http/scope.ts";
 import { platformsOf } from "../../core/settings.ts";
 import {
   byPlatform,
   checkSignsWithKeys,
   type InboundCall,
-  NO_SUCH_PLATFORM,
   PROTOCOLS,
   type Protocol,
   publicKeysAnswer,

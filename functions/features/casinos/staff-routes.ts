@@ -6,11 +6,12 @@ import { reason } from "../../core/http/account-fields.ts";
 import { listOf, pageFields } from "../../core/http/lists.ts";
 import { PLATFORM_ROLES, ROLES } from "../../core/http/roles.ts";
 import { type Route, route, staffSender, underTopic } from "../../core/http/route.ts";
+import { NO_SUCH_PLATFORM } from "../../core/http/scope.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
 import { loadStream } from "../../store/streams.ts";
 import { launchUrl, openGuest } from "../cashier/index.ts";
-import { byPlatform, isPlatform, NO_SUCH_PLATFORM } from "../wallets/index.ts";
+import { byPlatform, isPlatform } from "../wallets/index.ts";
 import { exists, setSecret, setSuspended } from "./change.ts";
 import { configure } from "./configure.ts";
 import {

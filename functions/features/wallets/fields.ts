@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { isPlayerId, MAX_PLAYER_ID } from "../../../domain/player-id.ts";
 import { type Refusal, refuse, refuseField } from "../../../domain/refusal.ts";
+import { NO_SUCH_PLATFORM } from "../../core/http/scope.ts";
 import type { Runtime } from "../../core/runtime.ts";
 import { platformsOf } from "../../core/settings.ts";
 import { protocolNamed } from "./protocols.ts";
-
-export const NO_SUCH_PLATFORM = refuse("not-found", "There is no such platform.");
 
 export const byPlatform = z.object({ name: z.string() });
 export const publicKeysAnswer = z.object({

@@ -1,7 +1,7 @@
 export { askBalance, deliverOwed } from "./balance.ts";
 export { startTrial, type TestWallet, WrongAnswer } from "./cases/trial.ts";
 export { owedTo, owedToAll, withCasinoFunds, withOwed } from "./casino-funds.ts";
-export { byPlatform, checkSignsWithKeys, checkUser, isPlatform, NO_SUCH_PLATFORM, publicKeysAnswer } from "./fields.ts";
+export { byPlatform, checkSignsWithKeys, checkUser, isPlatform, publicKeysAnswer } from "./fields.ts";
 export { CasinoFunding } from "./funding.ts";
 export { wrongFieldIn } from "./inbound.ts";
 export { publicKeysOf } from "./keys.ts";
